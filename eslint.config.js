@@ -1,0 +1,86 @@
+import path from 'node:path';
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** A folder of src/ may import from folders of its own rank or a lower one. */
+const RANKS = {
+  model: 0,
+  rules: 1,
+  engine: 2,
+  analysis: 3,
+  formats: 3,
+  lessons: 3,
+  storage: 4,
+  worker: 5,
+  ui: 6,
+  cli: 6,
+};
+const SOURCE = path.join(import.meta.dirname, 'src');
+const layerOf = (file) => path.relative(SOURCE, file).split(path.sep)[0];
+
+const oneWayImports = {
+  create(context) {
+    const from = layerOf(context.filename);
+    const check = ({ source }) => {
+      if (typeof source?.value !== 'string' || !source.value.startsWith('.')) return;
+      const to = layerOf(path.resolve(path.dirname(context.filename), source.value));
+      if (RANKS[to] > RANKS[from])
+        context.report({ node: source, message: `Imports point one way: ${from} may not import ${to}.` });
+    };
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportAllDeclaration: check,
+      ExportNamedDeclaration: check,
+    };
+  },
+};
+
+export default defineConfig(
+  globalIgnores(['dist', 'dist-cli', 'test-results', 'playwright-report']),
+  js.configs.recommended,
+  ts.configs.recommended,
+  svelte.configs.recommended,
+  svelte.configs.prettier,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+    // The type check finds undefined names, and knows the DOM's types and a component's generics.
+    rules: { 'no-undef': 'off' },
+  },
+  {
+    files: ['src/**/*.{ts,svelte}'],
+    plugins: { grantlab: { rules: { 'one-way-imports': oneWayImports } } },
+    rules: {
+      'grantlab/one-way-imports': 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  {
+    files: ['src/{model,rules,engine,analysis,formats,lessons}/**/*.ts'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        'window',
+        'document',
+        'navigator',
+        'localStorage',
+        'process',
+        'Buffer',
+      ],
+      'no-restricted-imports': ['error', { patterns: ['node:*', 'svelte', 'svelte/*'] }],
+    },
+  },
+);
