@@ -1,0 +1,19 @@
+import type { Component } from 'svelte';
+
+/** Something the user can do, shown as a button, a menu item or a palette command. */
+export interface Action {
+  label: string;
+  icon?: Component;
+  /** Such as `mod+k` or `?`. `mod` is Ctrl, or ⌘ on a Mac. */
+  shortcut?: string;
+  danger?: boolean;
+  /** Marks the current choice among several. */
+  checked?: boolean;
+  /** Hides the action while it returns false. It may read reactive state. */
+  when?: () => boolean;
+  run: () => unknown;
+}
+
+export function available(actions: readonly Action[]): Action[] {
+  return actions.filter((action) => action.when?.() ?? true);
+}

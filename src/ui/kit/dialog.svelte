@@ -1,0 +1,92 @@
+<!-- @component A modal dialog, open for as long as it is mounted. With `onsubmit` its content is a form. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    size?: 'small' | 'medium' | 'large';
+    onclose: () => void;
+    onsubmit?: () => unknown;
+    children: Snippet;
+    footer?: Snippet;
+  }
+
+  const { title, size = 'medium', onclose, onsubmit, children, footer }: Props = $props();
+  const id = $props.id();
+
+  function show(dialog: HTMLDialogElement): () => void {
+    const opener = document.activeElement;
+    dialog.showModal();
+    // Unmounting skips the browser's own return of focus.
+    return () => {
+      dialog.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    onsubmit?.();
+  }
+</script>
+
+<dialog class={size} aria-labelledby={id} onclose={() => onclose()} {@attach show}>
+  <svelte:element this={onsubmit ? 'form' : 'div'} class="frame" onsubmit={submit}>
+    <h2 {id}>{title}</h2>
+    <div class="body stack">{@render children()}</div>
+    {#if footer}<div class="footer row">{@render footer()}</div>{/if}
+    <button type="button" class="ghost icon close" aria-label="Close" onclick={() => onclose()}><X /></button>
+  </svelte:element>
+</dialog>
+
+<style>
+  dialog {
+    width: 560px;
+    max-width: calc(100vw - 16px);
+    max-height: none;
+    margin: min(9vh, 88px) auto auto;
+    padding: 0;
+    border: 1px solid var(--border);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    color: var(--text);
+  }
+  dialog.small {
+    width: 420px;
+  }
+  dialog.large {
+    width: 920px;
+  }
+  dialog::backdrop {
+    background: #0b0e1480;
+  }
+  .frame {
+    display: flex;
+    flex-direction: column;
+    max-height: 84dvh;
+  }
+  h2 {
+    padding: var(--space-4) 52px var(--space-2) var(--space-5);
+    overflow-wrap: anywhere;
+  }
+  .body {
+    padding: var(--space-2) var(--space-5) var(--space-5);
+    overflow-y: auto;
+  }
+  .body > :global(*) {
+    flex-shrink: 0;
+  }
+  .footer {
+    justify-content: flex-end;
+    padding: var(--space-3) var(--space-5);
+    border-top: 1px solid var(--border);
+    background: var(--bg);
+  }
+  .close {
+    position: absolute;
+    top: var(--space-3);
+    right: var(--space-3);
+  }
+</style>

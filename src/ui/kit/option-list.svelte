@@ -1,0 +1,66 @@
+<!-- @component The list under a type-ahead field. Focus stays in the field, which handles the keys. -->
+<script lang="ts" generics="Value">
+  import type { Option } from './option';
+  import TypeIcon from './type-icon.svelte';
+
+  interface Props {
+    id: string;
+    label: string;
+    options: readonly Option<Value>[];
+    active: number;
+    onpick: (option: Option<Value>) => void;
+  }
+
+  const { id, label, options, active, onpick }: Props = $props();
+</script>
+
+<div {id} role="listbox" aria-label={label}>
+  {#each options as option, index (index)}
+    <!-- svelte-ignore a11y_click_events_have_key_events -->
+    <div
+      id="{id}-{index}"
+      role="option"
+      tabindex="-1"
+      aria-selected={index === active}
+      onmousedown={(event) => event.preventDefault()}
+      onclick={(event) => {
+        // Inside a <label> the click would go on to the field and open the list again.
+        event.preventDefault();
+        onpick(option);
+      }}
+      {@attach (row) => {
+        if (index === active) row.scrollIntoView({ block: 'nearest' });
+      }}
+    >
+      {#if option.type}<TypeIcon type={option.type} />{/if}
+      <bdi class="truncate">{option.label}</bdi>
+      {#if option.detail}<small class="muted truncate">{option.detail}</small>{/if}
+    </div>
+  {:else}
+    <div role="option" aria-selected="false" aria-disabled="true" class="muted">No match</div>
+  {/each}
+</div>
+
+<style>
+  [role='option'] {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    min-height: var(--control);
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    cursor: pointer;
+  }
+  [role='option']:hover {
+    background: var(--sunken);
+  }
+  [role='option'][aria-selected='true'] {
+    background: var(--accent-soft);
+  }
+  small {
+    flex-shrink: 100;
+    max-width: 320px;
+    margin-inline-start: auto;
+    padding-inline-start: var(--space-3);
+  }
+</style>

@@ -1,0 +1,28 @@
+export interface Option<Value = string> {
+  value: Value;
+  label: string;
+  /** Dimmed text after the label. */
+  detail?: string;
+  /** An entity type, for its icon. */
+  type?: string;
+}
+
+/** A fixed list, which is filtered by what is typed, or a search that does its own filtering. */
+export type OptionSource<Value> =
+  readonly Option<Value>[] | ((text: string) => readonly Option<Value>[] | Promise<readonly Option<Value>[]>);
+
+const fold = (text: string): string => text.toLowerCase().replaceAll(/[-_]/g, ' ');
+
+/** The options whose label holds every typed word: an exact match first, then those that start with the text. */
+export function filterOptions<Item extends { label: string }>(
+  options: readonly Item[],
+  text: string,
+): Item[] {
+  const typed = fold(text).trim();
+  const words = typed.split(' ');
+  const rank = ({ label }: Item): number =>
+    Number(fold(label) === typed) + Number(fold(label).startsWith(typed));
+  return options
+    .filter(({ label }) => words.every((word) => fold(label).includes(word)))
+    .sort((a, b) => rank(b) - rank(a));
+}

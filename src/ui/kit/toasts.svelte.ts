@@ -1,0 +1,39 @@
+import type { Action } from './action';
+
+export interface Toast {
+  message: string;
+  tone?: 'error';
+  action?: Action;
+}
+
+const SHOWN_AT_ONCE = 3;
+
+class Toasts {
+  list = $state.raw<Toast[]>([]);
+
+  dismiss(toast: Toast): void {
+    this.list = this.list.filter((other) => other !== toast);
+  }
+}
+
+export const toasts = new Toasts();
+
+/** A short message. One that offers an action or reports an error stays longer. */
+export function toast(message: string, options: Omit<Toast, 'message'> = {}): void {
+  const added = { message, ...options };
+  toasts.list = [...toasts.list.filter((other) => other.message !== message), added].slice(-SHOWN_AT_ONCE);
+  setTimeout(() => toasts.dismiss(added), options.action || options.tone ? 12_000 : 4_000);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs something that the user asked for, and tells them if it fails. */
+export async function attempt(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    toast(messageOf(error), { tone: 'error' });
+  }
+}

@@ -1,0 +1,58 @@
+export type Params = Readonly<Record<string, string | undefined>>;
+
+const DEFAULT_VIEW = 'ask';
+
+function parse(hash: string): { view: string; params: Params } {
+  const [, view, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
+  return { view: view || DEFAULT_VIEW, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+/** The fragment for a view, as in `#/ask?who=ana`. Parameters that are undefined or empty are left out. */
+export function hrefOf(view: string, params: Params = {}): string {
+  const given = Object.entries(params).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return `#/${view}${given.length > 0 ? '?' : ''}${new URLSearchParams(given).toString()}`;
+}
+
+/** The view and its parameters. They live in the URL fragment, so Back works and no server sees them. */
+class Address {
+  #hash = $state(location.hash);
+  #visited = $state.raw<Params>({});
+  readonly #parsed = $derived(parse(this.#hash));
+  readonly view = $derived(this.#parsed.view);
+  readonly params = $derived(this.#parsed.params);
+
+  constructor() {
+    addEventListener('hashchange', () => this.#follow());
+  }
+
+  /** Opens a view with exactly these parameters. */
+  go(view: string, params: Params = {}, { replace = false } = {}): void {
+    const href = hrefOf(view, params);
+    if (href === location.hash) return;
+    history[replace ? 'replaceState' : 'pushState'](null, '', href);
+    this.#follow();
+  }
+
+  /** Changes some parameters of the current view; undefined removes one. */
+  set(changes: Params, options?: { replace?: boolean }): void {
+    const { view, params } = parse(location.hash);
+    this.go(view, { ...params, ...changes }, options);
+  }
+
+  /** Where a view was left, so that returning to it keeps its question. */
+  lastHref(view: string): string {
+    return (view === this.view ? this.#hash : this.#visited[view]) || hrefOf(view);
+  }
+
+  /** Drops what other views remember, which names things of the scenario that was open. */
+  forget(): void {
+    this.#visited = {};
+  }
+
+  #follow(): void {
+    this.#visited = { ...this.#visited, [this.view]: this.#hash };
+    this.#hash = location.hash;
+  }
+}
+
+export const address = new Address();

@@ -1,0 +1,35 @@
+import type { Component } from 'svelte';
+import type { Action } from '../kit/action';
+
+export interface Subject {
+  id: number;
+  type: string;
+  name: string;
+  /** As the scenario format writes it: `table:sales.core.orders`. */
+  reference: string;
+  /** The name of the workspace or metastore that holds it. */
+  workspace?: string;
+  metastore?: string;
+}
+
+/**
+ * What a feature adds to the shell: the default export of `src/ui/FEATURE/contribution.ts`.
+ * These files are part of the first load, so they import their dialogs and logic lazily.
+ * Every action also appears in the command palette, and its shortcut works everywhere.
+ */
+export interface Contribution {
+  headerActions?: Action[];
+  scenarioActions?: Action[];
+  commands?: Action[];
+  inspectorActions?: (subject: Subject) => Action[];
+  /** Always mounted under the header; it draws nothing while it has nothing to say. */
+  banner?: Component;
+  /** Always mounted above the current view, in the centre pane. */
+  panel?: Component;
+  /** Marks beside the names of views, such as the number of failing checks. */
+  badges?: Record<string, Component>;
+  /** Keys that the feature handles itself, for the sheet of shortcuts. */
+  keys?: { group: string; shortcut: string; label: string }[];
+  /** Dropped files are offered in ascending `order` until a handler resolves to true. */
+  drop?: { order: number; handle: (files: File[]) => Promise<boolean> };
+}
