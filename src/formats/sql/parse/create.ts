@@ -1,0 +1,160 @@
+import { accessesOfQuery, findAccesses, tableAccess } from './access';
+import type { Cursor } from './cursor';
+import { findExempts, UNKNOWN_EXEMPTS } from './exempts';
+import { KINDS, parseName } from './names';
+import type { Body, Column, CreateStatement, Definition, Kind } from './syntax';
+import { isNamePart, keywords, type Token } from './tokens';
+
+const CONSTRAINTS = keywords('CONSTRAINT PRIMARY FOREIGN UNIQUE CHECK');
+const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES (');
+
+/** Reads what follows `CREATE [OR REPLACE]`. Clauses with no bearing on access are passed over. */
+export function parseCreate(cursor: Cursor, replace: boolean): CreateStatement {
+  const temporary = cursor.take('GLOBAL TEMPORARY', 'GLOBAL TEMP', 'TEMPORARY', 'TEMP', 'PRIVATE');
+  const definition: Definition = {};
+  const kind = parseCreatedKind(cursor, definition);
+  const keep = cursor.take('IF NOT EXISTS');
+  const name = parseName(cursor);
+  if (kind === 'function' || kind === 'procedure') parseRoutine(cursor, kind, definition);
+  else if (parseClauses(cursor, kind, definition) === 'metrics')
+    return {
+      is: 'create',
+      target: { kind: 'metricView', name },
+      existing: existing(),
+      temporary,
+      definition,
+    };
+  return { is: 'create', target: { kind, name }, existing: existing(), temporary, definition };
+
+  function existing(): CreateStatement['existing'] {
+    return replace ? 'replace' : keep ? 'keep' : 'fail';
+  }
+}
+
+function parseCreatedKind(cursor: Cursor, definition: Definition): Kind {
+  if (cursor.take('STREAMING TABLE', 'STREAMING LIVE TABLE')) {
+    definition.streaming = true;
+    return 'table';
+  }
+  const kind =
+    cursor.pick<Kind>({
+      'EXTERNAL TABLE': 'table',
+      'EXTERNAL VOLUME': 'volume',
+      'FOREIGN CATALOG': 'catalog',
+      'LIVE TABLE': 'materializedView',
+      'LIVE VIEW': 'view',
+      CREDENTIAL: 'storageCredential',
+    }) ?? cursor.pick(KINDS);
+  return kind && kind !== 'metastore' ? kind : cursor.fail('a kind of object, such as TABLE');
+}
+
+function parseClauses(cursor: Cursor, kind: Kind, definition: Definition): 'metrics' | undefined {
+  const isView = kind === 'view' || kind === 'metricView' || kind === 'materializedView';
+  let metrics = kind === 'metricView';
+  if (cursor.sees('(')) definition.columns = cursor.parenthesised(() => parseColumns(cursor));
+  while (!cursor.done) {
+    if (cursor.take('COMMENT')) definition.comment = cursor.string('a comment');
+    else if (cursor.take('MANAGED LOCATION')) definition.managedLocation = cursor.string('a path');
+    else if (cursor.take('LOCATION', 'URL')) definition.path = cursor.string('a path');
+    else if (cursor.take('WITH ( STORAGE CREDENTIAL', 'WITH ( CREDENTIAL')) {
+      definition.credential = parseName(cursor);
+      cursor.expect(')');
+    } else if (cursor.take('USING CONNECTION')) definition.connection = parseName(cursor);
+    else if (cursor.take('USING SHARE')) definition.share = parseName(cursor, 'provider.share');
+    else if (cursor.take('WITH ROW FILTER', 'ROW FILTER')) definition.rowFilter = parseName(cursor);
+    else if (cursor.take('WITH METRICS')) metrics = true;
+    else if (cursor.take('LIKE', 'CLONE'))
+      definition.body = { accesses: [tableAccess('select', parseName(cursor))] };
+    else if (cursor.take('AS')) definition.body = parseQueryOrMetrics(cursor) ?? definition.body;
+    else if (cursor.sees('SELECT')) definition.body = findAccesses(cursor.rest());
+    else if (cursor.peek()?.kind === 'symbol' && !cursor.sees('(') && kind !== 'table' && !isView)
+      cursor.fail('a clause');
+    else cursor.skip();
+  }
+  if (isView && !definition.body) cursor.fail('AS and a query');
+  if (kind === 'externalLocation' && definition.path === undefined) cursor.fail('URL and a path');
+  return metrics ? 'metrics' : undefined;
+}
+
+/** Undefined where AS starts no query, as in `STORED AS PARQUET` or `VERSION AS OF 3`. */
+export function parseQueryOrMetrics(cursor: Cursor): Body | undefined {
+  const first = cursor.peek() ?? cursor.fail('a query');
+  if (first.kind === 'body') return metricSources(cursor.next('a definition'));
+  return STARTS_QUERY.has(first.key) ? findAccesses(cursor.rest()) : undefined;
+}
+
+/** A metric view is YAML, in which each `source` is a table's name or a query. */
+function metricSources(yaml: Token): Body {
+  const bodies = [...yaml.text.matchAll(/^([ \t-]*)source:[ \t]*(.*)((?:\n\1[ \t]+\S.*)*)/gm)].map(
+    (match) => {
+      const text = `${match[2]?.replace(/^[|>][-+]?/, '')}${match[3]}`.trim().replace(/^(["'])(.*)\1$/, '$2');
+      return accessesOfQuery(/^\(?\s*(select|with)\s/i.test(text) ? text : `FROM ${text}`);
+    },
+  );
+  const span = { from: yaml.from, to: yaml.to };
+  return {
+    accesses: bodies
+      .flatMap((body) => body.accesses)
+      .map((access) =>
+        access.on === 'object'
+          ? { ...access, target: { ...access.target, name: { ...access.target.name, ...span } } }
+          : access,
+      ),
+    unread: bodies.length === 0 || bodies.some((body) => body.unread) ? span : undefined,
+  };
+}
+
+export function parseColumns(cursor: Cursor): Column[] {
+  return cursor.sees(')')
+    ? []
+    : cursor.list(() => parseColumn(cursor)).filter((column) => column !== undefined);
+}
+
+function parseColumn(cursor: Cursor): Column | undefined {
+  const isConstraint = CONSTRAINTS.has(cursor.key());
+  const name = cursor.identifier('a column').text;
+  let mask: Column['mask'];
+  // Commas inside STRUCT<…> and MAP<…> do not end the column.
+  let angles = 0;
+  while (!cursor.done && !cursor.sees(')') && (angles > 0 || !cursor.sees(','))) {
+    if (cursor.sees('<') && /^(STRUCT|MAP|ARRAY)$/.test(cursor.key(-1))) angles++;
+    else if (cursor.sees('>') && angles > 0) angles--;
+    if (angles === 0 && isNamePart(cursor.peek(1)) && cursor.take('MASK')) mask = parseName(cursor);
+    else cursor.skip();
+  }
+  return isConstraint ? undefined : { name, mask };
+}
+
+function parseRoutine(cursor: Cursor, kind: 'function' | 'procedure', definition: Definition): void {
+  const input = cursor.sees('(') && isNamePart(cursor.peek(1)) ? cursor.peek(1)?.text : undefined;
+  let returnsBoolean: boolean | undefined;
+  if (kind === 'function') definition.exempts = UNKNOWN_EXEMPTS;
+  while (!cursor.done) {
+    if (cursor.take('RETURNS')) returnsBoolean = cursor.sees('BOOLEAN');
+    else if (cursor.take('COMMENT')) definition.comment = cursor.string('a comment');
+    else if (cursor.take('SQL SECURITY'))
+      definition.security = cursor.take('DEFINER') ? 'definer' : 'invoker';
+    else if (cursor.take('RETURN')) {
+      const body = cursor.rest();
+      if (body.length === 0) cursor.fail('an expression');
+      definition.body = findAccesses(body);
+      definition.exempts =
+        returnsBoolean === undefined
+          ? exemptsOfUntyped(body, input)
+          : findExempts(body, { input, returnsBoolean });
+    } else if (kind === 'procedure' && (cursor.take('AS') || cursor.sees('BEGIN'))) {
+      definition.body = findAccesses(cursor.rest());
+    } else if (cursor.take('AS')) {
+      // Code in another language cannot reach catalog objects.
+      definition.body = { accesses: [] };
+      cursor.next('the body');
+    } else cursor.skip();
+  }
+  if (!definition.body) cursor.fail(kind === 'function' ? 'RETURN and an expression' : 'AS BEGIN … END');
+}
+
+/** With no RETURNS clause, the body is a mask if it ever gives back its input, and otherwise a filter. */
+function exemptsOfUntyped(body: readonly Token[], input: string | undefined): Definition['exempts'] {
+  const asMask = findExempts(body, { input, returnsBoolean: false });
+  return asMask.principals.length > 0 ? asMask : findExempts(body, { input, returnsBoolean: true });
+}

@@ -1,0 +1,196 @@
+import { findAccesses, pathAccess, tableAccess } from './access';
+import { parseAlter, parseCommentOn, parseTagOn } from './alter';
+import { parseCreate } from './create';
+import { Cursor, SqlError } from './cursor';
+import { parseKindAndName, parseName, parsePrincipal, parsePrivileges, parseTarget } from './names';
+import { parseCreatePolicy, parseDropPolicy } from './policy';
+import { parseDescribe, parseShow } from './show';
+import { splitStatements } from './split';
+import type { ObjectAction, PrivilegeStatement, Statement, StatementOf } from './syntax';
+import { keywords, tokenize, type Span, type Token } from './tokens';
+
+/** One statement of a script: what it says, or why it cannot be read. */
+export type Parsed = Span & { readonly line: number } & (
+    | { readonly statement: Statement; readonly error?: undefined }
+    | { readonly statement?: undefined; readonly error: SqlError }
+  );
+
+const QUERY_HEADS = keywords('SELECT WITH FROM TABLE VALUES ( INSERT UPDATE DELETE MERGE TRUNCATE COPY CALL');
+const CONTROL_FLOW = keywords('BEGIN IF WHILE FOR LOOP REPEAT CASE');
+
+/** Reads every statement. One that cannot be read is reported in its place and costs no other. */
+export function parseScript(source: string): Parsed[] {
+  return splitStatements(tokenize(source)).flatMap(unwrapBlock).map(parseTokens);
+}
+
+/** A block with no control flow is just its statements. */
+function unwrapBlock(tokens: Token[]): Token[][] {
+  if (tokens[0]?.key !== 'BEGIN' || tokens.at(-1)?.key !== 'END') return [tokens];
+  const inner = splitStatements(tokens.slice(tokens[1]?.key === 'ATOMIC' ? 2 : 1, -1));
+  const branches = inner.some(([head, second]) => CONTROL_FLOW.has(head?.key ?? '') || second?.key === ':');
+  return branches ? [tokens] : inner;
+}
+
+function parseTokens(tokens: readonly Token[]): Parsed {
+  const { from, line } = tokens[0] as Token;
+  const place = { from, to: (tokens.at(-1) as Token).to, line };
+  try {
+    const unclosed = tokens.find((token) => token.kind === 'unclosed');
+    if (unclosed) throw new SqlError(`This ${unclosed.text} is never closed.`, unclosed);
+    const cursor = new Cursor(tokens);
+    return { ...place, statement: (cursor.pick(STATEMENTS) ?? parseQuery)(cursor) };
+  } catch (error) {
+    if (error instanceof SqlError) return { ...place, error };
+    throw error;
+  }
+}
+
+type Parser = (cursor: Cursor) => Statement;
+
+const inert: Parser = () => ({ is: 'inert' });
+
+const whole =
+  (parse: Parser): Parser =>
+  (cursor) => {
+    const statement = parse(cursor);
+    cursor.expectEnd();
+    return statement;
+  };
+
+const refused =
+  (reason: string): Parser =>
+  (cursor) => {
+    throw new SqlError(reason, cursor.tokens[0]);
+  };
+
+const use = (kind: 'catalog' | 'schema'): Parser =>
+  whole((cursor) => {
+    const quoted = cursor.peek()?.kind === 'string' ? cursor.next('a name') : undefined;
+    const name = quoted ? { parts: [quoted.text], ...cursor.spanFrom(quoted) } : parseName(cursor);
+    return { is: 'use', target: { kind, name } };
+  });
+
+const onTable =
+  (action: ObjectAction): Parser =>
+  (cursor) => {
+    const access =
+      cursor.peek()?.kind === 'string'
+        ? pathAccess('write-files', cursor.next('a path'))
+        : tableAccess(action, parseName(cursor, 'a table'));
+    return { is: 'query', body: { accesses: [access] } };
+  };
+
+/** By opening phrase; longer phrases come before those that they start with. */
+const STATEMENTS: Readonly<Record<string, Parser>> = {
+  GRANT: (cursor) => parsePrivilegeStatement(cursor, 'grant'),
+  REVOKE: (cursor) => parsePrivilegeStatement(cursor, 'revoke'),
+  DENY: (cursor) => parsePrivilegeStatement(cursor, 'deny'),
+  'USE CATALOG': use('catalog'),
+  'SET CATALOG': use('catalog'),
+  'USE SCHEMA': use('schema'),
+  'USE DATABASE': use('schema'),
+  USE: use('schema'),
+  'CREATE POLICY': (cursor) => parseCreatePolicy(cursor, false),
+  'CREATE OR REPLACE POLICY': (cursor) => parseCreatePolicy(cursor, true),
+  'CREATE GROUP': (cursor) => parseGroup(cursor, 'create'),
+  'CREATE WIDGET': inert,
+  'CREATE OR REPLACE': (cursor) => parseCreate(cursor, true),
+  'CREATE OR REFRESH': (cursor) => parseCreate(cursor, true),
+  CREATE: (cursor) => parseCreate(cursor, false),
+  REPLACE: (cursor) => parseCreate(cursor, true),
+  'ALTER GROUP': (cursor) => parseGroup(cursor, 'add'),
+  ALTER: parseAlter,
+  'DROP POLICY': parseDropPolicy,
+  'DROP GROUP': (cursor) => parseGroup(cursor, 'drop'),
+  'DROP TEMPORARY': inert,
+  DROP: whole(parseDrop),
+  'SET TAG ON': (cursor) => parseTagOn(cursor, true),
+  'UNSET TAG ON': (cursor) => parseTagOn(cursor, false),
+  'COMMENT ON': parseCommentOn,
+  SHOW: whole(parseShow),
+  DESCRIBE: parseDescribe,
+  DESC: parseDescribe,
+  OPTIMIZE: onTable('maintain'),
+  VACUUM: onTable('maintain'),
+  'RESTORE TABLE': onTable('maintain'),
+  RESTORE: onTable('maintain'),
+  'REFRESH MATERIALIZED VIEW': onTable('refresh'),
+  'REFRESH STREAMING TABLE': onTable('refresh'),
+  LIST: (cursor) => {
+    if (cursor.peek()?.kind !== 'string') cursor.fail('a path in quotes');
+    return { is: 'query', body: { accesses: [pathAccess('read-files', cursor.next('a path'))] } };
+  },
+  'EXECUTE IMMEDIATE': refused(
+    'EXECUTE IMMEDIATE builds its statement as it runs. Write that statement out.',
+  ),
+  'BEGIN TRANSACTION': inert,
+  BEGIN: refused('A block with conditions or loops, or with no END, is not run. Write its statements out.'),
+  SET: inert,
+  RESET: inert,
+  DECLARE: inert,
+  COMMIT: inert,
+  'REMOVE WIDGET': inert,
+};
+
+function parseQuery(cursor: Cursor): Statement {
+  if (!QUERY_HEADS.has(cursor.key())) cursor.fail('a statement, such as GRANT, CREATE or SELECT');
+  const [head, second] = [cursor.key(), cursor.key(1)];
+  const body = findAccesses(cursor.tokens);
+  const writes = /^(INSERT|UPDATE|DELETE|MERGE|TRUNCATE|COPY)$/.test(head);
+  const named = body.accesses.some(({ action }) => /^(insert|update|delete|write-files)$/.test(action));
+  // Otherwise a mistyped write would be answered as the read that it contains.
+  if (!cursor.peek(1) || (writes && !named && !body.unread)) {
+    cursor.at++;
+    if (head === 'MERGE' && second === 'INTO') cursor.rest();
+    cursor.fail(EXPECTED_AFTER[head] ?? 'the rest of the query');
+  }
+  return { is: 'query', body };
+}
+
+const EXPECTED_AFTER: Readonly<Record<string, string>> = {
+  INSERT: 'INTO or OVERWRITE',
+  DELETE: 'FROM',
+  MERGE: 'MERGE INTO … WHEN … THEN',
+  TRUNCATE: 'TABLE',
+};
+
+function parsePrivilegeStatement(cursor: Cursor, is: PrivilegeStatement['is']): Statement {
+  const preposition = is === 'revoke' ? 'FROM' : 'TO';
+  const privileges = parsePrivileges(cursor, 'ON', preposition);
+  cursor.expect('ON');
+  const target = parseTarget(cursor, 'TO', 'FROM');
+  cursor.expect(preposition);
+  if (target.kind === 'share') cursor.expect('RECIPIENT');
+  const principals = cursor.list(() => parsePrincipal(cursor));
+  if (cursor.sees('WITH GRANT OPTION'))
+    throw new SqlError(
+      'Unity Catalog has no grant option. Grant MANAGE to let someone grant.',
+      cursor.peek(),
+    );
+  if (cursor.peek()?.kind === 'word' && cursor.peek(-1)?.kind === 'word' && !cursor.peek()?.startsLine)
+    throw new SqlError('A principal with a space needs backticks, as in `account users`.', cursor.peek());
+  cursor.expectEnd();
+  return { is, privileges, target, principals };
+}
+
+function parseDrop(cursor: Cursor): Statement {
+  const { ifExists, ...target } = parseKindAndName(cursor);
+  const cascade = cursor.take('CASCADE', 'FORCE');
+  cursor.take('RESTRICT', 'PURGE');
+  return { is: 'drop', target, ifExists, cascade };
+}
+
+function parseGroup(cursor: Cursor, opening: StatementOf<'group'>['verb']): Statement {
+  cursor.take('IF NOT EXISTS', 'IF EXISTS');
+  const name = parsePrincipal(cursor);
+  const verb =
+    opening === 'add'
+      ? (cursor.pick({ ADD: 'add', REMOVE: 'remove', DROP: 'remove' } as const) ??
+        cursor.fail('ADD or REMOVE'))
+      : opening;
+  cursor.take('WITH');
+  const members = [];
+  while (cursor.take('USER', 'GROUP')) members.push(...cursor.list(() => parsePrincipal(cursor)));
+  cursor.expectEnd();
+  return { is: 'group', verb, name, members };
+}
