@@ -1,0 +1,64 @@
+import type { Entity, Id, Ref } from './entity';
+import { fullName } from './names';
+import type { Scenario } from './scenario';
+import type { Problem } from './validation';
+import { isGroup, isSecurableType } from './types';
+
+/** Spark's own limit on nested views. It also keeps evaluation well inside the call stack. */
+export const MAX_READS_DEPTH = 100;
+const LONGEST_CYCLE_SHOWN = 8;
+
+const edgesOf = (entity: Entity): readonly Ref[] | undefined =>
+  isGroup(entity) ? entity.members : isSecurableType(entity.type) ? entity.reads : undefined;
+
+/** Cycles of groups or of `reads` through these entities, and chains of `reads` that are too long. Never recurses. */
+export function cycleProblems(scenario: Scenario, entities: readonly Entity[]): Problem[] {
+  const problems: Problem[] = [];
+  const ON_PATH = -1;
+  const depths = new Map<Id, number>();
+  const starts = entities.filter((entity) => (entity.members ?? entity.reads) && edgesOf(entity));
+  // A longer chain below a view also lengthens the chain of every view above it.
+  if (starts.some((entity) => entity.reads))
+    for (const entity of scenario.all()) if (entity.reads && edgesOf(entity)) starts.push(entity);
+  for (const start of starts) {
+    if (depths.has(start.id)) continue;
+    const path = [{ entity: start, next: 0, depth: 1 }];
+    depths.set(start.id, ON_PATH);
+    for (let top = path.at(-1); top; top = path.at(-1)) {
+      const key = isGroup(top.entity) ? 'members' : 'reads';
+      const ref = edgesOf(top.entity)?.[top.next];
+      if (ref === undefined) {
+        depths.set(top.entity.id, top.depth);
+        if (key === 'reads' && top.depth === MAX_READS_DEPTH + 1) {
+          problems.push({
+            id: top.entity.id,
+            key,
+            message: `${fullName(scenario, top.entity)} reads through more than ${MAX_READS_DEPTH} levels of views or functions, which is the limit.`,
+          });
+        }
+        path.pop();
+        continue;
+      }
+      const target = typeof ref === 'number' ? scenario.find(ref) : undefined;
+      const depth = target && edgesOf(target) ? depths.get(target.id) : 0;
+      if (target && depth === undefined) {
+        depths.set(target.id, ON_PATH);
+        path.push({ entity: target, next: 0, depth: 1 });
+        continue;
+      }
+      top.next++;
+      top.depth = Math.max(top.depth, (depth ?? 0) + 1);
+      if (depth !== ON_PATH) continue;
+      const cycle = path.slice(path.findLastIndex((step) => step.entity === target));
+      const names = cycle.slice(0, LONGEST_CYCLE_SHOWN).map((step) => fullName(scenario, step.entity));
+      const ring = [...names, ...(cycle.length > names.length ? ['…'] : []), names[0]].join(' → ');
+      problems.push({
+        id: top.entity.id,
+        key,
+        item: ref,
+        message: `${key === 'members' ? 'Groups cannot contain' : 'Objects cannot read'} each other in a cycle: ${ring}.`,
+      });
+    }
+  }
+  return problems;
+}

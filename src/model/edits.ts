@@ -1,0 +1,140 @@
+import type { Entity, EntityType, EntriesKey, Entry, FieldKey, Fields, Id, ListKey, Ref } from './entity';
+import { FIELDS } from './fields';
+import { mapIds } from './references';
+import type { Scenario } from './scenario';
+import { Refusal } from './spelling';
+
+type Settable = Fields & {
+  readonly name: string;
+  readonly parent: Id;
+  readonly type: EntityType;
+  readonly implicit?: true;
+};
+export type SettableKey = keyof Settable;
+type SetEdit = {
+  [K in SettableKey]-?: {
+    readonly op: 'set';
+    readonly id: Id;
+    readonly key: K;
+    readonly value?: Settable[K];
+  };
+}[SettableKey];
+
+/** One small change, as plain data. `at` is where an inverse puts an item back. */
+export type Edit =
+  | { readonly op: 'add'; readonly entity: Entity }
+  | { readonly op: 'remove'; readonly id: Id }
+  | SetEdit
+  | {
+      readonly op: 'link' | 'unlink';
+      readonly id: Id;
+      readonly key: ListKey;
+      readonly ref: Ref;
+      readonly at?: number;
+    }
+  | {
+      readonly op: 'give' | 'take';
+      readonly id: Id;
+      readonly key: EntriesKey;
+      readonly to: Id;
+      readonly right: string;
+      readonly at?: number;
+    };
+
+export const setEdit = <K extends SettableKey>(id: Id, key: K, value: Settable[K] | undefined): Edit =>
+  ({ op: 'set', id, key, value }) as Edit;
+
+export const editedId = (edit: Edit): Id => (edit.op === 'add' ? edit.entity.id : edit.id);
+
+/** Fields in which an empty list says something: isolated from all, entitled to nothing, declared to read nothing. */
+const keepsEmpty = (key: FieldKey): boolean =>
+  'presenceMatters' in FIELDS[key] || key === 'reads' || key === 'writes' || key === 'masked';
+
+function withValue(entity: Entity, key: SettableKey, value: unknown): Entity {
+  if (value !== undefined) return { ...entity, [key]: value };
+  return Object.fromEntries(Object.entries(entity).filter(([name]) => name !== key)) as unknown as Entity;
+}
+
+function withList(entity: Entity, key: FieldKey, items: readonly unknown[]): Entity {
+  return withValue(entity, key, items.length > 0 || 'presenceMatters' in FIELDS[key] ? items : undefined);
+}
+
+type Applied = readonly [after: Entity, inverse: Edit] | undefined;
+
+function applyToList(entity: Entity, edit: Extract<Edit, { ref: Ref }>): Applied {
+  const items: readonly Ref[] = entity[edit.key] ?? [];
+  const at = items.indexOf(edit.ref);
+  if (at < 0 === (edit.op === 'unlink')) return undefined;
+  if (edit.op === 'unlink')
+    return [withList(entity, edit.key, items.toSpliced(at, 1)), { ...edit, op: 'link', at }];
+  return [
+    withList(entity, edit.key, items.toSpliced(edit.at ?? items.length, 0, edit.ref)),
+    { ...edit, op: 'unlink' },
+  ];
+}
+
+function applyToEntries(entity: Entity, edit: Extract<Edit, { right: string }>): Applied {
+  const { key, to, right } = edit;
+  const entries = entity[key] ?? [];
+  const index = entries.findIndex((entry) => entry.to === to);
+  const rights = entries[index]?.rights ?? [];
+  const put = (changed: readonly string[]): Entity => {
+    const entry: Entry[] = changed.length > 0 ? [{ to, rights: changed }] : [];
+    return withList(
+      entity,
+      key,
+      index < 0
+        ? entries.toSpliced(edit.at ?? entries.length, 0, ...entry)
+        : entries.toSpliced(index, 1, ...entry),
+    );
+  };
+  const at = rights.indexOf(right);
+  if (at < 0 === (edit.op === 'take')) return undefined;
+  if (edit.op === 'take')
+    return [put(rights.toSpliced(at, 1)), { ...edit, op: 'give', at: rights.length > 1 ? at : index }];
+  if ('single' in FIELDS[key] && rights[0]) return [put([right]), { ...edit, right: rights[0] }];
+  return [put(rights.toSpliced(edit.at ?? rights.length, 0, right)), { ...edit, op: 'take' }];
+}
+
+/** Applies an edit in place, without validation. Returns its inverse, or nothing if it changed nothing. */
+export function applyEdit(scenario: Scenario, edit: Edit): Edit | undefined {
+  const entity = scenario.find(editedId(edit));
+  if (edit.op === 'add') {
+    if (entity)
+      throw new Refusal(`"${edit.entity.name}" cannot be added, because something else has taken its place.`);
+    scenario.put(edit.entity);
+    return { op: 'remove', id: edit.entity.id };
+  }
+  if (!entity) throw new Refusal('The object that this changes is no longer in the scenario.');
+  if (edit.op === 'remove') {
+    scenario.delete(edit.id);
+    return { op: 'add', entity };
+  }
+  const restore = setEdit(edit.id, edit.key, entity[edit.key]);
+  if (edit.op === 'set') {
+    if (JSON.stringify(entity[edit.key]) === JSON.stringify(edit.value)) return undefined;
+    scenario.put(withValue(entity, edit.key, edit.value));
+    return restore;
+  }
+  const applied = 'ref' in edit ? applyToList(entity, edit) : applyToEntries(entity, edit);
+  if (!applied) return undefined;
+  scenario.put(applied[0]);
+  // Taking the one item out again would not tell an empty list from none.
+  return keepsEmpty(edit.key) && !entity[edit.key]?.length ? restore : applied[1];
+}
+
+/** A new version with the edits applied, without validation: for edits that were accepted before. */
+export function replay(scenario: Scenario, edits: Iterable<Edit>): Scenario {
+  const next = scenario.fork();
+  for (const edit of edits) applyEdit(next, edit);
+  return next;
+}
+
+/** The same edit on other ids. */
+export function mapEditIds(edit: Edit, translate: (id: Id) => Id): Edit {
+  if (edit.op === 'add') return { op: 'add', entity: mapIds(edit.entity, translate) };
+  const id = translate(edit.id);
+  if (edit.op === 'set') return setEdit(id, edit.key, mapIds(edit.value, translate));
+  if ('ref' in edit) return { ...edit, id, ref: mapIds(edit.ref, translate) };
+  return 'to' in edit ? { ...edit, id, to: translate(edit.to) } : { ...edit, id };
+}

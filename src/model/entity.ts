@@ -1,0 +1,198 @@
+import type matrix from './acl-matrix.json';
+
+/** Stable for an entity's life. Principals have negative ids, which double as positions in bit sets. */
+export type Id = number;
+
+/** An entity, or a literal where the field allows one: a cloud path, `serverless`, `jobCluster`. */
+export type Ref = Id | string;
+
+export const ACCOUNT: Id = 0;
+export const ACCOUNT_USERS: Id = -1;
+
+export type PrincipalType = 'user' | 'servicePrincipal' | 'group' | 'localGroup';
+
+export type SecurableType =
+  | 'metastore'
+  | 'catalog'
+  | 'schema'
+  | 'table'
+  | 'view'
+  | 'materializedView'
+  | 'metricView'
+  | 'volume'
+  | 'function'
+  | 'procedure'
+  | 'model'
+  | 'storageCredential'
+  | 'externalLocation'
+  | 'externalMetadata'
+  | 'serviceCredential'
+  | 'connection'
+  | 'share'
+  | 'provider'
+  | 'recipient'
+  | 'cleanRoom';
+
+export type WorkspaceObjectType = keyof typeof matrix;
+
+/** Pieces that a file nests inside their parent. A `path` is never stored: it stands for a cloud path in a question. */
+export type PartType = 'governedTag' | 'column' | 'policy' | 'task' | 'rootAcl' | 'check' | 'path';
+
+export type EntityType =
+  'account' | 'workspace' | PrincipalType | SecurableType | WorkspaceObjectType | PartType;
+
+/** One row of grants, an ACL, entitlements or bindings. */
+export interface Entry {
+  readonly to: Id;
+  readonly rights: readonly string[];
+}
+
+export type Tag = readonly [key: string, value: string];
+
+export type Result = 'allow' | 'deny' | 'unknown';
+
+export interface Arguments {
+  readonly to?: Id;
+  readonly privilege?: string;
+  readonly tag?: string;
+  readonly credential?: Id;
+  readonly path?: string;
+  readonly reads?: readonly Ref[];
+  readonly function?: Id;
+  readonly asset?: Id;
+  readonly recipient?: Id;
+  readonly upstream?: Id;
+  readonly downstream?: Id;
+  readonly stage?: string;
+}
+
+/** What is asked, apart from who asks and about what. */
+export interface Circumstances {
+  /** Absent means the object's own workspace, or else the scenario's only one. */
+  readonly workspace?: Id;
+  /** Needed only for a cloud path where no workspace settles it. */
+  readonly metastore?: Id;
+  readonly via?: Ref;
+  readonly with?: Arguments;
+}
+
+export interface Question extends Circumstances {
+  /** A principal or a sharing recipient. */
+  readonly who: Id;
+  readonly action: string;
+  /** An entity, a cloud path, or the path of a home folder that is not listed. */
+  readonly object: Ref;
+}
+
+/** Keys carry the names and meanings of the scenario format, with ids in place of names. */
+export interface Fields {
+  readonly comment?: string;
+  /** The format's `id`: the object's id in Databricks. */
+  readonly externalId?: string;
+  readonly unknown?: readonly string[];
+
+  /** The file's top-level `id`. Like its name and description, it is kept on the account. */
+  readonly scenarioId?: string;
+  readonly description?: string;
+  readonly admins?: readonly Id[];
+  readonly values?: readonly string[];
+  readonly assigners?: readonly Id[];
+
+  readonly active?: boolean;
+  readonly applicationId?: string;
+  readonly usedBy?: readonly Id[];
+  readonly members?: readonly Id[];
+
+  readonly region?: string;
+  readonly admin?: Id;
+  readonly externalAccess?: boolean;
+  readonly managedLocation?: string;
+  readonly owner?: Id;
+  readonly grants?: readonly Entry[];
+  readonly tags?: readonly Tag[];
+  readonly bindings?: readonly Entry[];
+  readonly connection?: Id;
+  readonly provider?: Id;
+  /** The share's name on the provider's side, which need not be in the scenario. */
+  readonly share?: string;
+  readonly workspaceCatalog?: Id;
+  readonly path?: string;
+  readonly streaming?: boolean;
+  readonly reads?: readonly Ref[];
+  readonly writes?: readonly Ref[];
+  readonly rowFilter?: Id;
+  readonly mask?: Id;
+  readonly exempts?: readonly Id[];
+  readonly security?: 'invoker' | 'definer';
+  readonly readOnly?: boolean;
+  readonly credential?: Id;
+  readonly metastore?: Id;
+  readonly assets?: readonly Id[];
+  readonly recipients?: readonly Id[];
+
+  readonly kind?: 'rowFilter' | 'columnMask' | 'grant';
+  readonly to?: readonly Id[];
+  readonly except?: readonly Id[];
+  readonly when?: string;
+  /** A policy's condition on column tags. A table's columns are its child entities. */
+  readonly columns?: string;
+  readonly function?: Id;
+  readonly privileges?: readonly string[];
+
+  readonly entitlements?: readonly Entry[];
+  readonly autoEnabled?: boolean;
+  readonly accessControl?: boolean;
+  readonly allGroupsCount?: boolean;
+  readonly restrictAdmins?: boolean;
+  readonly acl?: readonly Entry[];
+  readonly creator?: Id;
+  readonly mode?: 'standard' | 'dedicated' | 'no-isolation';
+  readonly dedicatedTo?: Id;
+  readonly runtime?: string;
+  readonly adminOnlyLogs?: boolean;
+  readonly warehouse?: Id;
+  readonly sharing?: 'viewer' | 'owner';
+  readonly publisher?: Id;
+  readonly embedCredentials?: boolean;
+  readonly runAs?: Id;
+  readonly notebooks?: readonly Id[];
+  readonly keyVault?: boolean;
+  readonly run?: Id;
+  readonly via?: Ref;
+  readonly policy?: Id;
+
+  readonly question?: Question;
+  readonly result?: Result;
+  /** Here `to` is the object on which the rights are lacking. */
+  readonly missing?: readonly Entry[];
+  readonly filtered?: boolean;
+  readonly masked?: readonly string[];
+  readonly assumed?: boolean;
+  readonly note?: string;
+}
+
+export type FieldKey = keyof Fields;
+
+/** The keys whose value is a `T`. */
+export type KeysOf<T> = { [K in FieldKey]-?: NonNullable<Fields[K]> extends T ? K : never }[FieldKey];
+
+export type EntriesKey = KeysOf<readonly Entry[]>;
+export type ListKey = Exclude<KeysOf<readonly Ref[]>, 'tags'>;
+
+export interface Entity extends Fields {
+  readonly id: Id;
+  readonly type: EntityType;
+  /** The last part only: `orders`, not `sales.core.orders`. Empty for a root folder, a task and a check. */
+  readonly name: string;
+  /** The account is its own parent. */
+  readonly parent: Id;
+  /** Exists without being listed. A file lists it only once it has fields of its own. */
+  readonly implicit?: true;
+}
+
+export type Mutable<T> = { -readonly [K in keyof T]: T[K] };
+
+export const isPrincipalId = (id: Id): boolean => id < 0;
+
+/** Whether the scenario says that this key's value is not known, or known only in part. */
+export const isUnknown = (entity: Entity, key: string): boolean => entity.unknown?.includes(key) ?? false;

@@ -1,0 +1,222 @@
+import type { EntityType, FieldKey } from './entity';
+
+interface Described {
+  readonly label: string;
+  readonly hint?: string;
+}
+
+interface Referring {
+  readonly targets: readonly EntityType[];
+  /** Words that may stand in place of an entity. */
+  readonly literals?: readonly string[];
+  /** Whether a cloud path may. */
+  readonly paths?: true;
+}
+
+export type Field = Described &
+  (
+    | { readonly kind: 'text' | 'path' | 'condition' | 'tags' | 'question' }
+    | { readonly kind: 'flag'; readonly default?: boolean }
+    | { readonly kind: 'choice'; readonly choices: readonly string[]; readonly default?: string }
+    | { readonly kind: 'words'; readonly choices?: readonly string[] }
+    | ({ readonly kind: 'ref' | 'refs' } & Referring)
+    | ({
+        readonly kind: 'entries';
+        /** One right for each target, not a list. */
+        readonly single?: true;
+        /** An empty list means something other than no list. */
+        readonly presenceMatters?: true;
+      } & Referring)
+  );
+
+export const IDENTITIES = ['user', 'servicePrincipal'] as const;
+export const ACCOUNT_PRINCIPALS = [...IDENTITIES, 'group'] as const;
+export const PRINCIPALS = [...ACCOUNT_PRINCIPALS, 'localGroup'] as const;
+export const RELATIONS = ['table', 'view', 'materializedView', 'metricView'] as const;
+export const ROUTINES = ['function', 'procedure', 'model'] as const;
+export const SCHEMA_OBJECTS = [...RELATIONS, 'volume', ...ROUTINES] as const;
+
+export const ENTITLEMENTS = [
+  'workspace-access',
+  'databricks-sql-access',
+  'workspace-consume',
+  'allow-cluster-create',
+  'allow-instance-pool-create',
+] as const;
+export type Entitlement = (typeof ENTITLEMENTS)[number];
+/** What every member has where a workspace lists no entitlements. */
+export const DEFAULT_ENTITLEMENTS: readonly Entitlement[] = ['workspace-access', 'databricks-sql-access'];
+export const BINDING_MODES = ['read-write', 'read-only'] as const;
+
+const one = (label: string, targets: readonly EntityType[], hint?: string): Field => ({
+  kind: 'ref',
+  label,
+  targets,
+  hint,
+});
+const many = (label: string, targets: readonly EntityType[], hint?: string): Field => ({
+  kind: 'refs',
+  label,
+  targets,
+  hint,
+});
+const flag = (label: string, byDefault: boolean | undefined, hint?: string): Field => ({
+  kind: 'flag',
+  label,
+  default: byDefault,
+  hint,
+});
+const text = (label: string, hint?: string): Field => ({ kind: 'text', label, hint });
+
+/** Every field once. Files, forms, validation and the search for references all read this table. */
+export const FIELDS: Readonly<Record<FieldKey, Field>> = {
+  comment: text('Comment'),
+  externalId: text('Databricks id', 'Tells equal names apart, and joins later imports.'),
+  unknown: { kind: 'words', label: 'Not known', hint: 'Facts that are missing or known only in part.' },
+
+  scenarioId: text('Scenario id'),
+  description: text('Description'),
+  admins: many('Admins', ACCOUNT_PRINCIPALS),
+  values: { kind: 'words', label: 'Allowed values', hint: 'With none, any value is allowed.' },
+  assigners: many('May assign', ACCOUNT_PRINCIPALS, 'Holders of ASSIGN on the tag.'),
+
+  active: flag('Active', true, 'A deactivated principal keeps its grants but cannot sign in.'),
+  applicationId: text('Application id'),
+  usedBy: many('Used by', ACCOUNT_PRINCIPALS, 'Holders of the Service Principal User role.'),
+  members: many('Members', ACCOUNT_PRINCIPALS),
+
+  region: text('Region'),
+  admin: one('Metastore admin', ACCOUNT_PRINCIPALS),
+  externalAccess: flag('External data access', false, 'Lets engines outside Databricks read.'),
+  managedLocation: { kind: 'path', label: 'Managed location' },
+  owner: one('Owner', ACCOUNT_PRINCIPALS, 'With none, it belongs to someone outside the scenario.'),
+  grants: { kind: 'entries', label: 'Grants', targets: ACCOUNT_PRINCIPALS },
+  tags: { kind: 'tags', label: 'Tags' },
+  bindings: {
+    kind: 'entries',
+    label: 'Workspace bindings',
+    targets: ['workspace'],
+    single: true,
+    presenceMatters: true,
+    hint: 'Once isolated, it can be used only from the workspaces listed.',
+  },
+  connection: one('Connection', ['connection'], 'Makes it a foreign catalog.'),
+  provider: one('Provider', ['provider'], 'Makes it a mounted share.'),
+  share: text('Share', "The share's name on the provider's side."),
+  workspaceCatalog: one(
+    'Workspace catalog of',
+    ['workspace'],
+    'Supplies the owner, the binding and default grants.',
+  ),
+  path: { kind: 'path', label: 'Cloud path' },
+  streaming: flag('Streaming table', false),
+  reads: {
+    kind: 'refs',
+    label: 'Reads',
+    targets: [...SCHEMA_OBJECTS, 'externalLocation', 'secretScope'],
+    paths: true,
+  },
+  writes: {
+    kind: 'refs',
+    label: 'Writes',
+    targets: [...RELATIONS, 'volume', 'externalLocation'],
+    paths: true,
+  },
+  rowFilter: one('Row filter', ['function']),
+  mask: one('Column mask', ['function']),
+  exempts: many(
+    'Exempts',
+    ACCOUNT_PRINCIPALS,
+    'Left unfiltered or unmasked when it is used as a filter or mask.',
+  ),
+  security: { kind: 'choice', label: 'SQL security', choices: ['invoker', 'definer'], default: 'invoker' },
+  readOnly: flag('Read-only', false),
+  credential: one('Storage credential', ['storageCredential']),
+  metastore: one('Metastore', ['metastore']),
+  assets: many('Assets', ['schema', ...SCHEMA_OBJECTS]),
+  recipients: many('Recipients', ['recipient'], 'Those granted SELECT on the share.'),
+
+  kind: { kind: 'choice', label: 'Kind', choices: ['rowFilter', 'columnMask', 'grant'] },
+  to: many('To', ACCOUNT_PRINCIPALS),
+  except: many('Except', ACCOUNT_PRINCIPALS),
+  when: {
+    kind: 'condition',
+    label: 'When',
+    hint: "A condition on the object's tags, such as has_tag('pii').",
+  },
+  columns: {
+    kind: 'condition',
+    label: 'Match columns',
+    hint: "A condition on column tags, such as has_tag_value('pii', 'ssn').",
+  },
+  function: one('Function', ['function']),
+  privileges: { kind: 'words', label: 'Privileges', choices: ['EXECUTE'] },
+
+  entitlements: {
+    kind: 'entries',
+    label: 'Entitlements',
+    targets: PRINCIPALS,
+    presenceMatters: true,
+    hint: 'Unless they are listed, every member has workspace access and SQL access.',
+  },
+  autoEnabled: flag(
+    'Enabled for Unity Catalog automatically',
+    false,
+    'Its admins hold the default metastore privileges.',
+  ),
+  accessControl: flag('Access control', true, 'While it is off, members manage every object.'),
+  allGroupsCount: flag(
+    'Unassigned groups count',
+    false,
+    'ACL entries count for account groups that are not assigned here.',
+  ),
+  restrictAdmins: flag(
+    'RestrictWorkspaceAdmins',
+    false,
+    'Limits whom admins may make owner or run-as of a job.',
+  ),
+  acl: { kind: 'entries', label: 'Permissions', targets: PRINCIPALS, single: true },
+  creator: one('Creator', ACCOUNT_PRINCIPALS, 'Manages it without an entry.'),
+  mode: {
+    kind: 'choice',
+    label: 'Access mode',
+    choices: ['standard', 'dedicated', 'no-isolation'],
+    default: 'standard',
+  },
+  dedicatedTo: one('Dedicated to', ACCOUNT_PRINCIPALS),
+  runtime: text('Runtime', 'Such as 15.4. With none, the newest.'),
+  adminOnlyLogs: flag('Admin-only driver logs', undefined, 'The needAdminPermissionToViewLogs property.'),
+  warehouse: one('SQL warehouse', ['warehouse']),
+  sharing: { kind: 'choice', label: 'Run as', choices: ['viewer', 'owner'], default: 'viewer' },
+  publisher: one('Publisher', ACCOUNT_PRINCIPALS, 'With none, its creator.'),
+  embedCredentials: flag('Embed credentials', true, "Viewers read data with the publisher's rights."),
+  runAs: one('Run as', ACCOUNT_PRINCIPALS, 'With none, its owner.'),
+  notebooks: many('Source code', ['notebook', 'file']),
+  keyVault: flag('Backed by Azure Key Vault', false),
+  run: one('Runs', ['notebook', 'file', 'query']),
+  via: {
+    kind: 'ref',
+    label: 'Compute',
+    targets: ['cluster', 'warehouse'],
+    literals: ['serverless', 'jobCluster'],
+    hint: 'With none, serverless.',
+  },
+  policy: one('Cluster policy', ['clusterPolicy']),
+
+  question: { kind: 'question', label: 'Question' },
+  result: { kind: 'choice', label: 'Expected', choices: ['allow', 'deny', 'unknown'] },
+  missing: { kind: 'entries', label: 'Missing', targets: [] },
+  filtered: flag('Rows filtered', undefined),
+  masked: { kind: 'words', label: 'Masked columns' },
+  assumed: flag('Rests on an assumption', undefined),
+  note: text('Note'),
+};
+
+export const isFieldKey = (key: string): key is FieldKey => Object.hasOwn(FIELDS, key);
+
+/** The types that a field of this type of entity may name. A `missing` entry may name anything. */
+export function targetsOf(type: EntityType, key: FieldKey): readonly EntityType[] {
+  if (type === 'localGroup' && key === 'members') return PRINCIPALS;
+  const field = FIELDS[key];
+  return 'targets' in field ? field.targets : [];
+}

@@ -1,0 +1,62 @@
+import matrix from './acl-matrix.json';
+import type { Entity, EntityType, EntriesKey, WorkspaceObjectType } from './entity';
+import { BINDING_MODES, ENTITLEMENTS } from './fields';
+import { grantableOn, parsePrivilege, spelledOut } from './privileges';
+import type { Scenario } from './scenario';
+import { isEntityType, isWorkspaceObjectType } from './types';
+
+export interface AclTable {
+  readonly inFolders: boolean;
+  readonly levels: readonly string[];
+  /** API spelling to UI spelling. The first of several is the current one. */
+  readonly apiLevels: Readonly<Record<string, string>>;
+  /** The levels that allow each action. They are not a ladder. */
+  readonly actions: Readonly<Record<string, readonly string[]>>;
+}
+
+export const ACL_TABLES: Readonly<Record<WorkspaceObjectType, AclTable>> = matrix;
+
+export const NO_PERMISSIONS = 'NO PERMISSIONS';
+export const IS_OWNER = 'IS OWNER';
+
+/** The type whose levels an entity's `acl` uses. */
+export function aclTypeOf(entity: Pick<Entity, 'type' | 'name'>): WorkspaceObjectType | undefined {
+  const type = entity.type === 'rootAcl' ? entity.name : entity.type;
+  return isEntityType(type) && isWorkspaceObjectType(type) ? type : undefined;
+}
+
+export function parseLevel(type: WorkspaceObjectType, text: string): string | undefined {
+  const { levels, apiLevels } = ACL_TABLES[type];
+  const spelled = spelledOut(text);
+  return levels.find((level) => level === spelled) ?? apiLevels[spelled.replaceAll(' ', '_')];
+}
+
+export const apiLevel = (type: WorkspaceObjectType, level: string): string | undefined =>
+  Object.entries(ACL_TABLES[type].apiLevels).find(([, spelled]) => spelled === level)?.[0];
+
+/** Jobs, pipelines and warehouses. */
+export const hasOwnerLevel = (type: EntityType): boolean =>
+  isWorkspaceObjectType(type) && ACL_TABLES[type].levels.includes(IS_OWNER);
+
+/** The rights that an entry under this key may hold on this entity. */
+export function rightsFor(scenario: Scenario, entity: Entity, key: EntriesKey): readonly string[] {
+  if (key === 'grants') return grantableOn(scenario, entity);
+  if (key === 'entitlements') return ENTITLEMENTS;
+  if (key === 'bindings') return entity.type === 'catalog' ? BINDING_MODES : ['read-write'];
+  const type = key === 'acl' ? aclTypeOf(entity) : undefined;
+  if (!type) return [];
+  return ACL_TABLES[type].levels.filter((level) => level !== IS_OWNER || entity.type !== 'rootAcl');
+}
+
+/** A right in its usual spelling. One that is not recognised comes back as typed, for validation to name. */
+export function normalRight(entity: Pick<Entity, 'type' | 'name'>, key: EntriesKey, text: string): string {
+  if (key === 'grants' || key === 'missing')
+    return parsePrivilege(text) ?? (key === 'missing' ? spelledOut(text) : text);
+  if (key !== 'acl')
+    return spelledOut(text)
+      .replace(/^BINDING TYPE /, '')
+      .replaceAll(' ', '-')
+      .toLowerCase();
+  const type = aclTypeOf(entity);
+  return (type && parseLevel(type, text)) ?? text;
+}

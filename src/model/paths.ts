@@ -1,0 +1,103 @@
+import type { Entity, Id } from './entity';
+import { addTo, cached } from './maps';
+import type { Derivation, Scenario } from './scenario';
+
+const CLOUD_URL = /^([a-z][a-z\d+.-]*):\/\/([^/\s]+)(.*)$/is;
+const VOLUME_PATH = /^(?:dbfs:)?\/Volumes\/([^/]+)\/([^/]+)\/([^/]+)(?:\/|$)/;
+const SAME_STORE = new Map([
+  ['s3a', 's3'],
+  ['s3n', 's3'],
+  ['abfs', 'abfss'],
+]);
+
+/** One spelling for each place, so that paths compare as text. Undefined if it is not a cloud URL. */
+export function normalPath(url: string): string | undefined {
+  const [, scheme, bucket, rest] = CLOUD_URL.exec(url.trim()) ?? [];
+  if (!scheme || !bucket) return undefined;
+  const store = scheme.toLowerCase();
+  return [
+    `${SAME_STORE.get(store) ?? store}://${bucket.toLowerCase()}`,
+    ...(rest ?? '').split('/').filter(Boolean),
+  ].join('/');
+}
+
+/** The catalog, schema and volume that a `/Volumes` path names. */
+export const volumeNameIn = (path: string): string[] | undefined => VOLUME_PATH.exec(path)?.slice(1);
+
+/** Why this cannot be asked about as a path, if so. */
+export function pathProblem(path: string, allowVolumes: boolean): string | undefined {
+  if (/\/\.\.?(?:\/|$)/.test(path)) return `The path "${path}" has a "." or ".." part. Write it out in full.`;
+  if (normalPath(path) !== undefined || (allowVolumes && volumeNameIn(path))) return undefined;
+  return `"${path}" is not a cloud path. Write it like s3://bucket/dir, abfss://container@account.dfs.core.windows.net/dir${allowVolumes ? ', /Volumes/catalog/schema/volume' : ''} or gs://bucket/dir.`;
+}
+
+export const storagePathOf = (entity: Entity | undefined): string | undefined =>
+  entity?.path ?? entity?.managedLocation;
+
+/** Locations may not overlap each other. Nor may tables, volumes and managed storage, which together are `data`. */
+export type Layer = 'location' | 'data';
+export const layerOf = (entity: Entity): Layer => (entity.type === 'externalLocation' ? 'location' : 'data');
+
+function* selfAndAncestors(path: string): Generator<string> {
+  const bucketStart = path.indexOf('://') + 3;
+  for (let end = path.length; end > bucketStart; end = path.lastIndexOf('/', end - 1))
+    yield path.slice(0, end);
+}
+
+/** The claims on cloud paths in one layer of one metastore. */
+export class PathClaims {
+  private readonly at = new Map<string, Id[]>();
+  /** One claim for each folder that has any below it, which is all that an overlap needs. */
+  private readonly below = new Map<string, Id>();
+  /** Entities that claim a path which the scenario does not know. */
+  readonly unplaced: Id[] = [];
+
+  add(path: string, id: Id): void {
+    addTo(this.at, path, id);
+    for (const above of selfAndAncestors(path)) {
+      if (above === path) continue;
+      if (this.below.has(above)) break;
+      this.below.set(above, id);
+    }
+  }
+
+  containing(url: string, except?: Id): Id | undefined {
+    for (const path of selfAndAncestors(normalPath(url) ?? '')) {
+      const claim = this.at.get(path)?.find((id) => id !== except);
+      if (claim !== undefined) return claim;
+    }
+    return undefined;
+  }
+
+  overlapping(url: string, except?: Id): Id | undefined {
+    return this.containing(url, except) ?? this.below.get(normalPath(url) ?? '');
+  }
+}
+
+const hasUnknownPath = (entity: Entity | undefined): boolean =>
+  entity?.unknown?.some((key) => key === 'path' || key === 'managedLocation') ?? false;
+
+const CLAIMS: Derivation<Map<string, PathClaims>> = {
+  build(scenario) {
+    const layers = new Map<string, PathClaims>();
+    for (const entity of scenario.all()) {
+      const url = storagePathOf(entity);
+      if (url === undefined && !hasUnknownPath(entity)) continue;
+      const key = `${layerOf(entity)} ${scenario.enclosing(entity, 'metastore')?.id}`;
+      const claims = cached(layers, key, () => new PathClaims());
+      const path = normalPath(url ?? '');
+      if (path === undefined) claims.unplaced.push(entity.id);
+      else claims.add(path, entity.id);
+    }
+    return layers;
+  },
+  outdatedBy: (before, after) =>
+    storagePathOf(before) !== storagePathOf(after) ||
+    hasUnknownPath(before) !== hasUnknownPath(after) ||
+    (!!before && !!after && before.parent !== after.parent),
+};
+
+const NO_CLAIMS = new PathClaims();
+
+export const pathClaims = (scenario: Scenario, metastore: Id | undefined, layer: Layer): PathClaims =>
+  scenario.derived(CLAIMS).get(`${layer} ${metastore}`) ?? NO_CLAIMS;

@@ -1,0 +1,281 @@
+import type { Arguments, Circumstances, Entity, EntityType, Id, Mutable, Question, Ref } from './entity';
+import { ACCOUNT_PRINCIPALS, PRINCIPALS, SCHEMA_OBJECTS, targetsOf } from './fields';
+import { folderNames, identityNamed, principalName, refText, uniqueName } from './names';
+import { pathProblem } from './paths';
+import { EVERY_PRIVILEGE, parsePrivilege } from './privileges';
+import { lookUpIn, pathIn, resolve, splitReference, tryResolve, type Scope } from './resolve';
+import type { Scenario } from './scenario';
+import { didYouMean, listed, Refusal } from './spelling';
+import { isPrincipalType, isWorkspaceObjectType, SECURABLE_TYPES, WORKSPACE_OBJECT_TYPES } from './types';
+
+export type ArgumentKey = keyof Arguments;
+export type ArgumentsText = { readonly [K in ArgumentKey]?: K extends 'reads' ? readonly string[] : string };
+
+export interface CircumstancesText {
+  readonly workspace?: string;
+  readonly metastore?: string;
+  readonly via?: string;
+  readonly with?: ArgumentsText;
+}
+
+/** A question in names, as files, links and the command line write it. */
+export interface QuestionText extends CircumstancesText {
+  readonly who: string;
+  readonly action: string;
+  readonly object: string;
+}
+
+export interface ArgumentInfo {
+  readonly label: string;
+  readonly targets?: readonly EntityType[];
+  readonly choices?: readonly string[];
+  /** Written as `type:name` and not as a bare name. */
+  readonly typed?: true;
+}
+
+export const STAGES = ['None', 'Staging', 'Production', 'Archived'] as const;
+
+export const ARGUMENTS: Readonly<Record<ArgumentKey, ArgumentInfo>> = {
+  to: { label: 'to', targets: PRINCIPALS },
+  privilege: { label: 'privilege', choices: EVERY_PRIVILEGE },
+  tag: { label: 'tag key' },
+  credential: { label: 'with credential', targets: ['storageCredential', 'serviceCredential'] },
+  path: { label: 'at path' },
+  reads: { label: 'reading', targets: targetsOf('view', 'reads'), typed: true },
+  function: { label: 'with function', targets: ['function'] },
+  asset: { label: 'asset', targets: ['schema', ...SCHEMA_OBJECTS], typed: true },
+  recipient: { label: 'to recipient', targets: ['recipient'] },
+  upstream: {
+    label: 'with upstream',
+    targets: [...SCHEMA_OBJECTS, 'externalLocation', 'externalMetadata'],
+    typed: true,
+  },
+  downstream: {
+    label: 'with downstream',
+    targets: [...SCHEMA_OBJECTS, 'externalLocation', 'externalMetadata'],
+    typed: true,
+  },
+  stage: { label: 'to stage', choices: STAGES },
+};
+
+/** The types that a question can be about, besides a cloud path. */
+export const ASKABLE_TYPES: readonly EntityType[] = [
+  ...SECURABLE_TYPES,
+  'workspace',
+  ...WORKSPACE_OBJECT_TYPES,
+];
+
+export const argumentTargets = (key: ArgumentKey, action: string): readonly EntityType[] | undefined =>
+  key === 'credential'
+    ? [action === 'create-connection' ? 'serviceCredential' : 'storageCredential']
+    : ARGUMENTS[key].targets;
+
+const only = (ids: readonly Id[]): Id | undefined => (ids.length === 1 ? ids[0] : undefined);
+
+/** The workspace that a question means if it names none. */
+export const soleWorkspace = (scenario: Scenario): Id | undefined => only(scenario.idsOf('workspace'));
+export const soleMetastore = (scenario: Scenario): Id | undefined => only(scenario.idsOf('metastore'));
+
+export const normalAction = (action: string): string =>
+  action
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+
+function resolveArgument(
+  scenario: Scenario,
+  action: string,
+  key: ArgumentKey,
+  text: string,
+  scope: Scope,
+): Ref {
+  const targets = argumentTargets(key, action);
+  if (targets)
+    return (key === 'reads' ? pathIn(text) : undefined) ?? resolve(scenario, text, targets, scope).id;
+  const problem = key === 'path' ? pathProblem(text.replace(/^path:/, ''), false) : undefined;
+  if (problem) throw new Refusal(problem);
+  const { choices } = ARGUMENTS[key];
+  if (!choices) return key === 'path' ? text.replace(/^path:/, '') : text;
+  const choice =
+    key === 'privilege'
+      ? parsePrivilege(text)
+      : choices.find((each) => each.toLowerCase() === text.toLowerCase());
+  if (!choice) throw new Refusal(`"${text}" is not a ${key}.${didYouMean(text, choices)}`);
+  return choice;
+}
+
+function resolveArguments(scenario: Scenario, action: string, text: ArgumentsText, scope: Scope): Arguments {
+  const entries = Object.entries<string | readonly string[] | undefined>(text).flatMap(([key, value]) => {
+    if (!Object.hasOwn(ARGUMENTS, key))
+      throw new Refusal(`"${key}" is not an argument.${didYouMean(key, Object.keys(ARGUMENTS))}`);
+    if (value === undefined) return [];
+    const refs = [value]
+      .flat()
+      .map((each) => resolveArgument(scenario, action, key as ArgumentKey, each, scope));
+    return [[key, key === 'reads' ? refs : refs[0]]];
+  });
+  return Object.fromEntries(entries) as Arguments;
+}
+
+const isUnlistedHome = (object: Ref): object is string =>
+  typeof object === 'string' && object.startsWith('/Users/');
+
+/** The workspace of an object that only one workspace has. */
+function workspaceHolding(scenario: Scenario, text: string): Id | undefined {
+  const { type, name } = splitReference(text);
+  if (type === 'workspace') return resolve(scenario, text, [type], {}).id;
+  if (!type || !isWorkspaceObjectType(type)) return undefined;
+  const holding = scenario.idsOf('workspace').filter((id) => lookUpIn(scenario, id, type, name).length > 0);
+  if (holding.length < 2) return holding[0];
+  throw new Refusal(
+    `"${text}" is in ${listed(holding.map((id) => scenario.get(id).name))}. Say which with "workspace".`,
+  );
+}
+
+export function resolveObject(scenario: Scenario, text: string, scope: Scope): Ref {
+  const found = pathIn(text) ?? tryResolve(scenario, text, ASKABLE_TYPES, scope)?.id;
+  if (found !== undefined) return found;
+  const { type, name } = splitReference(text);
+  const [users, home, ...deeper] =
+    type === 'folder' && scope.workspace !== undefined ? folderNames(name) : [];
+  if (users === 'Users' && home && deeper.length === 0 && identityNamed(scenario, home))
+    return `/Users/${home}`;
+  return resolve(scenario, text, ASKABLE_TYPES, scope).id;
+}
+
+/** Where the names in a question are read. */
+export function questionScope(
+  scenario: Scenario,
+  text: CircumstancesText & { readonly object?: string },
+): Scope {
+  const workspace =
+    text.workspace === undefined
+      ? (soleWorkspace(scenario) ?? workspaceHolding(scenario, text.object ?? ''))
+      : resolve(scenario, text.workspace, ['workspace'], {}).id;
+  const named =
+    text.metastore === undefined ? undefined : resolve(scenario, text.metastore, ['metastore'], {}).id;
+  return { workspace, metastore: named ?? scenario.find(workspace)?.metastore, anyMetastore: true };
+}
+
+export function resolveCircumstances(
+  scenario: Scenario,
+  action: string,
+  text: CircumstancesText,
+  scope = questionScope(scenario, text),
+): Circumstances {
+  const resolved: Mutable<Circumstances> = {};
+  if (text.workspace !== undefined) resolved.workspace = scope.workspace;
+  if (text.metastore !== undefined) resolved.metastore = scope.metastore;
+  if (text.via !== undefined)
+    resolved.via =
+      text.via.toLowerCase() === 'serverless'
+        ? 'serverless'
+        : resolve(scenario, text.via, ['cluster', 'warehouse'], scope).id;
+  if (text.with) resolved.with = resolveArguments(scenario, action, text.with, scope);
+  return resolved;
+}
+
+export function resolveWho(scenario: Scenario, text: string, scope: Scope): Id {
+  if (splitReference(text).type === 'recipient') {
+    // A recipient belongs to the sharing side, whichever metastore the workspace has.
+    return resolve(scenario, text, ['recipient'], { metastore: scope.metastore, anyMetastore: true }).id;
+  }
+  return (tryResolve(scenario, text, ACCOUNT_PRINCIPALS, scope) ?? resolve(scenario, text, PRINCIPALS, scope))
+    .id;
+}
+
+/** Refuses a name that means nothing. Whether the action fits the object is for the engine to say. */
+export function resolveQuestion(scenario: Scenario, text: QuestionText): Question {
+  const action = normalAction(text.action);
+  const scope = questionScope(scenario, text);
+  const who = scenario.get(resolveWho(scenario, text.who, scope));
+  const object = resolveObject(
+    scenario,
+    text.object,
+    who.type === 'recipient' ? { metastore: who.parent, anyMetastore: true } : scope,
+  );
+  const metastore =
+    scope.metastore ??
+    (typeof object === 'number' ? scenario.enclosing(scenario.get(object), 'metastore')?.id : undefined);
+  return {
+    who: who.id,
+    action,
+    object,
+    ...resolveCircumstances(scenario, action, text, { ...scope, metastore }),
+  };
+}
+
+/** Not an entity of the scenario: the id of something that only a question names. */
+export const TRANSIENT: Id = 2 ** 30 - 1;
+
+export const pathEntity = (path: string, metastore: Id | undefined): Entity => ({
+  id: TRANSIENT,
+  type: 'path',
+  name: path,
+  parent: metastore ?? 0,
+});
+
+/** What a question is about, as an entity. */
+export function objectEntity(scenario: Scenario, object: Ref, scope: Scope): Entity {
+  if (typeof object === 'number') return scenario.get(object);
+  if (!isUnlistedHome(object)) return pathEntity(object, scope.metastore);
+  const [users] =
+    scope.workspace === undefined ? [] : lookUpIn(scenario, scope.workspace, 'folder', '/Users');
+  if (!users) throw new Refusal(`Say which workspace has ${object}.`);
+  const name = object.slice('/Users/'.length);
+  return (
+    scenario.child(users.id, 'folder', name) ?? {
+      id: TRANSIENT,
+      type: 'folder',
+      name,
+      parent: users.id,
+      implicit: true,
+    }
+  );
+}
+
+function argumentsText(scenario: Scenario, args: Arguments, workspace: Id | undefined): ArgumentsText {
+  const write = (key: ArgumentKey, ref: Ref): string => {
+    if (ARGUMENTS[key].typed) return refText(scenario, ref);
+    if (typeof ref === 'string') return ref;
+    const entity = scenario.get(ref);
+    return isPrincipalType(entity.type)
+      ? principalName(scenario, entity, workspace)
+      : uniqueName(scenario, entity);
+  };
+  const entries = Object.entries(args) as [ArgumentKey, Ref | readonly Ref[] | undefined][];
+  return Object.fromEntries(
+    entries.flatMap(([key, value]) =>
+      value === undefined
+        ? []
+        : [[key, typeof value === 'object' ? value.map((ref) => write(key, ref)) : write(key, value)]],
+    ),
+  );
+}
+
+/** The inverse of `resolveQuestion`. It names a workspace or metastore wherever the names alone would not settle it. */
+export function questionText(scenario: Scenario, question: Question): QuestionText {
+  const { object, via } = question;
+  const who = scenario.get(question.who);
+  const entity = typeof object === 'number' ? scenario.get(object) : undefined;
+  const text: Mutable<QuestionText> = {
+    who: who.type === 'localGroup' ? refText(scenario, who.id) : principalName(scenario, who),
+    action: question.action,
+    object: isUnlistedHome(object) ? `folder:${object}` : refText(scenario, object),
+  };
+  const sole = soleWorkspace(scenario);
+  const own =
+    entity && entity.type !== 'workspace' && sole === undefined
+      ? scenario.enclosing(entity, 'workspace')
+      : undefined;
+  const workspace = scenario.find(question.workspace) ?? own;
+  if (workspace) text.workspace = uniqueName(scenario, workspace);
+  const settled = (workspace ?? scenario.find(sole))?.metastore ?? soleMetastore(scenario);
+  const home =
+    entity && entity.type !== 'metastore' ? scenario.enclosing(entity, 'metastore')?.id : undefined;
+  const metastore = question.metastore ?? (home === settled ? undefined : home);
+  if (metastore !== undefined) text.metastore = uniqueName(scenario, scenario.get(metastore));
+  if (via !== undefined) text.via = typeof via === 'string' ? via : refText(scenario, via);
+  if (question.with) text.with = argumentsText(scenario, question.with, workspace?.id ?? sole);
+  return text;
+}

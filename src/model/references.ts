@@ -1,0 +1,46 @@
+import type { Arguments, Entity, Entry, FieldKey, Id, Question, Ref } from './entity';
+import { FIELDS, isFieldKey } from './fields';
+
+type Visit = (id: Id, key: FieldKey) => void;
+
+const REFERRING = new Map(
+  Object.entries(FIELDS).filter(([, field]) => ['ref', 'refs', 'entries', 'question'].includes(field.kind)),
+);
+
+export function questionRefs({ who, object, workspace, metastore, via, with: args }: Question): Id[] {
+  const refs: unknown[] = [who, object, workspace, metastore, via, ...Object.values(args ?? {}).flat()];
+  return refs.filter((ref) => typeof ref === 'number');
+}
+
+/** Visits every entity that this one's fields name. Its parent is not among them. */
+export function forEachReference(entity: Entity, visit: Visit): void {
+  for (const name in entity) {
+    const kind = REFERRING.get(name)?.kind;
+    if (!kind) continue;
+    const key = name as FieldKey;
+    const value = entity[key];
+    if (typeof value === 'number') visit(value, key);
+    else if (value === undefined || kind === 'ref') continue;
+    else if (kind === 'entries') for (const entry of value as readonly Entry[]) visit(entry.to, key);
+    else if (kind === 'question') for (const id of questionRefs(value as Question)) visit(id, key);
+    else for (const ref of value as readonly Ref[]) if (typeof ref === 'number') visit(ref, key);
+  }
+}
+
+type Translate = (id: Id) => Id;
+
+function mapDeep<T>(value: T, translate: Translate): T {
+  if (typeof value === 'number') return translate(value) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapDeep(item, translate)) as T;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapDeep(item, translate)])) as T;
+}
+
+/** The same value on other ids. This works on any of them because every number that they hold is an id. */
+export const mapIds = <T extends Entity | Question | Arguments | Entity[FieldKey]>(
+  value: T,
+  translate: Translate,
+): T => mapDeep(value, translate);
+
+/** Whether a file has anything to say about an entity beyond its name. */
+export const hasFields = (entity: Entity): boolean => Object.keys(entity).some(isFieldKey);

@@ -1,0 +1,210 @@
+import { ACCOUNT, type Entity, type EntityType, type FieldKey, type Id, type Ref } from './entity';
+import { FIELDS, targetsOf } from './fields';
+import { byApplicationId, folderNames, fullName, hasDottedName, reference } from './names';
+import { pathProblem } from './paths';
+import type { Scenario } from './scenario';
+import { didYouMean, listed, Refusal } from './spelling';
+import {
+  aLabel,
+  ENTITY_TYPES,
+  FOLDERS,
+  isPrincipalType,
+  isSecurableType,
+  livesInFolders,
+  TYPES,
+} from './types';
+
+/** Where a name is read. */
+export interface Scope {
+  readonly workspace?: Id;
+  readonly metastore?: Id;
+  /** Whether a name that this metastore lacks may be found in another. */
+  readonly anyMetastore?: boolean;
+}
+
+export function scopeOf(scenario: Scenario, entity: Entity): Scope {
+  const workspace = scenario.enclosing(entity, 'workspace');
+  if (workspace) return { workspace: workspace.id, metastore: workspace.metastore, anyMetastore: true };
+  return { metastore: scenario.enclosing(entity, 'metastore')?.id };
+}
+
+const looseSpelling = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
+const TYPE_SPELLINGS = new Map(
+  ENTITY_TYPES.flatMap((type) => [[type, type] as const, [looseSpelling(type), type] as const]),
+);
+
+/** A type in any letter case, with or without spaces or underscores. */
+export const parseType = (word: string): EntityType | undefined =>
+  TYPE_SPELLINGS.get(word) ?? TYPE_SPELLINGS.get(looseSpelling(word));
+
+export function splitReference(text: string): { type?: EntityType; name: string } {
+  const colon = text.indexOf(':');
+  const type = colon > 0 ? parseType(text.slice(0, colon)) : undefined;
+  return type ? { type, name: text.slice(colon + 1).trimStart() } : { name: text };
+}
+
+function childrenNamed(scenario: Scenario, parent: Id | undefined, type: EntityType, name: string): Entity[] {
+  if (parent === undefined) return [];
+  const found = scenario.namesakes(parent, type, name);
+  const hash = found.length === 0 ? name.lastIndexOf('#') : -1;
+  if (hash < 0) return found;
+  return scenario
+    .namesakes(parent, type, name.slice(0, hash))
+    .filter((child) => child.externalId === name.slice(hash + 1));
+}
+
+/** Everything of this type's namespace that has this full name inside one metastore or workspace. */
+export function lookUpIn(scenario: Scenario, container: Id, type: EntityType, name: string): Entity[] {
+  if (livesInFolders(type)) {
+    let [parent, last]: [Id | undefined, string] = [container, ''];
+    for (const next of folderNames(name))
+      [parent, last] = [
+        childrenNamed(scenario, parent, 'folder', last).find((each) => FOLDERS.includes(each.type))?.id,
+        next,
+      ];
+    return childrenNamed(scenario, parent, type, last);
+  }
+  if (!hasDottedName(type)) return childrenNamed(scenario, container, type, name);
+  const [parentType = 'catalog'] = TYPES[type].parents;
+  const dot = name.lastIndexOf('.');
+  return dot < 0
+    ? []
+    : childrenNamed(
+        scenario,
+        lookUpIn(scenario, container, parentType, name.slice(0, dot))[0]?.id,
+        type,
+        name.slice(dot + 1),
+      );
+}
+
+function containersFor(scenario: Scenario, type: EntityType, scope: Scope): readonly Id[] {
+  if (TYPES[type].parents[0] === 'account') return [ACCOUNT];
+  if (!isSecurableType(type)) return scope.workspace === undefined ? [] : [scope.workspace];
+  return scope.metastore === undefined ? [] : [scope.metastore];
+}
+
+/** Everything of this type's namespace with this name in the scope. */
+export function lookUp(scenario: Scenario, type: EntityType, name: string, scope: Scope): Entity[] {
+  const within = (containers: readonly Id[]): Entity[] =>
+    containers.flatMap((container) => lookUpIn(scenario, container, type, name));
+  const found = within(containersFor(scenario, type, scope));
+  if (found.length > 0) return found;
+  if (type === 'servicePrincipal') return [byApplicationId(scenario, name) ?? []].flat();
+  return scope.anyMetastore && isSecurableType(type)
+    ? within(scenario.children(ACCOUNT, 'metastore').map((each) => each.id)).slice(
+        0,
+        scope.workspace === undefined ? undefined : 1,
+      )
+    : [];
+}
+
+function matches(scenario: Scenario, name: string, types: readonly EntityType[], scope: Scope): Entity[] {
+  const found: Entity[] = [];
+  for (const type of types)
+    for (const entity of lookUp(scenario, type, name, scope)) if (entity.type === type) found.push(entity);
+  // A workspace-local group hides whatever else has its name.
+  const local = found.length > 1 ? found.find((entity) => entity.type === 'localGroup') : undefined;
+  return local ? [local] : found;
+}
+
+/** The one entity that a reference or bare name means, or undefined. */
+export function tryResolve(
+  scenario: Scenario,
+  text: string,
+  targets: readonly EntityType[],
+  scope: Scope,
+): Entity | undefined {
+  const found = candidates(scenario, text, targets, scope);
+  return found.length === 1 ? found[0] : undefined;
+}
+
+function candidates(
+  scenario: Scenario,
+  text: string,
+  targets: readonly EntityType[],
+  scope: Scope,
+): Entity[] {
+  const { type, name } = splitReference(text);
+  const typed = type && targets.includes(type) ? matches(scenario, name, [type], scope) : [];
+  if (typed.length > 0) return typed;
+  if (type === 'group' && targets.includes('localGroup'))
+    return matches(scenario, name, ['localGroup'], scope);
+  return matches(scenario, text, targets, scope);
+}
+
+/** As `tryResolve`, but refuses with the cause and the nearest valid spelling. */
+export function resolve(
+  scenario: Scenario,
+  text: string,
+  targets: readonly EntityType[],
+  scope: Scope,
+): Entity {
+  const found = candidates(scenario, text, targets, scope);
+  if (found.length === 1 && found[0]) return found[0];
+  throw new Refusal(
+    found.length > 1 ? ambiguity(scenario, text, found) : absence(scenario, text, targets, scope),
+  );
+}
+
+function ambiguity(scenario: Scenario, text: string, found: readonly Entity[]): string {
+  const spellings = [...new Set(found.map((entity) => reference(scenario, entity)))];
+  if (spellings.length > 1)
+    return `"${text}" could mean ${listed(spellings, 'or')}. Write the one that you mean.`;
+  return `"${text}" is in several metastores. Say which one with "metastore".`;
+}
+
+const MOST_SUGGESTION_CANDIDATES = 50_000;
+
+function absence(scenario: Scenario, text: string, targets: readonly EntityType[], scope: Scope): string {
+  const { type, name } = splitReference(text);
+  const principals = targets.every(isPrincipalType);
+  const wanted =
+    principals && targets.length > 1 ? 'a principal' : listed(targets.slice(0, 12).map(aLabel), 'or');
+  if (type && !targets.includes(type))
+    return `"${text}" is ${aLabel(type)}, but ${targets.length > 12 ? 'an object' : wanted} is needed here.`;
+  const isLocal =
+    name === 'users' ||
+    name === 'admins' ||
+    scenario.ofType('localGroup').some((group) => group.name === name);
+  if (principals && isLocal) {
+    return targets.includes('localGroup')
+      ? `"${name}" is a local group of another workspace.`
+      : `"${name}" is a workspace-local group, which counts only in its own workspace's permissions. Use an account group, such as "account users".`;
+  }
+  const other = type && lookUp(scenario, type, name, scope)[0];
+  if (other)
+    return `"${name}" is ${aLabel(other.type)}, not ${aLabel(type)}. Did you mean "${reference(scenario, other)}"?`;
+  const types = type ? [type] : targets;
+  const names = types
+    .flatMap((each) => scenario.idsOf(each).slice(0, MOST_SUGGESTION_CANDIDATES))
+    .map((id) => fullName(scenario, scenario.get(id)));
+  const label = types.length === 1 && types[0] ? TYPES[types[0]].label : principals ? 'principal' : 'object';
+  if (names.includes(name))
+    return `There is no ${label} "${name}" in this ${types.some(isSecurableType) ? 'metastore' : 'workspace'}.`;
+  return `There is no ${label} "${name}".${didYouMean(name, names)}`;
+}
+
+/** The cloud path that a reference names, if it is one. Refuses a malformed one. */
+export function pathIn(text: string): string | undefined {
+  const { type, name } = splitReference(text);
+  if (type !== 'path' && (type || !/^(?:\w+:\/\/|\/Volumes\/)/.test(text))) return undefined;
+  const problem = pathProblem(name, true);
+  if (problem) throw new Refusal(problem);
+  return name;
+}
+
+/** What a name means in one field of an entity: an id, a literal or a cloud path. */
+export function resolveRef(
+  scenario: Scenario,
+  type: EntityType,
+  key: FieldKey,
+  text: string,
+  scope: Scope,
+): Ref {
+  const field = FIELDS[key];
+  if (!('targets' in field)) throw new Error(`${key} holds no references.`);
+  const literal =
+    field.literals?.find((word) => looseSpelling(word) === looseSpelling(text)) ??
+    (field.paths && pathIn(text));
+  return literal ?? resolve(scenario, text, targetsOf(type, key), scope).id;
+}

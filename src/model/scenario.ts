@@ -1,0 +1,231 @@
+import { ACCOUNT, ACCOUNT_USERS, isPrincipalId, type Entity, type EntityType, type Id } from './entity';
+import { CollectionTable, IdTable } from './id-table';
+import { addTo } from './maps';
+import { forEachReference } from './references';
+import { isPrincipalType, namespaceOf, TYPES } from './types';
+
+/** An index that is built on first use, and that later versions keep until a change outdates it. */
+export interface Derivation<T> {
+  /** The result must not keep the scenario, or entities whose changes `outdatedBy` lets pass. */
+  build(scenario: Scenario): T;
+  outdatedBy(before: Entity | undefined, after: Entity | undefined): boolean;
+}
+
+type Children = Map<string, Id | readonly Id[]>;
+
+const childKey = (entity: Entity): string =>
+  TYPES[entity.type].nameless ? `\0${entity.id}` : entity.name.toLowerCase();
+const idsIn = (bucket: Id | readonly Id[] | undefined): readonly Id[] =>
+  typeof bucket === 'number' ? [bucket] : (bucket ?? []);
+
+/** Creation order, which is also file order. */
+export const byCreation = (a: Entity, b: Entity): number => Math.abs(a.id) - Math.abs(b.id);
+
+const IDS_BY_TYPE: Derivation<Map<EntityType, Id[]>> = {
+  build(scenario) {
+    const index = new Map<EntityType, Id[]>();
+    for (const { type, id } of scenario.all()) addTo(index, type, id);
+    return index;
+  },
+  outdatedBy: (before, after) => before?.type !== after?.type,
+};
+
+/**
+ * A flat store of entities with its indexes. A version that others can see is never changed: a change forks it,
+ * which is cheap, so drafts, diffs and long work can hold on to any version.
+ */
+export class Scenario {
+  private constructor(
+    private readonly entities = new IdTable<Entity>(),
+    private readonly childIndex = new CollectionTable<Children>((from) => new Map(from)),
+    private mentionIndex?: CollectionTable<Set<Id>>,
+    private readonly derivations = new Map<Derivation<unknown>, unknown>(),
+    private highestId: Id = ACCOUNT,
+    private lowestId: Id = ACCOUNT_USERS,
+  ) {}
+
+  static empty(name = ''): Scenario {
+    return Scenario.of([
+      { id: ACCOUNT, type: 'account', name, parent: ACCOUNT },
+      { id: ACCOUNT_USERS, type: 'group', name: 'account users', parent: ACCOUNT, implicit: true },
+    ]);
+  }
+
+  /** The inverse of `all()`. Nothing is validated. */
+  static of(entities: Iterable<Entity>): Scenario {
+    const scenario = new Scenario();
+    for (const entity of entities) scenario.put(entity);
+    return scenario;
+  }
+
+  fork(): Scenario {
+    return new Scenario(
+      this.entities.fork(),
+      this.childIndex.fork(),
+      this.mentionIndex?.fork(),
+      new Map(this.derivations),
+      this.highestId,
+      this.lowestId,
+    );
+  }
+
+  /** Also holds the scenario's name, description and id. */
+  get account(): Entity {
+    return this.get(ACCOUNT);
+  }
+
+  /** One more than the largest bit position that a principal has. */
+  get principalSlots(): number {
+    return 1 - this.lowestId;
+  }
+
+  find(id: Id | undefined): Entity | undefined {
+    return id === undefined ? undefined : this.entities.get(id);
+  }
+
+  get(id: Id): Entity {
+    const entity = this.entities.get(id);
+    if (!entity) throw new Error('That is no longer in the scenario.');
+    return entity;
+  }
+
+  all(): Entity[] {
+    return this.entities.values();
+  }
+
+  /** In creation order. */
+  idsOf(type: EntityType): readonly Id[] {
+    return this.derived(IDS_BY_TYPE).get(type) ?? [];
+  }
+
+  ofType(...types: readonly EntityType[]): Entity[] {
+    return types.flatMap((type) => this.idsOf(type).map((id) => this.get(id)));
+  }
+
+  hasChildren(id: Id): boolean {
+    return (this.childIndex.read(id)?.size ?? 0) > 0;
+  }
+
+  /** In creation order. */
+  children(id: Id, type?: EntityType): Entity[] {
+    const children: Entity[] = [];
+    const add = (child: Entity): unknown => (!type || child.type === type) && children.push(child);
+    this.childIndex.read(id)?.forEach((bucket) => {
+      if (typeof bucket === 'number') add(this.get(bucket));
+      else for (const child of bucket) add(this.get(child));
+    });
+    return children.sort(byCreation);
+  }
+
+  /** Everything below an entity, parents before their children. */
+  descendants(id: Id): Entity[] {
+    const found = this.children(id);
+    for (const entity of found)
+      if (this.hasChildren(entity.id)) for (const child of this.children(entity.id)) found.push(child);
+    return found;
+  }
+
+  /** The children that a new one of this type and name would clash with. They may be of a sibling type: a view for a table. */
+  namesakes(parent: Id, type: EntityType, name: string): Entity[] {
+    const found: Entity[] = [];
+    for (const id of idsIn(this.childIndex.read(parent)?.get(name.toLowerCase()))) {
+      const child = this.get(id);
+      if (child.type !== type && namespaceOf(child.type) !== namespaceOf(type)) continue;
+      if (child.name === name || !TYPES[type].caseSensitive) found.push(child);
+    }
+    return found;
+  }
+
+  child(parent: Id, type: EntityType, name: string): Entity | undefined {
+    return this.namesakes(parent, type, name).find((child) => child.type === type);
+  }
+
+  /** The nearest entity of this type, from this one upwards. */
+  enclosing(entity: Entity, type: EntityType): Entity | undefined {
+    let at = entity;
+    while (at.type !== type) {
+      if (at.id === ACCOUNT) return undefined;
+      at = this.get(at.parent);
+    }
+    return at;
+  }
+
+  /** The entities whose fields name this one. */
+  mentions(id: Id): ReadonlySet<Id> {
+    if (!this.mentionIndex) {
+      const index = (this.mentionIndex = new CollectionTable<Set<Id>>((from) => new Set(from)));
+      for (const entity of this.all())
+        forEachReference(entity, (target) => index.write(target).add(entity.id));
+    }
+    return (this.mentionIndex.read(id) as ReadonlySet<Id> | undefined) ?? new Set();
+  }
+
+  derived<T>(derivation: Derivation<T>): T {
+    let value = this.derivations.get(derivation) as T | undefined;
+    if (value === undefined) this.derivations.set(derivation, (value = derivation.build(this)));
+    return value;
+  }
+
+  /** The ids whose records differ between two versions that descend from one scenario. */
+  changedSince(other: Scenario): Id[] {
+    return this.entities.idsDifferingFrom(other.entities);
+  }
+
+  nextId(type: EntityType): Id {
+    return isPrincipalType(type) ? this.lowestId - 1 : this.highestId + 1;
+  }
+
+  /**
+   * Adds or replaces a record, on a version that nobody else holds yet. A reader of files may go on to fill in
+   * the record's fields in place, until it first asks for `mentions` or a derivation.
+   */
+  put(entity: Entity): void {
+    this.replace(entity.id, entity);
+    if (isPrincipalId(entity.id)) this.lowestId = Math.min(this.lowestId, entity.id);
+    else this.highestId = Math.max(this.highestId, entity.id);
+  }
+
+  delete(id: Id): void {
+    this.replace(id, undefined);
+  }
+
+  private replace(id: Id, after: Entity | undefined): void {
+    const before = this.entities.get(id);
+    this.entities.set(id, after);
+    if (id !== ACCOUNT && (before?.parent !== after?.parent || before?.name !== after?.name)) {
+      if (before) this.unlist(before);
+      if (after) this.list(after);
+    }
+    if (this.mentionIndex) patchMentions(this.mentionIndex, id, before, after);
+    if (this.derivations.size === 0) return;
+    for (const derivation of this.derivations.keys())
+      if (derivation.outdatedBy(before, after)) this.derivations.delete(derivation);
+  }
+
+  private list(entity: Entity): void {
+    const siblings = this.childIndex.write(entity.parent);
+    const key = childKey(entity);
+    const bucket = siblings.get(key);
+    siblings.set(key, bucket === undefined ? entity.id : [...idsIn(bucket), entity.id]);
+  }
+
+  private unlist(entity: Entity): void {
+    const siblings = this.childIndex.write(entity.parent);
+    const key = childKey(entity);
+    const rest = idsIn(siblings.get(key)).filter((id) => id !== entity.id);
+    if (rest.length > 0) siblings.set(key, rest);
+    else siblings.delete(key);
+  }
+}
+
+function patchMentions(index: CollectionTable<Set<Id>>, id: Id, before?: Entity, after?: Entity): void {
+  const dropped = new Set<Id>();
+  if (before) forEachReference(before, (target) => dropped.add(target));
+  if (after) {
+    forEachReference(after, (target) => {
+      dropped.delete(target);
+      if (!index.read(target)?.has(id)) index.write(target).add(id);
+    });
+  }
+  for (const target of dropped) index.write(target).delete(id);
+}

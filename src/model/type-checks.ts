@@ -1,0 +1,86 @@
+import { isUnknown, type Entity, type EntityType, type FieldKey } from './entity';
+import { aclTypeOf } from './levels';
+import { byApplicationId } from './names';
+import { runtimeRank } from './runtime';
+import type { Scenario } from './scenario';
+import { capitalised, didYouMean } from './spelling';
+import { aLabel, WORKSPACE_OBJECT_TYPES } from './types';
+import type { Report } from './validation';
+
+type TypeCheck = (scenario: Scenario, entity: Entity, report: Report) => void;
+
+function need(entity: Entity, key: FieldKey, report: Report): void {
+  if (entity[key] === undefined && !isUnknown(entity, key))
+    report(`${capitalised(aLabel(entity.type))} needs "${key}".`, key);
+}
+
+const sameRegion = (a?: string, b?: string): boolean => a?.toLowerCase() === b?.toLowerCase();
+
+/** What single fields cannot show: how the fields of one entity go together. */
+export const TYPE_CHECKS: Partial<Record<EntityType, TypeCheck>> = {
+  servicePrincipal(scenario, { id, applicationId }, report) {
+    const other = applicationId === undefined ? undefined : byApplicationId(scenario, applicationId, id);
+    if (other) report(`"${other.name}" has the same application id.`, 'applicationId');
+  },
+  metastore(scenario, { id, region }, report) {
+    const other =
+      region &&
+      scenario.ofType('metastore').find((each) => each.id !== id && sameRegion(each.region, region));
+    if (other) report(`A region has one metastore at most, and ${region} has "${other.name}".`, 'region');
+  },
+  workspace(scenario, workspace, report) {
+    const metastore = scenario.find(workspace.metastore);
+    if (workspace.region && metastore?.region && !sameRegion(workspace.region, metastore.region)) {
+      report(
+        `Workspace ${workspace.name} is in region ${workspace.region}, but metastore ${metastore.name} is in ${metastore.region}.`,
+        'region',
+      );
+    }
+  },
+  catalog(_, catalog, report) {
+    const kinds = (['connection', 'provider', 'workspaceCatalog'] as const).filter(
+      (key) => catalog[key] !== undefined,
+    );
+    if (kinds.length > 1)
+      report(`A catalog is of one kind, so it cannot have both "${kinds[0]}" and "${kinds[1]}".`, kinds[1]);
+    if (catalog.share !== undefined) need(catalog, 'provider', report);
+  },
+  table(_, table, report) {
+    if (table.reads?.length && !table.streaming)
+      report('Only a streaming table has "reads". Add "streaming: true", or make it a view.', 'reads');
+  },
+  policy(scenario, policy, report) {
+    need(policy, 'kind', report);
+    if (!policy.kind) return;
+    const grants = policy.kind === 'grant';
+    need(policy, grants ? 'privileges' : 'function', report);
+    if (policy.kind === 'columnMask') need(policy, 'columns', report);
+    for (const key of grants ? (['function', 'columns'] as const) : (['privileges'] as const)) {
+      if (policy[key] !== undefined) report(`A ${policy.kind} policy has no "${key}".`, key);
+    }
+    if (grants && scenario.get(policy.parent).type === 'table')
+      report('A grant policy belongs on a catalog or schema.', 'kind');
+  },
+  cluster(_, cluster, report) {
+    if (cluster.dedicatedTo !== undefined && cluster.mode !== 'dedicated')
+      report('Only a cluster with "mode: dedicated" has "dedicatedTo".', 'dedicatedTo');
+    if (cluster.runtime !== undefined && runtimeRank(cluster.runtime) === undefined)
+      report(`"${cluster.runtime}" is not a runtime version such as "15.4".`, 'runtime');
+  },
+  task(_, task, report) {
+    need(task, 'run', report);
+    if (task.policy !== undefined && task.via !== 'jobCluster')
+      report('Only a task with "via: jobCluster" has a "policy".', 'policy');
+  },
+  rootAcl(_, root, report) {
+    if (!aclTypeOf(root))
+      report(
+        `"${root.name}" is not a type of workspace object.${didYouMean(root.name, WORKSPACE_OBJECT_TYPES)}`,
+        'name',
+      );
+  },
+  check(_, check, report) {
+    need(check, 'question', report);
+    need(check, 'result', report);
+  },
+};

@@ -1,0 +1,221 @@
+import matrix from './acl-matrix.json';
+import type {
+  Entity,
+  EntityType,
+  FieldKey,
+  PrincipalType,
+  SecurableType,
+  WorkspaceObjectType,
+} from './entity';
+
+export type Family = 'account' | 'principal' | 'securable' | 'workspace' | 'workspaceObject' | 'part';
+
+export interface TypeInfo {
+  /** As it reads inside a sentence. */
+  readonly label: string;
+  readonly family: Family;
+  readonly parents: readonly EntityType[];
+  /** In the order in which files and forms show them. */
+  readonly fields: readonly FieldKey[];
+  /** Siblings with the same namespace cannot share a name. Defaults to the type. */
+  readonly namespace?: string;
+  readonly caseSensitive?: true;
+  readonly nameless?: true;
+}
+
+const COMMON: readonly FieldKey[] = ['comment', 'externalId', 'unknown'];
+export const FOLDERS: readonly EntityType[] = ['folder', 'gitFolder'];
+
+const info = (
+  family: Family,
+  label: string,
+  parents: readonly EntityType[],
+  fields: readonly FieldKey[],
+  more?: Partial<TypeInfo>,
+): TypeInfo => ({ family, label, parents, fields: [...fields, ...COMMON], ...more });
+
+const securable = (
+  label: string,
+  parent: EntityType,
+  fields: readonly FieldKey[] = [],
+  namespace?: string,
+): TypeInfo => info('securable', label, [parent], ['owner', ...fields, 'tags', 'grants'], { namespace });
+
+function workspaceObject(
+  type: WorkspaceObjectType,
+  label: string,
+  fields: readonly FieldKey[] = [],
+  namespace?: string,
+): TypeInfo {
+  const parents: readonly EntityType[] = matrix[type].inFolders ? FOLDERS : ['workspace'];
+  return info('workspaceObject', label, parents, ['creator', ...fields, 'acl'], {
+    namespace,
+    caseSensitive: true,
+  });
+}
+
+/** Every type of entity once. */
+export const TYPES: Readonly<Record<EntityType, TypeInfo>> = {
+  account: info('account', 'account', ['account'], ['scenarioId', 'description', 'admins']),
+  governedTag: info('part', 'governed tag', ['account'], ['values', 'assigners'], { caseSensitive: true }),
+
+  user: info('principal', 'user', ['account'], ['active']),
+  servicePrincipal: info(
+    'principal',
+    'service principal',
+    ['account'],
+    ['active', 'applicationId', 'usedBy'],
+  ),
+  group: info('principal', 'group', ['account'], ['members'], { caseSensitive: true }),
+  localGroup: info('principal', 'workspace-local group', ['workspace'], ['members'], { caseSensitive: true }),
+
+  metastore: info(
+    'securable',
+    'metastore',
+    ['account'],
+    ['region', 'admin', 'externalAccess', 'managedLocation', 'grants'],
+  ),
+  catalog: securable('catalog', 'metastore', [
+    'connection',
+    'provider',
+    'share',
+    'workspaceCatalog',
+    'managedLocation',
+    'bindings',
+  ]),
+  schema: securable('schema', 'catalog', ['managedLocation']),
+  table: securable('table', 'schema', ['path', 'streaming', 'reads', 'rowFilter'], 'relation'),
+  view: securable('view', 'schema', ['reads'], 'relation'),
+  materializedView: securable('materialized view', 'schema', ['reads'], 'relation'),
+  metricView: securable('metric view', 'schema', ['reads'], 'relation'),
+  volume: securable('volume', 'schema', ['path']),
+  function: securable('function', 'schema', ['reads', 'exempts'], 'routine'),
+  procedure: securable('procedure', 'schema', ['security', 'reads', 'writes'], 'routine'),
+  model: securable('model', 'schema', [], 'routine'),
+  storageCredential: securable('storage credential', 'metastore', ['readOnly', 'bindings']),
+  externalLocation: securable('external location', 'metastore', [
+    'path',
+    'credential',
+    'readOnly',
+    'bindings',
+  ]),
+  externalMetadata: securable('external metadata', 'metastore'),
+  serviceCredential: securable('service credential', 'metastore', ['bindings']),
+  connection: securable('connection', 'metastore'),
+  share: securable('share', 'metastore', ['assets', 'recipients']),
+  provider: securable('provider', 'metastore', ['metastore']),
+  recipient: securable('recipient', 'metastore', ['metastore']),
+  cleanRoom: securable('clean room', 'metastore', ['assets']),
+  column: info('part', 'column', ['table'], ['tags', 'mask']),
+  policy: info(
+    'part',
+    'policy',
+    ['catalog', 'schema', 'table'],
+    ['kind', 'to', 'except', 'when', 'columns', 'function', 'privileges'],
+  ),
+  path: info('part', 'path', [], []),
+
+  workspace: info(
+    'workspace',
+    'workspace',
+    ['account'],
+    [
+      'metastore',
+      'region',
+      'members',
+      'admins',
+      'entitlements',
+      'autoEnabled',
+      'accessControl',
+      'allGroupsCount',
+      'restrictAdmins',
+    ],
+  ),
+  folder: workspaceObject('folder', 'folder', [], 'file'),
+  gitFolder: workspaceObject('gitFolder', 'Git folder', [], 'file'),
+  notebook: workspaceObject('notebook', 'notebook', ['reads', 'writes'], 'file'),
+  file: workspaceObject('file', 'file', ['reads', 'writes'], 'file'),
+  query: workspaceObject('query', 'query', ['warehouse', 'sharing', 'reads']),
+  dashboard: workspaceObject('dashboard', 'dashboard', [
+    'warehouse',
+    'publisher',
+    'embedCredentials',
+    'reads',
+  ]),
+  legacyDashboard: workspaceObject('legacyDashboard', 'legacy dashboard', ['warehouse', 'sharing', 'reads']),
+  genieSpace: workspaceObject('genieSpace', 'Genie space', ['warehouse', 'reads']),
+  alert: workspaceObject('alert', 'alert'),
+  experiment: workspaceObject('experiment', 'experiment'),
+  cluster: workspaceObject('cluster', 'cluster', ['mode', 'dedicatedTo', 'runtime', 'adminOnlyLogs']),
+  clusterPolicy: workspaceObject('clusterPolicy', 'cluster policy'),
+  pool: workspaceObject('pool', 'pool'),
+  warehouse: workspaceObject('warehouse', 'SQL warehouse'),
+  job: workspaceObject('job', 'job', ['runAs']),
+  pipeline: workspaceObject('pipeline', 'pipeline', [
+    'runAs',
+    'notebooks',
+    'reads',
+    'writes',
+    'adminOnlyLogs',
+  ]),
+  secretScope: workspaceObject('secretScope', 'secret scope', ['keyVault']),
+  servingEndpoint: workspaceObject('servingEndpoint', 'serving endpoint'),
+  vectorSearchEndpoint: workspaceObject('vectorSearchEndpoint', 'vector search endpoint'),
+  app: workspaceObject('app', 'app'),
+  workspaceModel: workspaceObject('workspaceModel', 'workspace model'),
+  featureTable: workspaceObject('featureTable', 'feature table'),
+  task: info('part', 'task', ['job'], ['run', 'via', 'policy'], { nameless: true }),
+  /** Named after the type of object that it covers. */
+  rootAcl: info('part', 'root ACL', ['workspace'], ['acl']),
+
+  check: info(
+    'part',
+    'check',
+    ['account'],
+    ['question', 'result', 'missing', 'filtered', 'masked', 'assumed', 'note'],
+    { nameless: true },
+  ),
+};
+
+export const ENTITY_TYPES = Object.keys(TYPES) as readonly EntityType[];
+
+export const isEntityType = (word: string): word is EntityType => Object.hasOwn(TYPES, word);
+export const isPrincipalType = (type: EntityType): type is PrincipalType =>
+  TYPES[type].family === 'principal';
+export const isSecurableType = (type: EntityType): type is SecurableType =>
+  TYPES[type].family === 'securable';
+export const isWorkspaceObjectType = (type: EntityType): type is WorkspaceObjectType =>
+  TYPES[type].family === 'workspaceObject';
+export const isGroup = (entity: Entity): boolean => entity.type === 'group' || entity.type === 'localGroup';
+export const livesInFolders = (type: EntityType): boolean => TYPES[type].parents === FOLDERS;
+
+export const SECURABLE_TYPES = ENTITY_TYPES.filter(isSecurableType);
+export const WORKSPACE_OBJECT_TYPES = ENTITY_TYPES.filter(isWorkspaceObjectType);
+
+export const namespaceOf = (type: EntityType): string => TYPES[type].namespace ?? type;
+export const childTypesOf = (type: EntityType): EntityType[] =>
+  ENTITY_TYPES.filter((child) => child !== 'account' && TYPES[child].parents.includes(type));
+
+/** Keys under which a file nests a type's parts, and which may therefore be marked as not known. */
+const NESTED: Partial<Record<EntityType, readonly string[]>> = {
+  account: ['governedTags'],
+  metastore: ['objects'],
+  catalog: ['policies'],
+  schema: ['policies'],
+  table: ['columns', 'policies'],
+  workspace: ['localGroups', 'rootAcls', 'objects'],
+  job: ['tasks'],
+};
+
+/** The words that an entity of this type may list under `unknown`. */
+export const unknowableKeys = (type: EntityType): string[] => [
+  'type',
+  ...TYPES[type].fields.filter((key) => !COMMON.includes(key)),
+  ...(NESTED[type] ?? []),
+];
+
+/** "a table", "an alert". */
+export function aLabel(type: EntityType): string {
+  const { label } = TYPES[type];
+  return `${/^(?:[aeio]|SQL)/.test(label) ? 'an' : 'a'} ${label}`;
+}

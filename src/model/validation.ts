@@ -1,0 +1,134 @@
+import { cycleProblems } from './cycles';
+import { ACCOUNT, type Entity, type Id, type Ref } from './entity';
+import { checkFields } from './field-checks';
+import { described, fullName } from './names';
+import { layerOf, pathClaims, storagePathOf } from './paths';
+import type { Scenario } from './scenario';
+import { capitalised } from './spelling';
+import { TYPE_CHECKS } from './type-checks';
+import { aLabel, isSecurableType, livesInFolders, TYPES } from './types';
+
+export interface Problem {
+  readonly id: Id;
+  /** The field at fault, and the entry or item in it. */
+  readonly key?: string;
+  readonly item?: Ref;
+  readonly message: string;
+}
+
+export type Report = (message: string, key?: string, item?: Ref) => void;
+
+const LONGEST_SECURABLE_NAME = 255;
+const UNFIT_FOR_SECURABLE = /[. /\p{Cc}]/u;
+
+function checkName(scenario: Scenario, entity: Entity, report: Report): void {
+  const { type, name } = entity;
+  if (
+    TYPES[type].nameless ||
+    type === 'account' ||
+    (type === 'folder' && scenario.get(entity.parent).type === 'workspace')
+  )
+    return;
+  if (name.trim() === '') report(`${capitalised(aLabel(type))} needs a name.`, 'name');
+  else if (isSecurableType(type) && type !== 'metastore') {
+    if (name.length > LONGEST_SECURABLE_NAME)
+      report(`A Unity Catalog name has ${LONGEST_SECURABLE_NAME} characters at most.`, 'name');
+    if (UNFIT_FOR_SECURABLE.test(name))
+      report(
+        `"${name}" cannot name ${aLabel(type)}: Unity Catalog names have no dots, spaces, slashes or control characters.`,
+        'name',
+      );
+  } else if (livesInFolders(type)) {
+    if (name.includes('/'))
+      report(`"${name}" cannot name ${aLabel(type)}: a slash starts a new folder.`, 'name');
+    if (name === 'Workspace' && scenario.get(entity.parent).name === '')
+      report('/Workspace is another name for the root folder.', 'name');
+  }
+  const namesakes = scenario.namesakes(entity.parent, type, name);
+  if (namesakes.length < 2) return;
+  // Databricks lets these share a name, as long as their ids tell them apart.
+  const toldApart =
+    type === 'servicePrincipal' || (TYPES[type].family === 'workspaceObject' && !TYPES[type].namespace);
+  const twin = namesakes.find(
+    (other) =>
+      other.id !== entity.id &&
+      !(toldApart && other.externalId && entity.externalId && other.externalId !== entity.externalId),
+  );
+  if (twin)
+    report(
+      `There is already ${aLabel(twin.type)} named "${fullName(scenario, twin)}".${toldApart ? ' Give each an id to tell them apart.' : ''}`,
+      'name',
+    );
+}
+
+function checkOverlap(scenario: Scenario, entity: Entity, report: Report): void {
+  const path = storagePathOf(entity);
+  if (path === undefined) return;
+  const claims = pathClaims(scenario, scenario.enclosing(entity, 'metastore')?.id, layerOf(entity));
+  const other = scenario.find(claims.overlapping(path, entity.id));
+  if (!other) return;
+  const whose = (each: Entity): string =>
+    `${each.path === undefined ? 'the managed storage of ' : ''}${described(scenario, each)} (${storagePathOf(each)})`;
+  report(
+    `${capitalised(whose(entity))} overlaps ${whose(other)}.`,
+    entity.path === undefined ? 'managedLocation' : 'path',
+  );
+}
+
+const fitsIn = (entity: Entity, parent: Entity): boolean =>
+  TYPES[entity.type].parents.includes(parent.type) ||
+  (entity.type === 'folder' && entity.name === '' && parent.type === 'workspace');
+
+function problemsOf(scenario: Scenario, entities: readonly Entity[]): Problem[] {
+  const problems: Problem[] = [];
+  let id = ACCOUNT;
+  const report: Report = (message, key, item) => problems.push({ id, key, item, message });
+  // The other checks walk upwards, so they need every parent in place.
+  for (const entity of entities) {
+    id = entity.id;
+    const parent = scenario.find(entity.parent);
+    if (!parent) report(`What held "${entity.name}" is no longer in the scenario.`);
+    else if (!fitsIn(entity, parent))
+      report(`${capitalised(aLabel(entity.type))} cannot be inside ${aLabel(parent.type)}.`, 'name');
+  }
+  if (problems.length > 0) return problems;
+  for (const entity of entities) {
+    id = entity.id;
+    checkName(scenario, entity, report);
+    checkFields(scenario, entity, report);
+    TYPE_CHECKS[entity.type]?.(scenario, entity, report);
+    checkOverlap(scenario, entity, report);
+  }
+  return problems.concat(cycleProblems(scenario, entities));
+}
+
+/** Everything that Databricks or the format would refuse. */
+export const validate = (scenario: Scenario): Problem[] => problemsOf(scenario, scenario.all());
+
+/** As `validate`, for a version that came from a valid one. It looks only where the change can reach. */
+export function validateChange(before: Scenario, after: Scenario): Problem[] {
+  const suspects = new Set<Id>();
+  const suspect = (entities: readonly Entity[]): void =>
+    entities.forEach((entity) => suspects.add(entity.id));
+  for (const id of after.changedSince(before)) {
+    const [was, is] = [before.find(id), after.find(id)];
+    suspects.add(id);
+    if (is?.type === 'governedTag') suspect(after.all().filter((entity) => entity.tags));
+    if (!was) continue;
+    const moved = was.parent !== is?.parent || was.type !== is.type;
+    const inside =
+      moved || was.connection !== is?.connection || was.provider !== is?.provider
+        ? after.descendants(id)
+        : [];
+    suspect(inside);
+    if (moved)
+      for (const each of [was, ...inside]) after.mentions(each.id).forEach((naming) => suspects.add(naming));
+    if (was.type === 'metastore' && was.region !== is?.region) suspect(after.ofType('workspace'));
+    if (was.type === 'workspace' && was.metastore !== is?.metastore)
+      suspect([...after.descendants(id), ...after.ofType('catalog')]);
+  }
+  return problemsOf(
+    after,
+    [...suspects].flatMap((id) => after.find(id) ?? []),
+  );
+}
