@@ -1,12 +1,100 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { svelteTesting } from '@testing-library/svelte/vite';
-import { defineConfig } from 'vitest/config';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { viteSingleFile } from 'vite-plugin-singlefile';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
 
-export default defineConfig({
+const build = { target: 'es2023', modulePreload: { polyfill: false }, reportCompressedSize: false };
+
+function withPolicy(html: string, directives: string[]): string {
+  const policy = [
+    "default-src 'none'",
+    "style-src 'self' 'unsafe-inline'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    ...directives,
+  ].join('; ');
+  return html.replace(
+    /<meta charset.*?>/,
+    `$&\n    <meta http-equiv="Content-Security-Policy" content="${policy}" />`,
+  );
+}
+
+const sitePolicy: Plugin = {
+  name: 'site-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    withPolicy(html, [
+      "script-src 'self'",
+      "worker-src 'self' blob:",
+      "connect-src 'self'",
+      "img-src 'self' data: blob:",
+      "manifest-src 'self'",
+    ]),
+};
+
+/** Runs once the code is inlined: allows that one script by its hash, and names the file. */
+const singleFilePolicy: Plugin = {
+  name: 'single-file-policy',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const page = bundle['index.html'];
+    if (page?.type !== 'asset') return;
+    const icon = `data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}`;
+    const html = String(page.source).replace(/href="[./]*icon\.svg"/, `href="${icon}"`);
+    const script = /<script type="module"[^>]*>([^]*?)<\/script>/.exec(html)![1]!;
+    const hash = createHash('sha256').update(script).digest('base64');
+    const source = withPolicy(html, [
+      `script-src 'sha256-${hash}'`,
+      'worker-src blob:',
+      'img-src data: blob:',
+    ]);
+    delete bundle['index.html'];
+    this.emitFile({ type: 'asset', fileName: 'grantlab.html', source });
+  },
+};
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'Grantlab',
+    short_name: 'Grantlab',
+    description: manifest.description,
+    theme_color: '#3351c9',
+    background_color: '#f6f7f9',
+    icons: [
+      { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+      { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+      { src: 'icon-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+    ],
+  },
+  workbox: {
+    globPatterns: ['index.html', 'icon.svg', 'assets/**'],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+    // A host edits library/ without a rebuild, so it cannot be cached with the app.
+    runtimeCaching: [
+      {
+        urlPattern: ({ url, sameOrigin }) => sameOrigin && url.pathname.includes('/library/'),
+        handler: 'NetworkFirst',
+        options: { cacheName: 'grantlab-library', networkTimeoutSeconds: 3 },
+      },
+    ],
+  },
+});
+
+/** dist/: the static site. */
+const site: ViteUserConfig = {
   base: './',
-  plugins: [svelte({ configFile: false })],
+  plugins: [svelte({ configFile: false }), sitePolicy, offline],
   worker: { format: 'es' },
-  build: { target: 'es2023', modulePreload: { polyfill: false }, reportCompressedSize: false },
+  build,
   test: {
     testTimeout: 60_000,
     projects: [
@@ -23,4 +111,28 @@ export default defineConfig({
       },
     ],
   },
-});
+};
+
+/** dist/grantlab.html: the whole app in one file that runs from disk, where a module worker cannot. */
+const single: ViteUserConfig = {
+  plugins: [svelte({ configFile: false }), viteSingleFile(), singleFilePolicy],
+  resolve: { alias: { './spawn': './spawn-inline' } },
+  worker: { format: 'iife' },
+  logLevel: 'warn',
+  build: { ...build, emptyOutDir: false, copyPublicDir: false },
+};
+
+/** dist-cli/: the `grantlab` command with its libraries bundled in, so that the package has no dependencies. */
+const cli: ViteUserConfig = {
+  ssr: { noExternal: true },
+  logLevel: 'warn',
+  build: {
+    ssr: 'src/cli/main.ts',
+    target: 'node20',
+    outDir: 'dist-cli',
+    copyPublicDir: false,
+    rolldownOptions: { output: { entryFileNames: 'grantlab.js', chunkFileNames: '[name]-[hash].js' } },
+  },
+};
+
+export default defineConfig(({ mode }) => ({ single, cli })[mode] ?? site);

@@ -1,0 +1,36 @@
+import { Dexie, type Table } from 'dexie';
+import type { Head, LogRow, SnapshotRow } from './records';
+
+const DATABASE_VERSION = 1;
+/** Dexie numbers IndexedDB's versions in tenths. */
+const NATIVE_VERSION = DATABASE_VERSION * 10;
+
+export interface Database extends Dexie {
+  heads: Table<Head, string>;
+  snapshots: Table<SnapshotRow, string>;
+  log: Table<LogRow, [id: string, revision: number]>;
+}
+
+export class NewerDatabase extends Error {
+  constructor() {
+    super('A newer version of Grantlab has taken over the storage in this browser.');
+  }
+}
+
+/** `onClosed` is called when the connection is lost, or given up to let a newer release upgrade the database. */
+export async function openDatabase(name: string, onClosed: () => void): Promise<Database> {
+  // Dexie would open a newer database all the same, and add the tables that it misses.
+  const existing = (await indexedDB.databases()).find((database) => database.name === name);
+  if ((existing?.version ?? 0) > NATIVE_VERSION) throw new NewerDatabase();
+
+  const options = { autoOpen: false, cache: 'disabled', chromeTransactionDurability: 'strict' } as const;
+  const database = new Dexie(name, options) as Database;
+  database.version(DATABASE_VERSION).stores({ heads: 'id', snapshots: 'id', log: '[id+revision]' });
+  await database.open();
+  database.on('versionchange', () => {
+    database.close();
+    return false;
+  });
+  database.on('close', onClosed);
+  return database;
+}

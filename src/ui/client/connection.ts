@@ -1,0 +1,92 @@
+import { wrap, type Remote } from 'comlink';
+import type { Progress } from '../../worker/long-work';
+import type { WorkerApi, WorkerEvent } from '../../worker/protocol';
+import { app } from './app.svelte';
+import { spawnWorker } from './spawn';
+
+/** A call to the worker. Only long work can be cancelled or reports progress. */
+export interface Call<Result> extends Promise<Result> {
+  cancel(): void;
+  onprogress?: (progress: Progress) => void;
+}
+
+const OPEN_SCENARIO_KEY = 'grantlab.open';
+
+const pending = new Map<number, { call: Call<unknown>; reject: (error: Error) => void }>();
+let remote: Remote<WorkerApi> | undefined;
+let lastCall = 0;
+
+/** Each tab comes back to its own scenario. A browser that blocks storage throws here. */
+function tabStorage(): Storage | undefined {
+  try {
+    return sessionStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+function failPending(message: string): void {
+  for (const { reject } of pending.values()) reject(new Error(message));
+  pending.clear();
+}
+
+function restart(): void {
+  app.notify({ kind: 'restarted', lostEdits: app.save !== 'saved' });
+  failPending('The evaluator stopped and was restarted. Try again.');
+  remote = start();
+}
+
+function start(): Remote<WorkerApi> {
+  const worker = spawnWorker();
+  const api = wrap<WorkerApi>(worker);
+  const lock = `grantlab-worker-${Math.random()}`;
+  // A new worker counts from zero again.
+  const firstRevision = app.revision;
+  let started = false;
+
+  worker.onmessage = ({ data }: MessageEvent<WorkerEvent>): void => {
+    if ('notice' in data) app.notify(data.notice);
+    else if ('progress' in data) pending.get(data.call)?.call.onprogress?.(data.progress);
+    else if ('status' in data) {
+      const switched = data.status.scenarioId !== app.scenarioId;
+      app.update({ ...data.status, revision: firstRevision + data.status.revision });
+      if (switched) tabStorage()?.setItem(OPEN_SCENARIO_KEY, app.scenarioId);
+    }
+  };
+
+  const giveUp = (cause: { message?: string }): void => {
+    if (started) return;
+    app.failure = cause.message ?? 'One of its files did not load.';
+    failPending(app.failure);
+  };
+  worker.onerror = giveUp;
+
+  api.start({ scenarioId: tabStorage()?.getItem(OPEN_SCENARIO_KEY) ?? undefined, lock }).then(() => {
+    started = true;
+    // Without locks (a page served over plain HTTP) a dead worker needs a reload.
+    navigator.locks?.request(lock, restart).catch(() => {});
+  }, giveUp);
+  return api;
+}
+
+/** Starts the worker, unless it is running. */
+export function connect(): Remote<WorkerApi> {
+  return (remote ??= start());
+}
+
+export function callWorker(feature: string, name: string, args: unknown[]): Call<unknown> {
+  const id = ++lastCall;
+  const worker = connect();
+  let reject!: (error: Error) => void;
+  const result = new Promise((resolve, fail) => {
+    reject = fail;
+    if (app.failure) return fail(new Error(app.failure));
+    worker
+      .call(id, feature, name, args)
+      .finally(() => pending.delete(id))
+      .then(resolve, fail);
+  });
+  const call = Object.assign(result, { cancel: (): void => void (pending.has(id) && worker.cancel(id)) });
+  pending.set(id, { call, reject });
+  return call;
+}

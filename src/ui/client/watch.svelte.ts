@@ -1,0 +1,26 @@
+import { app } from './app.svelte';
+
+/** Keeps the page's surroundings in step with the session. `onReady` runs once a scenario is open. */
+export function watchSession(onReady: () => void): void {
+  let firstScenario = '';
+  let askedToPersist = false;
+
+  $effect.root(() => {
+    $effect(() => {
+      if (app.ready) onReady();
+    });
+
+    // Scripts that drive the page can wait for these.
+    $effect(() => {
+      Object.assign(document.documentElement.dataset, { scenario: app.scenarioId, save: app.save });
+    });
+
+    // Firefox puts this to the user as a question, so it waits until there is work of theirs to keep.
+    $effect(() => {
+      firstScenario ||= app.scenarioId;
+      if (askedToPersist || (!app.undoLabel && app.scenarioId === firstScenario)) return;
+      askedToPersist = true;
+      navigator.storage?.persist().catch(() => {});
+    });
+  });
+}

@@ -1,0 +1,44 @@
+/** The service worker that keeps the app for offline use. An update waits until the user reloads. */
+class Offline {
+  /** `waiting`: a new version is downloaded. `replaced`: another tab has switched to it, and this one's files are gone. */
+  update = $state<'waiting' | 'replaced'>();
+  #registration: ServiceWorkerRegistration | undefined;
+  #reloading = false;
+
+  async start(): Promise<void> {
+    const { serviceWorker } = navigator;
+    // A page served over plain HTTP has none.
+    if (!serviceWorker) return;
+
+    let controlled = !!serviceWorker.controller;
+    serviceWorker.addEventListener('controllerchange', () => {
+      if (this.#reloading) location.reload();
+      else if (controlled) this.update = 'replaced';
+      controlled = true;
+    });
+
+    const registration = await serviceWorker.register('./sw.js').catch(() => undefined);
+    if (!registration) return;
+    this.#registration = registration;
+    const check = (): void => {
+      if (registration.waiting && serviceWorker.controller) this.update ??= 'waiting';
+    };
+    const watch = (): void => registration.installing?.addEventListener('statechange', check);
+    registration.addEventListener('updatefound', watch);
+    watch();
+    check();
+    // An installed app may stay open for weeks without a navigation, which is when the browser would look.
+    document.addEventListener('visibilitychange', () => {
+      if (!document.hidden) registration.update().catch(() => {});
+    });
+  }
+
+  reload = (): void => {
+    const waiting = this.#registration?.waiting;
+    if (!waiting) return location.reload();
+    this.#reloading = true;
+    waiting.postMessage({ type: 'SKIP_WAITING' });
+  };
+}
+
+export const offline = new Offline();

@@ -1,0 +1,292 @@
+import { replay, setEdit } from '../model/edits';
+import { ACCOUNT } from '../model/entity';
+import { Scenario } from '../model/scenario';
+import { Refusal } from '../model/spelling';
+import { headFields, UnreadableRecord, type Head } from '../storage/records';
+import type { State } from '../storage/state';
+import type { Announcement, Store } from '../storage/store';
+import type { Notice } from './protocol';
+import { Sandbox, type SandboxListener } from './sandbox';
+
+export interface LibraryEntry {
+  id: string;
+  name: string;
+  /** The `id` in its file, which a teammate's copy shares. */
+  fileId?: string;
+  updatedAt: number;
+  removedAt?: number;
+  damaged: boolean;
+}
+
+export interface AddOptions {
+  /** The text of the file that it was read from. */
+  source?: string;
+  /** Default true. */
+  open?: boolean;
+  /** A slot of the caller's own, which is overwritten. */
+  id?: string;
+}
+
+export const UNTITLED = 'Untitled scenario';
+const KEEP_REMOVED_MS = 30 * 24 * 3600 * 1000;
+
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36).padStart(13, '0');
+
+/** With a file id of its own, so that it is not taken for a teammate's copy of the original. */
+export const asNewScenario = (scenario: Scenario, name: string): Scenario =>
+  replay(scenario, [setEdit(ACCOUNT, 'name', name), setEdit(ACCOUNT, 'scenarioId', `s-${newId()}`)]);
+
+/** The scenarios in this browser, one of them open. Those that storage refuses stay in memory. */
+export class Library {
+  /** Set by `openFirst`. */
+  current!: Sandbox;
+  /** Counts changes to the list. */
+  revision = 0;
+  /** The open sandbox, and any other that is not saved yet. */
+  readonly #held = new Map<string, Sandbox>();
+  /** When each was removed, for scenarios that only memory holds. */
+  readonly #removedUnsaved = new Map<string, { sandbox: Sandbox; removedAt: number }>();
+  readonly #damaged = new Set<string>();
+  readonly #listener: SandboxListener = {
+    changed: () => this.#changed(),
+    conflicted: (ours) => {
+      const name = `${ours.base.account.name || UNTITLED} (conflicting copy)`;
+      void this.#keep(newId(), { ...ours, ...copyOf(ours, name) });
+      this.notify({ kind: 'conflict', name });
+    },
+    removedElsewhere: ({ state }) =>
+      this.notify({ kind: 'removed-elsewhere', name: state.base.account.name }),
+  };
+
+  constructor(
+    private readonly store: Store,
+    private readonly onChange: () => void,
+    private readonly notify: (notice: Notice) => void,
+  ) {
+    store.onAnnouncement = ({ id, listChanged }: Announcement): void => {
+      void this.#held.get(id)?.refresh();
+      if (listChanged) this.#listChanged();
+    };
+  }
+
+  get unsaved(): Sandbox[] {
+    return [...this.#held.values()].filter((sandbox) => !sandbox.isSaved);
+  }
+
+  /** Opens the preferred scenario, or else the last one used that can be read, or else `fallback`. */
+  async openFirst(fallback: () => Promise<Scenario>, preferred?: string): Promise<void> {
+    const heads = await this.#heads();
+    const rank = (head: Head): number => (head.id === preferred ? Number.MAX_VALUE : head.openedAt || 0);
+    for (const { id, removedAt } of heads.toSorted((a, b) => rank(b) - rank(a))) {
+      if (removedAt) continue;
+      if (
+        await this.open(id).then(
+          () => true,
+          () => false,
+        )
+      )
+        return;
+    }
+    const [unsaved] = this.unsaved;
+    this.#show(unsaved ?? this.#hold(newId(), { base: await fallback() }));
+  }
+
+  /** Most recently changed first. */
+  async list(): Promise<LibraryEntry[]> {
+    return (await this.#entries()).filter((entry) => !entry.removedAt);
+  }
+
+  /** Those that can still be restored. */
+  async listRemoved(): Promise<LibraryEntry[]> {
+    return (await this.#entries()).filter((entry) => entry.removedAt);
+  }
+
+  create(name: string): Promise<string> {
+    return this.add(asNewScenario(Scenario.empty(), name.trim() || UNTITLED));
+  }
+
+  async add(scenario: Scenario, { source, open = true, id = newId() }: AddOptions = {}): Promise<string> {
+    await this.#held.get(id)?.sync();
+    await this.#keep(id, { base: scenario, source }, open || id === this.current.id);
+    return id;
+  }
+
+  async open(id: string): Promise<void> {
+    if (id === this.current?.id) return;
+    this.#show(await this.#sandbox(id));
+    // Another tab may have saved while this one was reading.
+    void this.current.refresh();
+  }
+
+  /** A scenario as saved, without its draft. */
+  async load(id: string): Promise<{ scenario: Scenario; source?: string }> {
+    const { base, source } = (await this.#sandbox(id)).state;
+    return { scenario: base, source };
+  }
+
+  async rename(id: string, name: string): Promise<void> {
+    if (!name.trim()) throw new Refusal('A scenario needs a name.');
+    const sandbox = await this.#sandbox(id);
+    this.#held.set(id, sandbox);
+    sandbox.perform('Rename the scenario', { edits: [setEdit(ACCOUNT, 'name', name.trim())] });
+    await sandbox.sync();
+    this.#listChanged();
+  }
+
+  /** Opens the copy. */
+  async duplicate(id: string): Promise<string> {
+    const { state } = await this.#sandbox(id);
+    const copy = newId();
+    await this.#keep(
+      copy,
+      { ...state, ...copyOf(state, `${state.base.account.name || UNTITLED} (copy)`) },
+      true,
+    );
+    return copy;
+  }
+
+  /** Opens it with new contents, as one undo step. The old contents can also be restored from the removed ones. */
+  async replace(id: string, scenario: Scenario, source?: string): Promise<void> {
+    await this.open(id);
+    const before = this.current.state;
+    if (before.draft)
+      throw new Refusal('This scenario has a what-if draft. Keep or discard the draft first.');
+    this.current.perform('Replace the scenario', { replace: { entities: scenario.all(), source } });
+    const old = {
+      ...before,
+      ...copyOf(before, `${before.base.account.name || UNTITLED} (before replacing)`),
+    };
+    await this.current.sync();
+    await this.store.write(newId(), old, { removedAt: Date.now() }).catch(() => {});
+    this.#listChanged();
+  }
+
+  /** It can be restored for 30 days. If it was open, another opens. */
+  async remove(id: string): Promise<void> {
+    const sandbox = this.#held.get(id);
+    const removedAt = Date.now();
+    await sandbox?.sync();
+    if (sandbox && !sandbox.isSaved) this.#removedUnsaved.set(id, { sandbox, removedAt });
+    await this.store.mark(id, { removedAt }).catch((error: unknown) => {
+      if (!this.#removedUnsaved.has(id)) throw error;
+    });
+    this.#held.delete(id);
+    if (id === this.current.id) await this.openFirst(async () => asNewScenario(Scenario.empty(), UNTITLED));
+    this.#listChanged();
+  }
+
+  async restore(id: string): Promise<void> {
+    const sandbox = this.#removedUnsaved.get(id)?.sandbox;
+    this.#removedUnsaved.delete(id);
+    if (sandbox) this.#held.set(id, sandbox);
+    await this.store.mark(id, { removedAt: undefined }).catch((error: unknown) => {
+      if (!sandbox) throw error;
+    });
+    this.#listChanged();
+  }
+
+  /** Deletes for good those removed before this time. */
+  async emptyRemoved(before = Date.now() - KEEP_REMOVED_MS): Promise<void> {
+    const expired = (await this.listRemoved()).filter(({ removedAt }) => removedAt! <= before);
+    for (const { id } of expired) {
+      this.#removedUnsaved.delete(id);
+      await this.store.erase(id).catch(() => {});
+    }
+    if (expired.length > 0) this.#listChanged();
+  }
+
+  /** Tries again to save whatever is only in memory. */
+  async flush(): Promise<void> {
+    await Promise.all(this.unsaved.map((sandbox) => sandbox.sync()));
+  }
+
+  dump(id: string): Promise<unknown> {
+    return this.store.dump(id);
+  }
+
+  /** Where storage cannot be read, the failure shows as soon as something is not saved. */
+  async #heads(): Promise<Head[]> {
+    const heads = await this.store.heads().catch(() => []);
+    return heads.filter(({ id }) => !this.#removedUnsaved.has(id));
+  }
+
+  async #entries(): Promise<LibraryEntry[]> {
+    const entries = new Map<string, LibraryEntry>();
+    const put = ({ id, name, fileId, updatedAt, removedAt }: Omit<LibraryEntry, 'damaged'>): unknown =>
+      entries.set(id, {
+        id,
+        name: String(name || UNTITLED),
+        fileId,
+        updatedAt: Number(updatedAt) || 0,
+        removedAt,
+        damaged: this.#damaged.has(id),
+      });
+    // Taken first: one of these may be saved, and let go, while storage is read.
+    const unsaved = this.unsaved;
+    (await this.#heads()).forEach(put);
+    for (const { id, state } of unsaved) put({ id, ...headFields(state), updatedAt: Date.now() });
+    for (const [id, { sandbox, removedAt }] of this.#removedUnsaved)
+      put({ id, ...headFields(sandbox.state), updatedAt: removedAt, removedAt });
+    return [...entries.values()].sort((a, b) => b.updatedAt - a.updatedAt);
+  }
+
+  async #sandbox(id: string): Promise<Sandbox> {
+    const held = this.#held.get(id);
+    if (held) return held;
+    try {
+      const stored = await this.store.read(id);
+      if (!stored) throw new Refusal('That scenario is no longer in this browser.');
+      return this.#held.get(id) ?? new Sandbox(id, stored.state, stored, this.store, this.#listener);
+    } catch (error) {
+      if (error instanceof UnreadableRecord) {
+        if (error.reason === 'damaged' && !this.#damaged.has(id)) {
+          this.#damaged.add(id);
+          this.#listChanged();
+        }
+        const name = (await this.#entries()).find((entry) => entry.id === id)?.name ?? UNTITLED;
+        this.notify({ kind: error.reason === 'newer' ? 'newer-scenario' : 'damaged', id, name });
+      }
+      throw error;
+    }
+  }
+
+  #hold(id: string, state: State): Sandbox {
+    const sandbox = new Sandbox(id, state, undefined, this.store, this.#listener);
+    this.#held.set(id, sandbox);
+    this.#damaged.delete(id);
+    void sandbox.sync();
+    return sandbox;
+  }
+
+  async #keep(id: string, state: State, open = false): Promise<void> {
+    const sandbox = this.#hold(id, state);
+    if (open) this.#show(sandbox);
+    else this.#listChanged();
+    await sandbox.sync();
+  }
+
+  #show(sandbox: Sandbox): void {
+    this.current = sandbox;
+    this.#held.set(sandbox.id, sandbox);
+    this.#listChanged();
+    void sandbox.sync().then(() => this.store.mark(sandbox.id, { openedAt: Date.now() }).catch(() => {}));
+  }
+
+  #listChanged(): void {
+    this.revision++;
+    this.#changed();
+  }
+
+  #changed(): void {
+    for (const [id, sandbox] of this.#held)
+      if (sandbox.isSaved && sandbox !== this.current) this.#held.delete(id);
+    if (this.current) this.onChange();
+  }
+}
+
+function copyOf({ base, draft }: State, name: string): State {
+  const copy = asNewScenario(base, name);
+  const identity = [setEdit(ACCOUNT, 'name', name), setEdit(ACCOUNT, 'scenarioId', copy.account.scenarioId)];
+  return { base: copy, draft: draft && { ...draft, scenario: replay(draft.scenario, identity) } };
+}

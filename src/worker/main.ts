@@ -1,0 +1,62 @@
+import { expose } from 'comlink';
+import { Store } from '../storage/store';
+import { isWork, runInSlices } from './long-work';
+import type { WorkerApi, WorkerEvent } from './protocol';
+import { Session } from './session';
+
+type Feature = Record<string, (session: Session, ...args: unknown[]) => unknown>;
+
+const loaders = import.meta.glob<Feature>('./features/*.ts');
+const features = new Map<string, Promise<Feature>>();
+const running = new Map<number, AbortController>();
+let starting: Promise<Session>;
+
+const send = (event: WorkerEvent): void => postMessage(event);
+
+function loadFeature(name: string): Promise<Feature> {
+  const load = loaders[`./features/${name}.ts`];
+  if (!load) throw new Error(`The worker has no feature "${name}".`);
+  if (!features.has(name)) features.set(name, load());
+  return features.get(name)!;
+}
+
+const api: WorkerApi = {
+  async start({ scenarioId, lock }) {
+    starting = Session.start(new Store(), { scenarioId, onEvent: send });
+    await Promise.all([starting, holdForLife(lock)]);
+  },
+
+  async call(call, feature, name, args) {
+    const controller = new AbortController();
+    running.set(call, controller);
+    try {
+      const [functions, session] = await Promise.all([loadFeature(feature), starting]);
+      controller.signal.throwIfAborted();
+      const run = functions[name];
+      if (!run) throw new Error(`The feature "${feature}" has no function "${name}".`);
+      const result = run(session, ...args);
+      if (!isWork(result)) return await result;
+      return await runInSlices(result, {
+        revision: () => session.revision,
+        signal: controller.signal,
+        onProgress: (progress) => send({ call, progress }),
+      });
+    } finally {
+      running.delete(call);
+    }
+  },
+
+  cancel(call) {
+    running.get(call)?.abort();
+  },
+};
+
+/** A dead worker sends no event, but its locks are released, and the page waits for this one. */
+function holdForLife(lock: string): Promise<unknown> {
+  return new Promise((held) => {
+    if (!navigator.locks) return held(false);
+    navigator.locks.request(lock, () => new Promise(() => held(true))).catch(held);
+  });
+}
+
+expose(api);

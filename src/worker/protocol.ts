@@ -1,0 +1,34 @@
+import type { Progress } from './long-work';
+
+/** Something that the page must tell the user about, until they dismiss it. */
+export type Notice =
+  | { kind: 'damaged'; id: string; name: string }
+  | { kind: 'newer-scenario'; id: string; name: string }
+  | { kind: 'conflict'; name: string }
+  | { kind: 'removed-elsewhere'; name: string };
+
+/** Why the latest edits are only in memory. */
+export type SaveFailure = 'full' | 'unavailable' | 'newer';
+
+/** All that the page knows of the session without asking. */
+export interface Status {
+  /** Changes whenever any answer may have: on an edit, a switch of scenario, or a change to the library. */
+  revision: number;
+  scenarioId: string;
+  scenarioName: string;
+  save: 'saved' | 'saving' | 'failed';
+  saveFailure?: SaveFailure;
+  undoLabel?: string;
+  redoLabel?: string;
+  draft?: { changes: { label: string; enabled: boolean }[] };
+}
+
+/** Sent on the same port as Comlink's replies, so the page has a call's status before its result. */
+export type WorkerEvent = { status: Status } | { notice: Notice } | { call: number; progress: Progress };
+
+export interface WorkerApi {
+  /** Opens this scenario if it is stored, or else the one used last. The worker holds `lock` while it lives. */
+  start(options: { scenarioId?: string; lock: string }): Promise<void>;
+  call(call: number, feature: string, name: string, args: unknown[]): Promise<unknown>;
+  cancel(call: number): void;
+}

@@ -1,0 +1,180 @@
+import { Engine } from '../engine/engine';
+import { commit } from '../model/commit';
+import type { Edit } from '../model/edits';
+import { ACCOUNT } from '../model/entity';
+import { cached } from '../model/maps';
+import { Scenario } from '../model/scenario';
+import { Refusal } from '../model/spelling';
+import { enabledEdits, type Draft, type Refused, type State } from '../storage/state';
+import type { Store } from '../storage/store';
+import { asNewScenario, Library, UNTITLED } from './library';
+import type { Status, WorkerEvent } from './protocol';
+import type { ChangeResult } from './sandbox';
+
+export type { ChangeResult };
+
+export interface SessionOptions {
+  scenarioId?: string;
+  onEvent?: (event: WorkerEvent) => void;
+  /** What a first visit opens. */
+  firstScenario?: () => Promise<Scenario>;
+}
+
+const refused = (message: string): Refused => ({ ok: false, problems: [{ id: ACCOUNT, message }] });
+const NO_DRAFT = refused('No what-if draft is open.');
+
+const defaultExample = async (): Promise<Scenario> => asNewScenario(Scenario.empty(), UNTITLED);
+
+/** What every worker feature is given: the open scenario, the ways to change it, and the library of the others. */
+export class Session {
+  readonly library: Library;
+  /** Counts changes to the open scenario or its draft, and switches to another. */
+  revision = 0;
+  readonly #engines = new WeakMap<Scenario, Engine>();
+  #announced: State | undefined;
+
+  private constructor(
+    store: Store,
+    private readonly onEvent: (event: WorkerEvent) => void,
+  ) {
+    this.library = new Library(
+      store,
+      () => this.#announce(),
+      (notice) => onEvent({ notice }),
+    );
+  }
+
+  static async start(store: Store, options: SessionOptions = {}): Promise<Session> {
+    const session = new Session(store, options.onEvent ?? ((): void => {}));
+    await session.library.openFirst(options.firstScenario ?? defaultExample, options.scenarioId);
+    void session.library.emptyRemoved();
+    return session;
+  }
+
+  get id(): string {
+    return this.library.current.id;
+  }
+
+  /** What the user sees: the draft, if one is open. */
+  get scenario(): Scenario {
+    return this.draft?.scenario ?? this.base;
+  }
+
+  /** The scenario without the draft. */
+  get base(): Scenario {
+    return this.library.current.state.base;
+  }
+
+  get engine(): Engine {
+    return this.engineOf(this.scenario);
+  }
+
+  get baseEngine(): Engine {
+    return this.engineOf(this.base);
+  }
+
+  /** The text of the file that it was opened from. */
+  get source(): string | undefined {
+    return this.library.current.state.source;
+  }
+
+  get draft(): Draft | undefined {
+    return this.library.current.state.draft;
+  }
+
+  engineOf(scenario: Scenario): Engine {
+    return cached(this.#engines, scenario, () => new Engine(scenario));
+  }
+
+  /** Validates the edits and applies them all or none, as one undo step, to the draft if one is open. */
+  change(label: string, edits: readonly Edit[] | ((scenario: Scenario) => readonly Edit[])): ChangeResult {
+    let wanted: readonly Edit[];
+    try {
+      wanted = typeof edits === 'function' ? edits(this.scenario) : edits;
+    } catch (error) {
+      if (error instanceof Refusal) return refused(error.message);
+      throw error;
+    }
+    if (!this.draft) return this.library.current.perform(label, { edits: wanted });
+
+    // A draft lists only the edits that had an effect, so that switching one off takes just that effect away.
+    const committed = commit(this.scenario, wanted);
+    if (!committed.ok) return committed;
+    if (committed.edits.length === 0) return { ok: true };
+    const changes = [{ label, edits: committed.edits, enabled: true }];
+    return this.library.current.perform(label, { draft: { keep: this.draft.changes.length, changes } });
+  }
+
+  undo(): ChangeResult {
+    return this.library.current.undo();
+  }
+
+  redo(): ChangeResult {
+    return this.library.current.redo();
+  }
+
+  /** Does nothing if one is open. */
+  startDraft(): void {
+    if (!this.draft)
+      this.library.current.perform('Start a what-if draft', { draft: { keep: 0, changes: [] } });
+  }
+
+  switchChange(index: number, enabled: boolean): ChangeResult {
+    const [change, ...later] = this.draft?.changes.slice(index) ?? [];
+    if (!change) return refused('That change is no longer in the draft.');
+    if (change.enabled === enabled) return { ok: true };
+    const direction = enabled ? 'on' : 'off';
+    const result = this.library.current.perform(`Switch ${direction} "${change.label}"`, {
+      draft: { keep: index, changes: [{ ...change, enabled }, ...later] },
+    });
+    if (result.ok) return result;
+    const reason = enabled
+      ? 'It does not fit with the other changes as they stand.'
+      : 'A later change depends on it.';
+    return refused(
+      `"${change.label}" cannot be switched ${direction}. ${reason} ${result.problems[0]?.message}`,
+    );
+  }
+
+  keepDraft(): ChangeResult {
+    if (!this.draft) return NO_DRAFT;
+    return this.library.current.perform('Keep the draft', {
+      edits: enabledEdits(this.draft.changes),
+      draft: null,
+    });
+  }
+
+  discardDraft(): ChangeResult {
+    return this.draft ? this.library.current.perform('Discard the draft', { draft: null }) : NO_DRAFT;
+  }
+
+  /** Opens the draft as a scenario of its own. The original goes back to its base once the new one is safe. */
+  async saveDraftAs(name: string): Promise<string> {
+    const original = this.library.current;
+    const scenario = asNewScenario(this.scenario, name.trim() || UNTITLED);
+    const id = await this.library.add(scenario, { source: this.source });
+    if (original.state.draft && this.library.current.isSaved) {
+      original.perform('Discard the draft', { draft: null });
+      await original.sync();
+    }
+    return id;
+  }
+
+  #announce(): void {
+    const { current, unsaved } = this.library;
+    if (current.state !== this.#announced) this.revision++;
+    this.#announced = current.state;
+    const saveFailure = unsaved.find((sandbox) => sandbox.failure)?.failure;
+    const status: Status = {
+      revision: this.revision + this.library.revision,
+      scenarioId: current.id,
+      scenarioName: this.scenario.account.name || UNTITLED,
+      save: saveFailure ? 'failed' : unsaved.length > 0 ? 'saving' : 'saved',
+      saveFailure,
+      undoLabel: current.undoSteps.at(-1)?.label,
+      redoLabel: current.redoSteps.at(-1)?.label,
+      draft: this.draft && { changes: this.draft.changes.map(({ label, enabled }) => ({ label, enabled })) },
+    };
+    this.onEvent({ status });
+  }
+}
