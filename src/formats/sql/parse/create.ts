@@ -72,7 +72,6 @@ function parseClauses(cursor: Cursor, kind: Kind, definition: Definition): 'metr
     else cursor.skip();
   }
   if (isView && !definition.body) cursor.fail('AS and a query');
-  if (kind === 'externalLocation' && definition.path === undefined) cursor.fail('URL and a path');
   return metrics ? 'metrics' : undefined;
 }
 

@@ -1,14 +1,7 @@
+import { conditionText } from '../../../model/condition';
 import { SqlError, type Cursor } from './cursor';
 import { parseName, parsePrincipal, parsePrivileges, parseTarget } from './names';
 import type { PolicyDefinition, Statement } from './syntax';
-import { quoteString } from '../write/quote';
-
-const TAG_TESTS: Readonly<Record<string, string>> = {
-  'HAS_TAG_VALUE (': 'has_tag_value',
-  'HASTAGVALUE (': 'has_tag_value',
-  'HAS_TAG (': 'has_tag',
-  'HASTAG (': 'has_tag',
-};
 
 export function parseCreatePolicy(cursor: Cursor, replace: boolean): Statement {
   const name = cursor.identifier('a name for the policy');
@@ -60,14 +53,22 @@ function parseCondition(cursor: Cursor): string {
       else if (cursor.take('(')) [text, depth] = [`${text}(`, depth + 1];
       else break;
     }
-    const test = cursor.pick(TAG_TESTS) ?? cursor.fail('has_tag(…) or has_tag_value(…)');
-    text += `${test}(${cursor.list(() => quoteString(cursor.string('a tag'))).join(', ')})`;
-    cursor.expect(')');
+    text += cursor.pick({ TRUE: 'TRUE', FALSE: 'FALSE' }) ?? parseTagTest(cursor);
     for (; depth > 0 && cursor.take(')'); depth--) text += ')';
     const operator = cursor.pick({ AND: ' AND ', OR: ' OR ' });
     if (!operator) return depth === 0 ? text : cursor.fail(')');
     text += operator;
   }
+}
+
+function parseTagTest(cursor: Cursor): string {
+  const withValue = cursor.take('HAS_TAG_VALUE', 'HASTAGVALUE');
+  if (!withValue && !cursor.take('HAS_TAG', 'HASTAG')) cursor.fail('has_tag(…) or has_tag_value(…)');
+  return cursor.parenthesised(() => {
+    const key = cursor.string('a tag key');
+    if (withValue) cursor.expect(',');
+    return conditionText({ op: 'tag', key, value: withValue ? cursor.string('a tag value') : undefined });
+  });
 }
 
 export function parseDropPolicy(cursor: Cursor): Statement {

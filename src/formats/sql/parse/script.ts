@@ -70,6 +70,14 @@ const use = (kind: 'catalog' | 'schema'): Parser =>
     return { is: 'use', target: { kind, name } };
   });
 
+const createPrincipal = (type: StatementOf<'createPrincipal'>['type']): Parser =>
+  whole((cursor) => {
+    const ifNotExists = cursor.take('IF NOT EXISTS');
+    const name = parsePrincipal(cursor);
+    const applicationId = cursor.take('APPLICATION ID') ? cursor.string('an application id') : undefined;
+    return { is: 'createPrincipal', type, name, applicationId, ifNotExists };
+  });
+
 const onTable =
   (action: ObjectAction): Parser =>
   (cursor) => {
@@ -93,6 +101,9 @@ const STATEMENTS: Readonly<Record<string, Parser>> = {
   'CREATE POLICY': (cursor) => parseCreatePolicy(cursor, false),
   'CREATE OR REPLACE POLICY': (cursor) => parseCreatePolicy(cursor, true),
   'CREATE GROUP': (cursor) => parseGroup(cursor, 'create'),
+  'CREATE USER': createPrincipal('user'),
+  'CREATE SERVICE PRINCIPAL': createPrincipal('servicePrincipal'),
+  'CREATE ACCOUNT GROUP': createPrincipal('group'),
   'CREATE WIDGET': inert,
   'CREATE OR REPLACE': (cursor) => parseCreate(cursor, true),
   'CREATE OR REFRESH': (cursor) => parseCreate(cursor, true),

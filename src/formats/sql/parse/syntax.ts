@@ -154,6 +154,14 @@ export type Statement =
       readonly name: Word;
       readonly members: readonly Word[];
     }
+  /** Not Databricks SQL, in which principals cannot be made. */
+  | {
+      readonly is: 'createPrincipal';
+      readonly type: 'user' | 'servicePrincipal' | 'group';
+      readonly name: Word;
+      readonly applicationId?: string;
+      readonly ifNotExists: boolean;
+    }
   | { readonly is: 'query'; readonly body: Body }
   | { readonly is: 'showGrants'; readonly target: Target; readonly principal?: Word }
   | { readonly is: 'showObjects'; readonly kind: Kind; readonly within?: Name; readonly like?: string }

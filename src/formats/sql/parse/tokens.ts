@@ -16,6 +16,9 @@ export interface Token extends Span {
   readonly startsLine: boolean;
 }
 
+/** Starts a comment that Databricks skips and Grantlab reads as SQL: how an export says what SQL cannot. */
+export const DIRECTIVE = '-- grantlab:';
+
 const WORD = /[\p{L}\p{N}\p{M}_]+/uy;
 const SPACE = /[\s\u200b]/;
 const CELL_BREAK = /--\s*COMMAND\s*-{4}/y;
@@ -64,6 +67,7 @@ class Tokenizer {
   private lineComment(): void {
     CELL_BREAK.lastIndex = this.at;
     if (CELL_BREAK.test(this.source)) this.push('symbol', ';', this.lineEnd(), ';');
+    else if (this.source.startsWith(`${DIRECTIVE} CREATE `, this.at)) this.skipTo(this.at + DIRECTIVE.length);
     else this.skipTo(this.lineEnd());
   }
 
