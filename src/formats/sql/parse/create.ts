@@ -43,6 +43,7 @@ function parseCreatedKind(cursor: Cursor, definition: Definition): Kind {
       'FOREIGN CATALOG': 'catalog',
       'LIVE TABLE': 'materializedView',
       'LIVE VIEW': 'view',
+      'STREAMING LIVE VIEW': 'view',
       CREDENTIAL: 'storageCredential',
     }) ?? cursor.pick(KINDS);
   return kind && kind !== 'metastore' ? kind : cursor.fail('a kind of object, such as TABLE');

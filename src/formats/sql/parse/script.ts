@@ -16,6 +16,7 @@ export type Parsed = Span & { readonly line: number } & (
   );
 
 const QUERY_HEADS = keywords('SELECT WITH FROM TABLE VALUES ( INSERT UPDATE DELETE MERGE TRUNCATE COPY CALL');
+const PIPELINE_ONLY = 'This runs only in a pipeline. List what it reads and writes on that pipeline.';
 const CONTROL_FLOW = keywords('BEGIN IF WHILE FOR LOOP REPEAT CASE');
 
 /** Reads every statement. One that cannot be read is reported in its place and costs no other. */
@@ -105,6 +106,8 @@ const STATEMENTS: Readonly<Record<string, Parser>> = {
   'CREATE SERVICE PRINCIPAL': createPrincipal('servicePrincipal'),
   'CREATE ACCOUNT GROUP': createPrincipal('group'),
   'CREATE WIDGET': inert,
+  'CREATE FLOW': refused(PIPELINE_ONLY),
+  'APPLY CHANGES': refused(PIPELINE_ONLY),
   'CREATE OR REPLACE': (cursor) => parseCreate(cursor, true),
   'CREATE OR REFRESH': (cursor) => parseCreate(cursor, true),
   CREATE: (cursor) => parseCreate(cursor, false),
@@ -169,6 +172,11 @@ function parsePrivilegeStatement(cursor: Cursor, is: PrivilegeStatement['is']): 
   const preposition = is === 'revoke' ? 'FROM' : 'TO';
   const privileges = parsePrivileges(cursor, 'ON', preposition);
   cursor.expect('ON');
+  if (/^(ALL|FUTURE)$/.test(cursor.key()) && cursor.key(2) === 'IN')
+    throw new SqlError(
+      'Grant it on the schema or catalog instead: everything inside inherits it, now and later.',
+      cursor.peek(),
+    );
   const target = parseTarget(cursor, 'TO', 'FROM');
   cursor.expect(preposition);
   if (target.kind === 'share') cursor.expect('RECIPIENT');

@@ -48,7 +48,7 @@ export function parseShow(cursor: Cursor): Statement {
 }
 
 function parsePattern(cursor: Cursor): string | undefined {
-  return cursor.take('LIKE') || !cursor.done ? cursor.string('a pattern') : undefined;
+  return cursor.take('LIKE') || !cursor.done ? cursor.next('a pattern').text : undefined;
 }
 
 export function parseDescribe(cursor: Cursor): Statement {

@@ -52,6 +52,7 @@ class Tokenizer {
     const pair = source.slice(at, at + 2);
     if (SPACE.test(char)) return this.skipTo(at + 1);
     if (pair === '--') return this.lineComment();
+    if (this.startsLine && source.startsWith('%sql', at)) return this.skipTo(at + '%sql'.length);
     if (pair === '/*') return this.blockComment();
     if (pair === '$$') return this.body();
     if (char === '`') return this.quotedName();
