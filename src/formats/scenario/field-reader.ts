@@ -1,0 +1,157 @@
+import type { Entity, EntriesKey, Entry, FieldKey, Ref, Tag } from '../../model/entity';
+import { FIELDS, targetsOf, type Field } from '../../model/fields';
+import { normalRight } from '../../model/levels';
+import { cached } from '../../model/maps';
+import { resolveRef, tryResolve, type Scope } from '../../model/resolve';
+import type { Scenario } from '../../model/scenario';
+import { Refusal } from '../../model/spelling';
+import { unknowableKeys } from '../../model/types';
+import { asChoice, asFlag, asList, asMap, asText, isNothing } from './data';
+import { pathOfKey, type Item } from './items';
+import { fileKey } from './layout';
+import type { Problems } from './problems';
+
+/** Looking for the nearest spelling means going through every name, so only the first failures get it. */
+const SUGGESTING_FAILURES = 50;
+
+const distinct = <T>(values: T[]): T[] => (values.length > 1 ? [...new Set(values)] : values);
+const textsIn = (value: unknown): string[] =>
+  asList(value)
+    .filter((each) => !isNothing(each))
+    .map(asText);
+
+/** Turns the values of a file into those of fields, by the kind of each field. */
+export class FieldReader {
+  private scope: Scope = {};
+  private readonly names = new Map<FieldKey, Map<string, Ref | Refusal>>();
+  /** Lists of one right, which most grants share. */
+  private readonly singles = new Map<string, readonly string[]>();
+  private failures = 0;
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly problems: Problems,
+  ) {}
+
+  /** Sets where names are read from now on. */
+  enter(scope: Scope): void {
+    this.scope = scope;
+    this.names.clear();
+  }
+
+  /** Undefined if the value is empty or refused. */
+  read(item: Item, key: FieldKey, value: unknown, field: Field = FIELDS[key]): unknown {
+    try {
+      if (!isNothing(value)) return this.valueOf(item, key, field, value);
+      if ('presenceMatters' in field)
+        throw new Refusal(
+          `"${key}" is empty, which could mean two things. Write {} for none, or leave the key out.`,
+        );
+    } catch (error) {
+      this.problems.caught(pathOfKey(item, fileKey(key)), error);
+    }
+    return undefined;
+  }
+
+  private valueOf(item: Item, key: FieldKey, field: Field, value: unknown): unknown {
+    switch (field.kind) {
+      case 'ref':
+        return this.ref(item.entity, key, asText(value));
+      case 'refs':
+        return this.refs(item, key, value);
+      case 'entries':
+        return this.entries(item, key as EntriesKey, value, field.single);
+      case 'flag':
+        return asFlag(value);
+      case 'choice':
+        return asChoice(asText(value), field.choices);
+      case 'words': {
+        const choices = key === 'unknown' ? unknowableKeys(item.entity.type) : field.choices;
+        return distinct(textsIn(value).map((word) => asChoice(word, choices)));
+      }
+      case 'tags':
+        return Object.entries(asMap(value, '{ pii: ssn }')).map(([tag, text]): Tag => [
+          tag,
+          asText(text ?? ''),
+        ]);
+      default:
+        return asText(value);
+    }
+  }
+
+  private ref(entity: Entity, key: FieldKey, text: string): Ref {
+    const known = this.names.get(key) ?? cached(this.names, key, () => new Map<string, Ref | Refusal>());
+    let found = known.get(text);
+    if (found === undefined) known.set(text, (found = this.lookUp(entity, key, text)));
+    if (typeof found === 'object') throw found;
+    return found;
+  }
+
+  private lookUp({ type }: Entity, key: FieldKey, text: string): Ref | Refusal {
+    const { scenario, scope } = this;
+    const hurried = this.failures >= SUGGESTING_FAILURES && !/^(?:path:|\w+:\/\/|\/Volumes\/)/i.test(text);
+    if (hurried && !('literals' in FIELDS[key]) && !tryResolve(scenario, text, targetsOf(type, key), scope))
+      return new Refusal(`"${text}" does not name one thing that "${key}" takes.`);
+    try {
+      return resolveRef(scenario, type, key, text, scope);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.failures++;
+      return error;
+    }
+  }
+
+  private refs(item: Item, key: FieldKey, value: unknown): Ref[] {
+    const refs: Ref[] = [];
+    asList(value).forEach((each, at) => {
+      try {
+        if (!isNothing(each)) refs.push(this.ref(item.entity, key, asText(each)));
+      } catch (error) {
+        this.problems.caught([...pathOfKey(item, key), at], error);
+      }
+    });
+    return distinct(refs);
+  }
+
+  private entries(item: Item, key: EntriesKey, value: unknown, single = false): Entry[] {
+    const map = asMap(value, single ? '{ name: level }' : '{ name: [right, right] }');
+    const entries: Entry[] = [];
+    for (const name in map) {
+      try {
+        const to = this.ref(item.entity, key, name) as number;
+        const rights = this.rights(item.entity, key, map[name]);
+        if (single && rights.length !== 1)
+          throw new Refusal(`"${name}" takes exactly one value under "${key}", not ${rights.length}.`);
+        if (rights.length > 0) entries.push({ to, rights });
+      } catch (error) {
+        this.problems.caught([...pathOfKey(item, key), name], error);
+      }
+    }
+    return entries;
+  }
+
+  private rights(entity: Entity, key: EntriesKey, value: unknown): readonly string[] {
+    const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : undefined;
+    const shared = key === 'grants' && typeof only === 'string';
+    const known = shared ? this.singles.get(only) : undefined;
+    if (known) return known;
+    const words = textsIn(value).flatMap((text) => (text.includes(',') ? text.split(',') : text));
+    const rights = distinct(words.map((word) => normalRight(entity, key, word.trim())));
+    if (shared) this.singles.set(only, rights);
+    return rights;
+  }
+
+  /** Where in the file's value an item of a field came from. */
+  stepTo({ entity, data }: Item, key: FieldKey, wanted: Ref): string | number | undefined {
+    const means = (text: unknown): boolean => {
+      if (text === wanted) return true;
+      if (typeof text !== 'string' || key === 'missing') return false;
+      return tryResolve(this.scenario, text, targetsOf(entity.type, key), this.scope)?.id === wanted;
+    };
+    const value = data[key];
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (!Array.isArray(value)) return Object.keys(value).findLast(means);
+    const at = value.findIndex(means);
+    return at < 0 ? undefined : at;
+  }
+}

@@ -1,0 +1,166 @@
+import type { EntityType, FieldKey, Id } from '../../model/entity';
+import { FIELDS, isFieldKey, type Field } from '../../model/fields';
+import { cached } from '../../model/maps';
+import { scopeOf } from '../../model/resolve';
+import type { Scenario } from '../../model/scenario';
+import { Refusal } from '../../model/spelling';
+import { validate, type Problem } from '../../model/validation';
+import { CheckReader } from './check-reader';
+import { asMap, isMap, isNothing, kindOf, type DataMap, type Path } from './data';
+import { FieldReader } from './field-reader';
+import { allowedKeys, pathOf, pathOfKey, respelled, valueAt, type Item } from './items';
+import { fileKey, FORMAT_VERSION, ownFields, sectionsOf, TOP_FIELDS, TOP_KEYS, TOP_SECTIONS } from './layout';
+import { Placer } from './placer';
+import { Problems, TooManyProblems, type Opened, type Refused } from './problems';
+
+export interface OpenedData extends Opened {
+  /** Where each listed entity came from. The first is the top of the file, the second its `account`. */
+  readonly items: readonly Item[];
+}
+
+/** The fields by which other items may name an entity, and which are therefore read first. */
+const IDENTIFYING: readonly FieldKey[] = ['externalId', 'applicationId'];
+
+type FieldsByKey = ReadonlyMap<string, readonly [FieldKey, Field]>;
+const LATER_FIELDS = new Map<EntityType, FieldsByKey>();
+const laterFields = (type: EntityType): FieldsByKey =>
+  new Map(
+    ownFields(type)
+      .filter((key) => key !== 'missing' && !IDENTIFYING.includes(key))
+      .map((key) => [key, [key, FIELDS[key]]]),
+  );
+
+/** Whether this says that it is a scenario, valid or not. */
+export const claimsToBeScenario = (data: unknown): data is DataMap =>
+  isMap(data) && valueAt(data, 'grantlab') !== undefined;
+
+function versionProblem(data: unknown): string | undefined {
+  if (!claimsToBeScenario(data))
+    return `This is not a Grantlab scenario: ${isNothing(data) ? 'it is empty' : `it lacks "grantlab: ${FORMAT_VERSION}" at the top`}.`;
+  const written = valueAt(data, 'grantlab');
+  const version = typeof written === 'string' ? Number(written) : written;
+  if (version === FORMAT_VERSION) return undefined;
+  return typeof version === 'number' && version > FORMAT_VERSION
+    ? `This file is in format version ${version}, from a newer Grantlab. This one reads version ${FORMAT_VERSION}: update it to open the file.`
+    : `"grantlab" is the format's version, and must be ${FORMAT_VERSION}, not ${kindOf(written)}.`;
+}
+
+class Reader {
+  readonly problems = new Problems();
+  private readonly placer = new Placer(this.problems);
+  readonly scenario: Scenario = this.placer.scenario;
+  readonly items = this.placer.items;
+  private readonly fields = new FieldReader(this.scenario, this.problems);
+
+  read(file: DataMap): void {
+    const data = respelled(file, new Set(TOP_KEYS), 'A scenario', [], this.problems);
+    const top: Item = { entity: this.scenario.account, data };
+    const account: Item = { entity: top.entity, data: this.accountData(data), holder: top, step: 'account' };
+    this.items.push(top, account);
+    for (const [key, field] of [...Object.entries(TOP_FIELDS), ['comment', 'comment'] as const]) {
+      const text = this.fields.read(top, key as FieldKey, data[key], FIELDS.comment);
+      if (typeof text === 'string') top.entity[field] = text;
+    }
+    this.placer.placeSections(account, sectionsOf('account'));
+    this.placer.placeSections(top, TOP_SECTIONS);
+    const items = this.items.slice(1);
+    for (const item of items) this.identify(item);
+    for (const item of items) {
+      const isContainer = item.entity.type === 'metastore' || item.entity.type === 'workspace';
+      if (isContainer) this.enter(item);
+      this.fill(item);
+      // Only now is a workspace's metastore known.
+      if (isContainer) this.enter(item);
+    }
+    this.validate();
+  }
+
+  private accountData({ account }: DataMap): DataMap {
+    try {
+      const data = asMap(account, '{ admins: [ana] }');
+      return respelled(data, allowedKeys('account'), 'The account', ['account'], this.problems);
+    } catch (error) {
+      this.problems.caught(['account'], error);
+      return {};
+    }
+  }
+
+  private enter(item: Item): void {
+    this.fields.enter(scopeOf(this.scenario, item.entity));
+  }
+
+  private set(item: Item, key: FieldKey, written: unknown, field?: Field): void {
+    const value = this.fields.read(item, key, written, field);
+    if (value !== undefined) (item.entity as DataMap)[key] = value;
+  }
+
+  private identify(item: Item): void {
+    const { id, applicationId } = item.data;
+    if (id !== undefined) this.set(item, 'externalId', id);
+    if (applicationId !== undefined) this.set(item, 'applicationId', applicationId);
+  }
+
+  private fill(item: Item): void {
+    const { data, entity } = item;
+    const fields = cached(LATER_FIELDS, entity.type, laterFields);
+    // A local group's members may be other local groups, unlike a workspace's.
+    if (entity.type === 'localGroup') this.enter(item);
+    for (const key in data) {
+      const found = fields.get(key);
+      if (found) this.set(item, found[0], data[key], found[1]);
+    }
+    if (entity.type === 'check') new CheckReader(this.scenario, item, this.problems).read();
+  }
+
+  private validate(): void {
+    const found = validate(this.scenario);
+    if (found.length === 0) return;
+    const byId = new Map<Id, Item>(this.items.map((item) => [item.entity.id, item]));
+    const said = new Set<string>();
+    for (const problem of found) {
+      const item = byId.get(problem.id);
+      if (item && this.followsFromRefusal(item, problem)) continue;
+      // Each of two namesakes is reported. The later one is enough, and comes last.
+      const twin = item && problem.key === 'name' && problem.message.startsWith('There is already');
+      if (twin && this.isFirstOfName(item)) continue;
+      const path = item ? this.pathTo(item, problem) : [];
+      const key = JSON.stringify([path, problem.message]);
+      if (!said.has(key)) this.problems.add(path, problem.message);
+      said.add(key);
+    }
+  }
+
+  private isFirstOfName({ entity }: Item): boolean {
+    return this.scenario.namesakes(entity.parent, entity.type, entity.name)[0]?.id === entity.id;
+  }
+
+  /** A field that is needed, and lacking only because its value was refused. */
+  private followsFromRefusal({ entity, data }: Item, { key }: Problem): boolean {
+    if (key === undefined || !isFieldKey(key) || entity[key] !== undefined) return false;
+    return key === 'question' || !isNothing(data[key]);
+  }
+
+  private pathTo(item: Item, { key, item: part }: Problem): Path {
+    if (key === undefined || item.data[fileKey(key)] === undefined) return pathOf(item);
+    this.enter(item);
+    const step = part !== undefined && isFieldKey(key) ? this.fields.stepTo(item, key, part) : undefined;
+    return [...pathOfKey(item, fileKey(key)), ...(step === undefined ? [] : [step])];
+  }
+}
+
+/** Reads parsed YAML or JSON. The problems have paths, but no lines. */
+export function scenarioFromData(data: unknown): OpenedData | Refused {
+  const message = versionProblem(data);
+  if (message)
+    return { ok: false, problems: [{ path: claimsToBeScenario(data) ? ['grantlab'] : [], message }] };
+  const reader = new Reader();
+  try {
+    reader.read(data as DataMap);
+  } catch (error) {
+    if (error instanceof Refusal) reader.problems.found.push({ path: [], message: error.message });
+    else if (!(error instanceof TooManyProblems)) throw error;
+  }
+  const { scenario, items, problems } = reader;
+  if (problems.found.length > 0) return { ok: false, problems: problems.found };
+  return { ok: true, scenario, items, lesson: items[0]?.data.lesson };
+}

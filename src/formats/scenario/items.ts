@@ -1,0 +1,71 @@
+import type { Entity, EntityType, Mutable } from '../../model/entity';
+import { cached } from '../../model/maps';
+import { ARGUMENTS } from '../../model/question';
+import { didYouMean, listed } from '../../model/spelling';
+import { ENTITY_TYPES } from '../../model/types';
+import { loose, type DataMap, type Path } from './data';
+import { keysOf, TOP_KEYS, type Section } from './layout';
+import type { Problems } from './problems';
+
+/** One map of a file, and the entity that it describes. */
+export interface Item {
+  readonly entity: Mutable<Entity>;
+  /** With its keys in their usual spelling. */
+  readonly data: DataMap;
+  /** The item that it is nested in. None for the top of the file. */
+  readonly holder?: Item;
+  readonly section?: Section;
+  readonly step?: string | number;
+  /** Written as the value of its section's shorthand field. */
+  readonly short?: boolean;
+}
+
+export function pathOf({ holder, section, step }: Omit<Item, 'entity' | 'data'>): Path {
+  if (!holder) return [];
+  return [...pathOf(holder), ...(section ? [section.key] : []), ...(step === undefined ? [] : [step])];
+}
+
+export const pathOfKey = (item: Item, key: string): Path =>
+  item.short ? pathOf(item) : [...pathOf(item), key];
+
+const ALLOWED = new Map<EntityType, ReadonlySet<string>>();
+export const allowedKeys = (type: EntityType): ReadonlySet<string> =>
+  ALLOWED.get(type) ?? cached(ALLOWED, type, () => new Set(keysOf(type)));
+
+const USUAL_SPELLINGS = new Map(
+  [...TOP_KEYS, ...Object.keys(ARGUMENTS), ...ENTITY_TYPES.flatMap(keysOf)].map((key) => [loose(key), key]),
+);
+
+export const usualKey = (key: string): string | undefined => USUAL_SPELLINGS.get(loose(key));
+
+/** The value under a key, however the key is spelt. */
+export function valueAt(data: DataMap, key: string): unknown {
+  if (key in data) return data[key];
+  for (const typed in data) if (usualKey(typed) === key) return data[typed];
+  return undefined;
+}
+
+export function hasOnly(data: DataMap, allowed: ReadonlySet<string>): boolean {
+  for (const key in data) if (!allowed.has(key)) return false;
+  return true;
+}
+
+/** A copy with the allowed keys in their usual spelling. Any other key is a problem of `what`. */
+export function respelled(
+  data: DataMap,
+  allowed: ReadonlySet<string>,
+  what: string,
+  path: Path,
+  problems: Problems,
+): DataMap {
+  const copy: DataMap = {};
+  for (const typed in data) {
+    const key = usualKey(typed);
+    if (key === undefined || !allowed.has(key)) {
+      const advice = didYouMean(typed, allowed) || ` It takes ${listed([...allowed])}.`;
+      problems.add([...path, typed], `${what} has no key "${typed}".${advice}`);
+    } else if (key in copy) problems.add([...path, typed], `The key "${key}" is given twice.`);
+    else copy[key] = data[typed];
+  }
+  return copy;
+}

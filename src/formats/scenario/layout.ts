@@ -1,0 +1,73 @@
+import type { EntityType, FieldKey } from '../../model/entity';
+import { ACCOUNT_PRINCIPALS } from '../../model/fields';
+import { SECURABLE_TYPES, TYPES, WORKSPACE_OBJECT_TYPES } from '../../model/types';
+
+export const FORMAT_VERSION = 1;
+
+/** A key under which a file nests entities. */
+export interface Section {
+  readonly key: string;
+  /** With several, each item says its `type`. */
+  readonly types: readonly [EntityType, ...EntityType[]];
+  /** A map from names, not a list. */
+  readonly byName?: true;
+  /** The field whose value may stand for the whole item. */
+  readonly shorthand?: FieldKey;
+}
+
+const several = (types: readonly EntityType[]): Section['types'] => types as Section['types'];
+const POLICIES: Section = { key: 'policies', types: ['policy'] };
+
+/** The account's children that a file lists at its top. */
+export const TOP_SECTIONS: readonly Section[] = [
+  { key: 'principals', types: ACCOUNT_PRINCIPALS },
+  { key: 'metastores', types: ['metastore'] },
+  { key: 'workspaces', types: ['workspace'] },
+  { key: 'expect', types: ['check'] },
+];
+
+const SECTIONS: Partial<Record<EntityType, readonly Section[]>> = {
+  account: [{ key: 'governedTags', types: ['governedTag'], byName: true }],
+  metastore: [{ key: 'objects', types: several(SECURABLE_TYPES.filter((type) => type !== 'metastore')) }],
+  catalog: [POLICIES],
+  schema: [POLICIES],
+  table: [{ key: 'columns', types: ['column'], byName: true }, POLICIES],
+  workspace: [
+    { key: 'localGroups', types: ['localGroup'], byName: true, shorthand: 'members' },
+    { key: 'rootAcls', types: ['rootAcl'], byName: true, shorthand: 'acl' },
+    { key: 'objects', types: several(WORKSPACE_OBJECT_TYPES) },
+  ],
+  job: [{ key: 'tasks', types: ['task'] }],
+};
+
+const NONE: readonly Section[] = [];
+export const sectionsOf = (type: EntityType): readonly Section[] => SECTIONS[type] ?? NONE;
+
+/** The account's fields that a file keeps at its top, by their key there. */
+export const TOP_FIELDS = { id: 'scenarioId', name: 'name', description: 'description' } as const;
+export const TOP_KEYS: readonly string[] = [
+  'grantlab',
+  ...Object.keys(TOP_FIELDS),
+  'comment',
+  'account',
+  ...TOP_SECTIONS.map((section) => section.key),
+  'lesson',
+  '$schema',
+];
+
+/** A check's question is spread among its other keys. */
+export const QUESTION_KEYS = ['who', 'action', 'object', 'workspace', 'metastore', 'via', 'with'] as const;
+
+export const fileKey = (key: string): string => (key === 'externalId' ? 'id' : key);
+
+/** The fields that an entity's own map holds under their `fileKey`. */
+export const ownFields = (type: EntityType): FieldKey[] =>
+  TYPES[type].fields.filter((key) => key !== 'question' && !Object.values<string>(TOP_FIELDS).includes(key));
+
+/** Every key that the map of an entity may have. */
+export const keysOf = (type: EntityType): string[] => [
+  ...(type === 'account' ? [] : TYPES[type].nameless ? ['type'] : ['type', 'name']),
+  ...(type === 'check' ? QUESTION_KEYS : []),
+  ...ownFields(type).map(fileKey),
+  ...sectionsOf(type).map((section) => section.key),
+];

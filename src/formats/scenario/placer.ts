@@ -1,0 +1,199 @@
+import { Editor, isBuiltIn } from '../../model/editor';
+import { ACCOUNT, type Entity, type EntityType, type Id, type Mutable } from '../../model/entity';
+import { folderNames, fullName, hasDottedName } from '../../model/names';
+import { lookUpIn, parseType } from '../../model/resolve';
+import { Scenario } from '../../model/scenario';
+import { capitalised, didYouMean, listed, Refusal } from '../../model/spelling';
+import { aLabel, ENTITY_TYPES, FOLDERS, livesInFolders, TYPES } from '../../model/types';
+import { asChoice, asList, asMap, asText, isMap, isNothing, type DataMap } from './data';
+import { allowedKeys, hasOnly, pathOf, respelled, valueAt, type Item } from './items';
+import { sectionsOf, type Section } from './layout';
+import { LIMITS } from './limits';
+import type { Problems } from './problems';
+
+const SUGGESTING_PROBLEMS = 50;
+
+function typeOf(data: DataMap, { key, types }: Section): EntityType {
+  const typed = types.length > 1 || 'type' in data ? valueAt(data, 'type') : undefined;
+  if (isNothing(typed)) {
+    if (types.length === 1) return types[0];
+    throw new Refusal(`Each of the ${key} needs a "type": ${listed(types, 'or')}.`);
+  }
+  const word = asText(typed);
+  const type = parseType(word);
+  if (type && types.includes(type)) return type;
+  const advice = (!type && didYouMean(word, types)) || ` It takes ${listed(types, 'or')}.`;
+  throw new Refusal(`"${word}" is not a type that "${key}" takes here.${advice}`);
+}
+
+function isShort(value: unknown, { shorthand }: Section): boolean {
+  if (shorthand === undefined) return false;
+  return !isMap(value) || (shorthand === 'acl' && !isMap(valueAt(value, shorthand)));
+}
+
+/** The first pass over a file: gives every item an entity with a name and a parent, so that names can be resolved. */
+export class Placer {
+  private readonly editor = new Editor(Scenario.empty());
+  readonly scenario = this.editor.scenario;
+  /** Holders come before what they hold. */
+  readonly items: Item[] = [];
+  private readonly adopted = new Set<Id>();
+  /** Catalogs and schemas of the metastore being read, by their names as typed. */
+  private readonly containers = new Map<string, Id>();
+
+  constructor(private readonly problems: Problems) {}
+
+  placeSections(holder: Item, sections: readonly Section[]): void {
+    for (const section of sections) {
+      const value = holder.data[section.key];
+      if (isNothing(value)) continue;
+      if (section.key === 'objects') this.containers.clear();
+      if (section.byName) this.placeNamed(holder, section, value);
+      else this.placeListed(holder, section, value);
+    }
+  }
+
+  private placeNamed(holder: Item, section: Section, value: unknown): void {
+    // A plain list of names stands for items that have nothing more to say.
+    if (!isMap(value)) return this.placeListed(holder, section, value);
+    for (const name in value) this.tryPlace(holder, section, name, value[name], true);
+  }
+
+  private placeListed(holder: Item, section: Section, value: unknown): void {
+    const values = asList(value);
+    let waiting: number[] = [];
+    const place = (at: number, lastChance: boolean): void => {
+      const step = values === value ? at : undefined;
+      if (!this.tryPlace(holder, section, step, values[at], lastChance)) waiting.push(at);
+    };
+    for (let at = 0; at < values.length; at++) if (!isNothing(values[at])) place(at, false);
+    // A table may come before its schema, and that before its catalog.
+    for (const lastChance of [false, true]) {
+      const again = waiting;
+      waiting = [];
+      for (const at of again) place(at, lastChance);
+    }
+    if (holder.entity.type === 'metastore')
+      for (const { entity, data } of this.items.filter((item) => item.holder === holder))
+        if (entity.type === 'catalog' && !isNothing(data.workspaceCatalog)) this.defaultSchema(entity.id);
+  }
+
+  /** False if it must wait for its parent. */
+  private tryPlace(
+    holder: Item,
+    section: Section,
+    step: Item['step'],
+    value: unknown,
+    lastChance: boolean,
+  ): boolean {
+    try {
+      const named = typeof step === 'string';
+      const short = named && isShort(value, section);
+      const bare = !named && typeof value === 'string' && section.byName;
+      let data = short
+        ? { [section.shorthand ?? '']: value }
+        : bare
+          ? { name: value }
+          : asMap(value, section.types.length > 1 ? '{ type: …, name: … }' : '{ key: value }');
+      const type = typeOf(data, section);
+      const name = named ? step : this.nameOf(type, data);
+      const parent = this.parentOf(holder.entity, type, name, lastChance);
+      if (parent === undefined) return false;
+      if (!hasOnly(data, allowedKeys(type))) {
+        const path = pathOf({ holder, section, step });
+        data = respelled(data, allowedKeys(type), capitalised(aLabel(type)), path, this.problems);
+      }
+      const item = { entity: this.entityFor(type, parent, name, data), data, holder, section, step, short };
+      this.items.push(item);
+      this.placeSections(item, sectionsOf(type));
+    } catch (error) {
+      this.problems.caught(pathOf({ holder, section, step }), error);
+    }
+    return true;
+  }
+
+  private nameOf(type: EntityType, data: DataMap): string {
+    if (TYPES[type].nameless) return '';
+    const name = valueAt(data, 'name');
+    if (!isNothing(name) && name !== '') return asText(name);
+    const near = didYouMean('name', Object.keys(data)).replace(/Did you mean (".*")\?/, 'Is $1 misspelt?');
+    throw new Refusal(`${capitalised(aLabel(type))} needs a "name".${'name' in data ? '' : near}`);
+  }
+
+  private parentOf(holder: Entity, type: EntityType, name: string, lastChance: boolean): Id | undefined {
+    if (holder.type === 'metastore' && hasDottedName(type))
+      return this.containerOf(holder.id, type, name, lastChance);
+    if (!livesInFolders(type)) return holder.id;
+    const names = folderNames(name);
+    if (names.length > LIMITS.folderDepth)
+      throw new Refusal(`A path has ${LIMITS.folderDepth} folders at most.`);
+    if (names.length === 0 && type !== 'folder') throw new Refusal(`"${name}" is the root folder.`);
+    return names.length === 0 ? holder.id : this.editor.folder(holder.id, names.slice(0, -1).join('/')).id;
+  }
+
+  private containerOf(metastore: Id, type: EntityType, name: string, lastChance: boolean): Id | undefined {
+    const parentType = type === 'schema' ? 'catalog' : 'schema';
+    const parentName = name.slice(0, Math.max(0, name.lastIndexOf('.')));
+    const known = this.containers.get(parentName);
+    if (known !== undefined && this.scenario.get(known).type === parentType) return known;
+    const shape = type === 'schema' ? 'catalog.schema' : 'catalog.schema.name';
+    const parts = name.split('.');
+    if (parts.length !== shape.split('.').length)
+      throw new Refusal(`The name of ${aLabel(type)} is written in full, as ${shape}. "${name}" is not.`);
+    const [parent] = lookUpIn(this.scenario, metastore, parentType, parentName);
+    if (parent) this.containers.set(parentName, parent.id);
+    if (parent || !lastChance) return parent?.id;
+    const catalog = this.scenario.child(metastore, 'catalog', parts[0] ?? '');
+    if (parentType === 'schema' && parts[1]?.toLowerCase() === 'default' && this.isWorkspaceCatalog(catalog))
+      return this.defaultSchema(catalog.id);
+    const others = this.problems.found.length < SUGGESTING_PROBLEMS ? this.scenario.ofType(parentType) : [];
+    const advice = didYouMean(
+      parentName,
+      others.map((other) => fullName(this.scenario, other)),
+    );
+    throw new Refusal(`"${name}" is in ${parentType} "${parentName}", which is not listed.${advice}`);
+  }
+
+  private isWorkspaceCatalog(catalog: Entity | undefined): catalog is Entity {
+    return !isNothing(this.items.find((item) => item.entity === catalog)?.data.workspaceCatalog);
+  }
+
+  private defaultSchema(catalog: Id): Id {
+    const listedOne = this.scenario.child(catalog, 'schema', 'default');
+    return (listedOne ?? this.editor.create('schema', catalog, 'default', { implicit: true })).id;
+  }
+
+  private entityFor(type: EntityType, parent: Id, written: string, data: DataMap): Mutable<Entity> {
+    if (type === 'workspace') return this.editor.create(type, ACCOUNT, written);
+    const name = this.lastName(type, written);
+    const unlisted = this.adopt(type, parent, name);
+    if (unlisted && type !== 'folder' && type !== 'gitFolder' && asList(data.members).length > 0)
+      throw new Refusal(
+        `"${name}" always exists, and Databricks keeps its members, so they cannot be listed.`,
+      );
+    if (unlisted) return unlisted;
+    const entity = { id: this.scenario.nextId(type), type, name, parent };
+    this.scenario.put(entity);
+    return entity;
+  }
+
+  private lastName(type: EntityType, written: string): string {
+    if (type === 'rootAcl') return asChoice(written, ENTITY_TYPES);
+    if (livesInFolders(type)) return folderNames(written).at(-1) ?? '';
+    return TYPES[type].family === 'securable' && hasDottedName(type)
+      ? written.slice(written.lastIndexOf('.') + 1)
+      : written;
+  }
+
+  /** The entity that already exists without having been listed, now listed. */
+  private adopt(type: EntityType, parent: Id, name: string): Mutable<Entity> | undefined {
+    if (type !== 'group' && type !== 'localGroup' && !FOLDERS.includes(type)) return undefined;
+    const [found] = this.scenario.namesakes(parent, type, name);
+    if (!found?.implicit || this.adopted.has(found.id)) return undefined;
+    this.adopted.add(found.id);
+    if (isBuiltIn(this.scenario, found)) return found.type === type ? found : undefined;
+    const entity = { id: found.id, type, name, parent };
+    this.scenario.put(entity);
+    return entity;
+  }
+}

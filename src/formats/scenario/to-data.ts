@@ -1,0 +1,133 @@
+import { isBuiltIn } from '../../model/editor';
+import { ACCOUNT, type Entity, type Entry, type FieldKey, type Ref, type Tag } from '../../model/entity';
+import { FIELDS, targetsOf } from '../../model/fields';
+import { cached } from '../../model/maps';
+import { fullName, principalName, reference, refText, uniqueName } from '../../model/names';
+import { questionText } from '../../model/question';
+import { hasFields } from '../../model/references';
+import { byCreation, type Scenario } from '../../model/scenario';
+import { isPrincipalType, TYPES } from '../../model/types';
+import type { DataMap } from './data';
+import {
+  fileKey,
+  FORMAT_VERSION,
+  ownFields,
+  sectionsOf,
+  TOP_FIELDS,
+  TOP_SECTIONS,
+  type Section,
+} from './layout';
+
+const OWN_FIELDS = new Map<Entity['type'], FieldKey[]>();
+
+/** A reference as this field of this entity writes it: the bare name where only one type can be meant. */
+export function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): string {
+  if (typeof ref === 'string') return 'literals' in FIELDS[key] ? ref : refText(scenario, ref);
+  const target = scenario.get(ref);
+  const targets = targetsOf(entity.type, key);
+  if (isPrincipalType(target.type)) {
+    const workspace = targets.includes('localGroup') ? scenario.enclosing(entity, 'workspace') : undefined;
+    return principalName(scenario, target, workspace?.id);
+  }
+  const name = uniqueName(scenario, target);
+  return targets.length === 1 && !name.includes(':') ? name : reference(scenario, target);
+}
+
+function fieldData(scenario: Scenario, entity: Entity, key: FieldKey): unknown {
+  const [field, value] = [FIELDS[key], entity[key]];
+  const name = (ref: Ref): string => refData(scenario, entity, key, ref);
+  switch (field.kind) {
+    case 'ref':
+      return name(value as Ref);
+    case 'refs':
+      return (value as readonly Ref[]).map(name);
+    case 'tags':
+      return Object.fromEntries(value as readonly Tag[]);
+    case 'entries': {
+      const entries = value as readonly Entry[];
+      if (key === 'missing')
+        return entries.flatMap(({ to, rights }) =>
+          rights.map((right) => `${right} on ${refText(scenario, to)}`),
+        );
+      return Object.fromEntries(
+        entries.map(({ to, rights }) => [name(to), field.single ? rights[0] : rights]),
+      );
+    }
+    default:
+      return value;
+  }
+}
+
+/** An entity's map without the sections nested in it. */
+export function ownData(scenario: Scenario, entity: Entity, section?: Section): DataMap {
+  const { type, question } = entity;
+  const data: DataMap = question ? { ...questionText(scenario, question) } : {};
+  if (section && section.types.length > 1) data.type = type;
+  if (section && !section.byName && !TYPES[type].nameless)
+    data.name = TYPES[type].family === 'part' ? entity.name : fullName(scenario, entity);
+  for (const key of cached(OWN_FIELDS, type, ownFields))
+    if (entity[key] !== undefined) data[fileKey(key)] = fieldData(scenario, entity, key);
+  return data;
+}
+
+/** Whether the entity would not come back unless a file lists it. */
+function needsListing(scenario: Scenario, entity: Entity): boolean {
+  if (!entity.implicit || hasFields(entity)) return true;
+  if (entity.type === 'schema') return scenario.children(entity.id, 'policy').length > 0;
+  return !isBuiltIn(scenario, entity) && !scenario.hasChildren(entity.id);
+}
+
+/** The entities that a file lists in one section of a holder, in order. */
+export function sectionEntities(scenario: Scenario, holder: Entity, section: Section): Entity[] {
+  if (!scenario.hasChildren(holder.id)) return [];
+  const inside =
+    section.key === 'objects'
+      ? scenario.descendants(holder.id).sort(byCreation)
+      : scenario.children(holder.id);
+  const types = new Set(section.types);
+  return inside.filter((entity) => types.has(entity.type) && needsListing(scenario, entity));
+}
+
+/** An entity as its section holds it, with all that is nested in it. */
+export function entityData(scenario: Scenario, entity: Entity, section?: Section): unknown {
+  const data = withSections(scenario, entity, sectionsOf(entity.type), ownData(scenario, entity, section));
+  const shorthand = section?.shorthand;
+  if (shorthand === undefined) return data;
+  const short = data[shorthand] ?? (FIELDS[shorthand].kind === 'refs' ? [] : {});
+  return Object.keys(data).every((key) => key === shorthand) ? short : { [shorthand]: short, ...data };
+}
+
+export function sectionData(scenario: Scenario, entities: readonly Entity[], section: Section): unknown {
+  const data = (entity: Entity): unknown => entityData(scenario, entity, section);
+  return section.byName
+    ? Object.fromEntries(entities.map((entity) => [entity.name, data(entity)]))
+    : entities.map(data);
+}
+
+function withSections(
+  scenario: Scenario,
+  holder: Entity,
+  sections: readonly Section[],
+  data: DataMap,
+): DataMap {
+  for (const section of sections) {
+    const entities = sectionEntities(scenario, holder, section);
+    if (entities.length > 0) data[section.key] = sectionData(scenario, entities, section);
+  }
+  return data;
+}
+
+/** The keys at the top of a file that hold no entities. */
+export function headerData({ account }: Scenario): DataMap {
+  const data: DataMap = { grantlab: FORMAT_VERSION };
+  for (const [key, field] of Object.entries(TOP_FIELDS)) if (account[field]) data[key] = account[field];
+  return data;
+}
+
+/** A scenario as plain data, ready to be written as YAML or JSON. */
+export function scenarioToData(scenario: Scenario): DataMap {
+  const data = headerData(scenario);
+  const account = entityData(scenario, scenario.get(ACCOUNT)) as DataMap;
+  if (Object.keys(account).length > 0) data.account = account;
+  return withSections(scenario, scenario.account, TOP_SECTIONS, data);
+}
