@@ -1,0 +1,145 @@
+export interface Track {
+  readonly title: string;
+  /** The ids of its lessons, in order, each with the rules that it teaches. The first rule gives its link. */
+  readonly lessons: Readonly<Record<string, readonly string[]>>;
+}
+
+/** The built-in course, from easy to hard. The lessons are the files in course/, which this does not load. */
+export const TRACKS: readonly Track[] = [
+  {
+    title: 'Catalogs, schemas and tables',
+    lessons: {
+      'three-gates': ['uc.action.select', 'uc.usage.schema'],
+      'first-grant': ['uc.core.holds'],
+      'usage-privileges': ['uc.usage.catalog'],
+      'writing-needs-reading': ['uc.action.insert', 'uc.action.update', 'uc.action.delete'],
+      'close-one-gate': ['uc.usage.schema'],
+    },
+  },
+  {
+    title: 'Groups and inheritance',
+    lessons: {
+      'join-the-group': ['ws.id.account-group'],
+      'nested-groups': ['uc.core.identities', 'ws.id.nested', 'uc.group.account-users'],
+      'future-tables': ['uc.inherit.down'],
+      'no-deny': ['uc.revoke.exact', 'uc.core.no-deny'],
+      'second-route': ['uc.core.identities'],
+    },
+  },
+  {
+    title: 'Ownership, MANAGE and ALL PRIVILEGES',
+    lessons: {
+      'what-owners-get': ['uc.owner.parent', 'uc.owner.self', 'uc.owner.limits', 'uc.action.drop'],
+      'manage-not-all': ['uc.all.excludes', 'uc.all.expands', 'uc.manage.scope', 'uc.manage.usage'],
+      'the-other-gate': ['uc.core.control', 'uc.action.grant'],
+      'group-ownership': ['uc.owner.single', 'uc.action.transfer-ownership'],
+    },
+  },
+  {
+    title: 'The three admins',
+    lessons: {
+      'three-admins': ['uc.admin.metastore', 'uc.admin.metastore-no-data', 'uc.admin.workspace', 'ws.admin.manage-all'],
+      'metastore-privileges': ['uc.action.create-catalog'],
+      'orphaned-catalog': ['uc.admin.account', 'uc.action.create-schema'],
+    },
+  },
+  {
+    title: 'BROWSE and metadata',
+    lessons: {
+      'shop-window': ['uc.browse', 'uc.action.discover'],
+      'who-sees-what': ['uc.read-metadata', 'uc.action.describe', 'uc.action.show-grants'],
+    },
+  },
+  {
+    title: "Views and owner's rights",
+    lessons: {
+      'view-as-window': ['uc.view.owner-rights'],
+      'broken-view': ['uc.view.owner-loses'],
+      'views-on-views': ['uc.view.nested'],
+    },
+  },
+  {
+    title: 'Workspace bindings',
+    lessons: {
+      'isolate-a-catalog': ['uc.bind.catalog', 'uc.metastore.scope'],
+      'read-only-binding': ['uc.bind.read-only'],
+    },
+  },
+  {
+    title: 'Storage',
+    lessons: {
+      volumes: ['uc.action.write-volume', 'uc.action.read-volume'],
+      'whose-path': ['uc.path.resolve', 'uc.action.read-files'],
+      'external-table': ['uc.action.create-external-table', 'uc.action.create-table'],
+      'read-only-storage': ['uc.path.read-only'],
+    },
+  },
+  {
+    title: 'Functions and models',
+    lessons: {
+      models: ['uc.action.create-model-version', 'uc.action.execute'],
+      'definer-rights': ['uc.procedure.security', 'uc.function.owner-rights'],
+    },
+  },
+  {
+    title: 'Federation, sharing and clean rooms',
+    lessons: {
+      'foreign-catalog': ['uc.action.remote-query', 'uc.action.select-foreign'],
+      'first-share': ['uc.action.recipient-read'],
+      'share-owner': ['uc.action.recipient-read'],
+      'clean-room': ['uc.action.run-clean-room-task', 'uc.action.modify-clean-room'],
+    },
+  },
+  {
+    title: 'Filters, masks and policies',
+    lessons: {
+      'row-filter': ['uc.filter.effect', 'uc.filter.identity'],
+      'untagged-column': ['uc.abac.match', 'uc.tag.inherit'],
+      'one-policy': ['uc.abac.scope'],
+      'policy-conflict': ['uc.abac.conflict', 'uc.abac.except'],
+    },
+  },
+  {
+    title: 'Folders and workspace permissions',
+    lessons: {
+      'folder-levels': ['ws.folder.inherit', 'ws.eval.union'],
+      'out-of-shared': ['ws.folder.shared', 'ws.folder.shared-fixed'],
+      'two-systems': ['ws.chain.notebook', 'ws.eval.separate-systems'],
+    },
+  },
+  {
+    title: 'Compute',
+    lessons: {
+      'getting-in': ['ws.chain.warehouse', 'ws.assign.required'],
+      'access-modes': ['uc.core.compute', 'ws.chain.dedicated-user', 'ws.chain.dedicated-group', 'ws.chain.no-isolation'],
+      'driver-logs': ['ws.logs.opened', 'ws.logs.default'],
+    },
+  },
+  {
+    title: 'Jobs, dashboards and secrets',
+    lessons: {
+      'press-the-button': ['ws.job.trigger', 'ws.job.identity'],
+      'job-secret': ['ws.secret.read', 'ws.job.set-run-as'],
+      'dashboard-credentials': ['ws.dashboard.shared-data', 'ws.dashboard.individual-data'],
+    },
+  },
+  {
+    title: 'Incidents',
+    lessons: {
+      'works-by-hand': ['ws.job.run-as-needs', 'uc.action.write-files'],
+      'every-grant-is-right': ['ws.ent.entry', 'ws.ent.sql', 'ws.ent.warehouse-client'],
+      'old-runtime': ['uc.view.dedicated', 'ws.chain.dedicated-filtering'],
+      'stuck-teardown': ['uc.action.bind-workspace'],
+      'morning-after': ['ws.id.deactivated', 'ws.id.run-as-active'],
+    },
+  },
+];
+
+/** The rules of each lesson, in the order of the course. */
+export const RULES_TAUGHT: ReadonlyMap<string, readonly string[]> = new Map(
+  TRACKS.flatMap((track) => Object.entries(track.lessons)),
+);
+
+/** The first lesson that teaches a rule. */
+export const lessonTeaching = (rule: string): string | undefined =>
+  [...RULES_TAUGHT].find(([, rules]) => rules.includes(rule))?.[0];
