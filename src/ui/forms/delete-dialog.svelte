@@ -1,0 +1,60 @@
+<script lang="ts">
+  import type { Id } from '../../model/entity';
+  import { TYPES } from '../../model/types';
+  import { Query } from '../client';
+  import Dialog from '../kit/dialog.svelte';
+  import EntityChip from '../kit/entity-chip.svelte';
+  import { selection } from '../kit/selection.svelte';
+  import { attempt } from '../kit/toasts.svelte';
+  import VirtualList from '../kit/virtual-list.svelte';
+  import { forms, refusalOf, toastWithUndo } from './api';
+
+  const { ids, onclose }: { ids: readonly Id[]; onclose: () => void } = $props();
+  const preview = new Query(() => forms.previewDeletion(ids));
+
+  async function remove(subject: string): Promise<void> {
+    const removal = forms.remove(ids);
+    onclose();
+    const refusal = refusalOf(await removal);
+    if (refusal) throw new Error(refusal);
+    selection.select();
+    toastWithUndo(`Deleted ${subject}`);
+  }
+</script>
+
+{#if preview.value}
+  {@const { subject, inside, mentions, problems } = preview.value}
+  <Dialog title="Delete {subject}?" {onclose} onsubmit={() => attempt(() => remove(subject))}>
+    {#each problems.slice(0, 3) as problem (problem)}<p class="notice deny">{problem.message}</p>{/each}
+    {#if inside.length > 0}
+      <h3>Deleted with it</h3>
+      {#each inside as { items, total } (items[0]?.type)}
+        <div class="row">
+          <span class="tag">{total.toLocaleString('en')} × {TYPES[items[0]!.type].label}</span>
+          {#each items as { id, type, name } (id)}<EntityChip {type} {name} />{/each}
+          {#if total > items.length}<span class="muted">and more</span>{/if}
+        </div>
+      {/each}
+    {/if}
+    {#if mentions.total > 0}
+      <h3>These stay, but lose their link to it</h3>
+      <VirtualList label="Dependents" items={mentions.items} maxHeight="240px">
+        {#snippet row({ entity, field, target })}
+          <div class="row">
+            <EntityChip type={entity.type} name={entity.name} /><span class="muted">{field}: {target}</span>
+          </div>
+        {/snippet}
+      </VirtualList>
+      {#if mentions.total > mentions.items.length}
+        <p class="muted">And {(mentions.total - mentions.items.length).toLocaleString('en')} more.</p>
+      {/if}
+    {:else if inside.length === 0 && problems.length === 0}
+      <p>Nothing else depends on it.</p>
+    {/if}
+    {#snippet footer()}
+      <small class="grow muted">You can undo this.</small>
+      <button type="button" onclick={onclose}>Cancel</button>
+      <button class="primary danger" disabled={problems.length > 0}>Delete</button>
+    {/snippet}
+  </Dialog>
+{/if}

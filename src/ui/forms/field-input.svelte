@@ -1,0 +1,152 @@
+<!-- @component The control for one field, chosen by the field's kind. -->
+<script lang="ts">
+  import type { FieldKey, Fields, Ref, Tag } from '../../model/entity';
+  import { FIELDS, targetsOf } from '../../model/fields';
+  import { capitalised } from '../../model/spelling';
+  import { unknowableKeys } from '../../model/types';
+  import type { EntityForm } from '../../worker/browse/entity-form';
+  import type { FormContext } from '../../worker/features/forms';
+  import RefInput from './ref-input.svelte';
+  import RefList from './ref-list.svelte';
+  import { spoken } from './relevance';
+  import TagsInput from './tags-input.svelte';
+  import WordsInput from './words-input.svelte';
+
+  interface Props {
+    form: EntityForm;
+    key: FieldKey;
+    context: FormContext;
+    problem?: string;
+    /** Outside a dialog: text counts once it is left, and items link to the inspector. */
+    inPlace?: boolean;
+    onchange: (fields: Fields) => void;
+  }
+
+  const { form, key, context, problem, inPlace, onchange }: Props = $props();
+  const id = $props.id();
+  const field = $derived(FIELDS[key]);
+  const value = $derived(form.fields[key]);
+  const { label } = $derived(field);
+  const disabled = $derived(context.locks[key] !== undefined);
+  const hint = $derived(context.locks[key] ?? field.hint);
+  const scope = $derived({
+    ...context.scope,
+    types: targetsOf(form.type, key),
+    except: form.id === undefined ? [] : [form.id],
+  });
+  const common = $derived({ disabled, 'aria-describedby': id, 'aria-invalid': problem !== undefined });
+  const isCheckbox = $derived(field.kind === 'flag' && field.default !== undefined);
+
+  const set = (next: unknown): void => onchange({ [key]: next });
+  const setList = (next: readonly unknown[]): void => set(next.length > 0 ? next : undefined);
+  const setText = ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    set(currentTarget.value.trim() || undefined);
+</script>
+
+{#snippet title()}
+  {label}
+  {#if form.fields.unknown?.includes(key)}<span class="tag unknown">not fully known</span>{/if}
+{/snippet}
+
+{#snippet control()}
+  {#if field.kind === 'ref'}
+    <RefInput
+      {label}
+      {scope}
+      {disabled}
+      literals={field.literals}
+      value={value as Ref | undefined}
+      invalid={problem !== undefined}
+      onpick={set}
+      onclear={() => set(undefined)}
+    />
+  {:else if field.kind === 'refs'}
+    {@const refs = (value ?? []) as readonly Ref[]}
+    <RefList
+      {label}
+      {scope}
+      {disabled}
+      paths={field.paths}
+      linked={inPlace}
+      value={refs}
+      onchange={setList}
+    />
+    {#if field.paths && refs.length === 0}
+      <label class="muted">
+        <input type="checkbox" checked={value !== undefined} onchange={() => set(value ? undefined : [])} />
+        Known to be nothing
+      </label>
+    {/if}
+  {:else if field.kind === 'words'}
+    {@const choices = key === 'unknown' ? unknowableKeys(form.type) : field.choices}
+    <WordsInput {label} {choices} {disabled} value={(value ?? []) as readonly string[]} onchange={setList} />
+  {:else if field.kind === 'tags'}
+    <TagsInput governed={context.governedTags} value={(value ?? []) as readonly Tag[]} onchange={setList} />
+  {:else if field.kind === 'choice'}
+    <select
+      {...common}
+      aria-label={label}
+      value={value ?? field.default}
+      onchange={({ currentTarget }) =>
+        set(currentTarget.value === field.default ? undefined : currentTarget.value)}
+    >
+      {#each field.choices as choice (choice)}<option value={choice}>
+          {capitalised(spoken(choice))}
+        </option>{/each}
+    </select>
+  {:else if field.kind === 'flag'}
+    <select
+      {...common}
+      aria-label={label}
+      value={String(value ?? '')}
+      onchange={({ currentTarget }) => set(currentTarget.value ? currentTarget.value === 'true' : undefined)}
+    >
+      <option value="">Not set</option><option value="true">Yes</option><option value="false">No</option>
+    </select>
+  {:else if key === 'description'}
+    <textarea {...common} aria-label={label} rows="4" value={String(value ?? '')} onchange={setText}
+    ></textarea>
+  {:else}
+    <input
+      {...common}
+      aria-label={label}
+      class:mono={field.kind !== 'text'}
+      placeholder={field.kind === 'path' ? 's3://bucket/dir' : undefined}
+      spellcheck="false"
+      value={value ?? ''}
+      onchange={setText}
+    />
+  {/if}
+{/snippet}
+
+<div class="stack" style:--gap="var(--space-1)">
+  {#if isCheckbox && field.kind === 'flag'}
+    <label>
+      <input
+        {...common}
+        type="checkbox"
+        checked={Boolean(value ?? field.default)}
+        onchange={({ currentTarget }) =>
+          set(currentTarget.checked === field.default ? undefined : currentTarget.checked)}
+      />
+      <span class="title">{@render title()}</span>
+    </label>
+  {:else}
+    <fieldset class="stack"><legend class="title">{@render title()}</legend>{@render control()}</fieldset>
+  {/if}
+  <small {id} class:muted={!problem} class:problem class:indented={isCheckbox} hidden={!problem && !hint}>
+    {#if problem}<span role="alert">{problem}</span>{:else}{hint}{/if}
+  </small>
+</div>
+
+<style>
+  .title {
+    font-weight: 500;
+  }
+  .problem {
+    color: var(--deny);
+  }
+  .indented {
+    margin: -4px 0 0 23px;
+  }
+</style>

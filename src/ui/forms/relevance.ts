@@ -1,0 +1,53 @@
+import type { EntityType, FieldKey, Fields } from '../../model/entity';
+import { FIELDS } from '../../model/fields';
+import { TYPES } from '../../model/types';
+import type { EntityForm } from '../../worker/browse/entity-form';
+
+type Applies = (fields: Fields) => boolean;
+
+const CATALOG_KINDS = ['connection', 'provider', 'workspaceCatalog'] as const;
+const onlyKind =
+  (key: FieldKey): Applies =>
+  (fields) =>
+    CATALOG_KINDS.every((other) => other === key || fields[other] === undefined);
+
+/** Fields that are worth showing only while another has a certain value. Validation has the last word. */
+const CONDITIONAL: Partial<Record<EntityType, Partial<Record<FieldKey, Applies>>>> = {
+  catalog: {
+    ...Object.fromEntries(CATALOG_KINDS.map((key) => [key, onlyKind(key)])),
+    share: ({ provider }) => provider !== undefined,
+  },
+  table: { reads: ({ streaming }) => streaming === true },
+  cluster: { dedicatedTo: ({ mode }) => mode === 'dedicated' },
+  task: { policy: ({ via }) => via === 'jobCluster' },
+  policy: {
+    function: ({ kind }) => kind !== 'grant',
+    columns: ({ kind }) => kind !== 'grant',
+    privileges: ({ kind }) => kind === 'grant',
+  },
+};
+
+/** Bookkeeping that few people need to see. */
+export const RARELY_USED: readonly FieldKey[] = ['comment', 'externalId', 'scenarioId', 'unknown'];
+
+export function shownKeys({ type, fields }: EntityForm): FieldKey[] {
+  return TYPES[type].fields.filter(
+    (key) =>
+      !['entries', 'question'].includes(FIELDS[key].kind) && (CONDITIONAL[type]?.[key]?.(fields) ?? true),
+  );
+}
+
+/** The form with a change, and without the values that the change has made meaningless. */
+export function changed(form: EntityForm, change: Partial<EntityForm>): EntityForm {
+  const next = { ...form, ...change, fields: { ...form.fields, ...change.fields } };
+  const shown = shownKeys(next);
+  const hidden = shownKeys(form).filter((key) => !shown.includes(key));
+  return {
+    ...next,
+    fields: { ...next.fields, ...Object.fromEntries(hidden.map((key) => [key, undefined])) },
+  };
+}
+
+/** `rowFilter` and `no-isolation` as they read in a list of choices. */
+export const spoken = (word: string): string =>
+  word.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);

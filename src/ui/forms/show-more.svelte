@@ -1,0 +1,14 @@
+<script lang="ts">
+  import type { Page } from '../../worker/browse/named';
+
+  let { page, limit = $bindable() }: { page: Page<unknown> | undefined; limit: number } = $props();
+  const left = $derived(page ? page.total - page.items.length : 0);
+</script>
+
+{#if left > 0}
+  <div>
+    <button type="button" class="ghost small" onclick={() => (limit += 100)}>
+      Show more <span class="muted">{left.toLocaleString('en')} left</span>
+    </button>
+  </div>
+{/if}

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import type { EntriesKey, FieldKey } from '../../model/entity';
+  import { FIELDS } from '../../model/fields';
+  import { isPrincipalType, TYPES } from '../../model/types';
+  import type { Inspected } from '../../worker/features/inspector';
+  import { RARELY_USED, shownKeys } from '../forms/relevance';
+  import EntityHeading from './entity-heading.svelte';
+  import FieldsInPlace from './fields-in-place.svelte';
+  import Memberships from './memberships.svelte';
+  import Mentions from './mentions.svelte';
+  import Parts from './parts.svelte';
+  import Rights from './rights.svelte';
+  import Section from './section.svelte';
+
+  const inspected: Inspected = $props();
+  const { subject, form, context } = $derived(inspected);
+  /** Who is in charge and who is in: these go above the grants, and every other setting below them. */
+  const LEADING: readonly FieldKey[] = [
+    'owner',
+    'admin',
+    'admins',
+    'creator',
+    'members',
+    'metastore',
+    'runAs',
+  ];
+  const keys = $derived(shownKeys(form));
+  const leading = $derived(keys.filter((key) => LEADING.includes(key)));
+  const settings = $derived(keys.filter((key) => !LEADING.includes(key) && !RARELY_USED.includes(key)));
+  const grids = $derived(
+    TYPES[subject.type].fields
+      .filter((key) => FIELDS[key].kind === 'entries' && key !== 'missing')
+      .reverse() as EntriesKey[],
+  );
+  const isPrincipal = $derived(isPrincipalType(subject.type));
+</script>
+
+<EntityHeading {...inspected} />
+{#if leading.length > 0}<div class="leading"><FieldsInPlace {form} {context} keys={leading} /></div>{/if}
+{#if isPrincipal}
+  <Memberships {subject} />
+  <Mentions {subject} title="Holds directly" />
+{/if}
+{#each grids as key (key)}<Rights {subject} {key} lock={context.locks[key]} />{/each}
+{#each inspected.creatable.filter((type) => TYPES[type].family === 'part' || type === 'localGroup') as type (type)}
+  <Parts parent={subject.id} {type} />
+{/each}
+{#if settings.length > 0}<Section title="Settings">
+    <FieldsInPlace {form} {context} keys={settings} />
+  </Section>{/if}
+{#if !isPrincipal}<Mentions {subject} title="Used by" />{/if}
+<details open={form.fields.unknown !== undefined}>
+  <summary class="muted">Comment, id and what is not known</summary>
+  <FieldsInPlace {form} {context} keys={keys.filter((key) => RARELY_USED.includes(key))} />
+</details>
+
+<style>
+  .leading,
+  details {
+    padding: var(--space-3) var(--space-4);
+    border-top: 1px solid var(--border);
+  }
+</style>

@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { EntriesKey } from '../../model/entity';
+  import type { Named } from '../../worker/browse/named';
+  import { rights, toastWithUndo } from '../forms/api';
+  import Removable from '../forms/removable.svelte';
+  import { explained } from './api';
+
+  const { on, to, key, held }: { on: Named; to: Named; key: EntriesKey; held: readonly string[] } = $props();
+
+  function take(right: string): Promise<void> {
+    const done = `Revoked ${right} on ${on.name} from ${to.name}`;
+    return explained(rights.change('take', { on: [on.id], key, to: [to.id], rights: [right] }), () =>
+      toastWithUndo(done),
+    );
+  }
+</script>
+
+{#each held as right (right)}
+  <Removable accent label="Revoke {right} on {on.name} from {to.name}" onremove={() => take(right)}>
+    {right}
+  </Removable>
+{/each}

@@ -1,0 +1,36 @@
+<!-- @component Where an entity is named: what a principal holds, or what uses an object. -->
+<script lang="ts">
+  import { isPrincipalId } from '../../model/entity';
+  import type { Named } from '../../worker/browse/named';
+  import { Query } from '../client';
+  import ShowMore from '../forms/show-more.svelte';
+  import { inspector } from './api';
+  import HeldRights from './held-rights.svelte';
+  import HolderRow from './holder-row.svelte';
+  import Section from './section.svelte';
+
+  const { subject, title }: { subject: Named; title: string } = $props();
+  const AT_FIRST = 15;
+  let limit = $state(AT_FIRST);
+  let filter = $state('');
+  const found = new Query(() => inspector.mentions(subject.id, filter, limit));
+</script>
+
+{#if found.value && (found.value.total > 0 || filter || isPrincipalId(subject.id))}
+  <Section {title} count={found.value.total}>
+    {#if found.value.total > AT_FIRST || filter}
+      <input type="search" aria-label="Filter: {title}" placeholder="Filter by name" bind:value={filter} />
+    {/if}
+    {#each found.value.items as { by, roles, held } (by.id)}
+      <HolderRow entity={by}>
+        {#each new Set(roles) as role (role)}<span class="tag">{role}</span>{/each}
+        {#if held}<HeldRights on={by} to={subject} key={held.key} held={held.rights} />{/if}
+      </HolderRow>
+    {:else}
+      <p class="muted">
+        {filter ? 'No match.' : 'Nothing is granted to it by name. Select an object to grant on it.'}
+      </p>
+    {/each}
+    <ShowMore page={found.value} bind:limit />
+  </Section>
+{/if}

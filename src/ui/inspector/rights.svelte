@@ -1,0 +1,124 @@
+<!-- @component The direct and inherited grants, levels, bindings or entitlements of an object, edited in place. -->
+<script lang="ts">
+  import Inherited from '@lucide/svelte/icons/corner-left-down';
+  import Grid from '@lucide/svelte/icons/grid-3x3';
+  import Plus from '@lucide/svelte/icons/plus';
+  import type { EntriesKey } from '../../model/entity';
+  import { FIELDS } from '../../model/fields';
+  import type { Named } from '../../worker/browse/named';
+  import type { RightsRow } from '../../worker/features/rights';
+  import { Query } from '../client';
+  import { rights } from '../forms/api';
+  import ShowMore from '../forms/show-more.svelte';
+  import type { Action } from '../kit/action';
+  import { openDialog } from '../kit/dialogs.svelte';
+  import Menu from '../kit/menu.svelte';
+  import { selection } from '../kit/selection.svelte';
+  import { explained } from './api';
+  import HeldRights from './held-rights.svelte';
+  import HolderRow from './holder-row.svelte';
+  import Section from './section.svelte';
+
+  const { subject, key, lock }: { subject: Named; key: EntriesKey; lock?: string } = $props();
+  const AT_FIRST = 15;
+  let limit = $state(AT_FIRST);
+  let filter = $state('');
+  const table = new Query(() => rights.table(subject.id, key, filter, limit));
+  const field = $derived(FIELDS[key]);
+  const isBinding = $derived(key === 'bindings');
+
+  const additions = ({ to, direct }: RightsRow): Action[] =>
+    (table.value?.choices ?? [])
+      .filter((right) => !direct.includes(right))
+      .map((right) => ({
+        label: right,
+        run: () => explained(rights.change('give', { on: [subject.id], key, to: [to.id], rights: [right] })),
+      }));
+</script>
+
+{#if table.value?.choices.length}
+  {@const { items, total, listed, unknown } = table.value}
+  <Section title={field.label} count={total}>
+    {#snippet tools()}
+      {#if !lock}
+        {#if !isBinding}
+          <button
+            class="small ghost"
+            onclick={() => openDialog(() => import('./rights-grid.svelte'), { subject, key })}
+          >
+            <Grid />Grid
+          </button>
+        {/if}
+        <button
+          class="small"
+          onclick={() => openDialog(() => import('./grant-dialog.svelte'), { on: [subject.id], key })}
+        >
+          <Plus />{isBinding ? 'Bind' : 'Grant'}
+        </button>
+      {/if}
+    {/snippet}
+    {#if 'presenceMatters' in field}
+      <label>
+        <input
+          type="checkbox"
+          checked={listed}
+          onchange={() => explained(rights.setListed(subject.id, key, !listed))}
+        />
+        {isBinding ? 'Only the workspaces listed can use it' : 'Members have only what is listed'}
+      </label>
+    {/if}
+    {#if unknown}<small class="notice unknown">Not fully known: there may be more than is listed.</small>{/if}
+    {#if total > AT_FIRST || filter}
+      <input
+        type="search"
+        aria-label="Filter {field.label}"
+        placeholder="Filter by name or right"
+        bind:value={filter}
+      />
+    {/if}
+    {#each items as row (row.to.id)}
+      <HolderRow entity={row.to}>
+        <HeldRights on={subject} to={row.to} {key} held={row.direct} />
+        {#each row.indirect as { rights: held, from, reason }, index (index)}
+          <span class="tag indirect">
+            <Inherited />
+            <span>
+              {held.join(', ')}
+              {#if from}
+                <i>from</i>
+                <button class="link" onclick={() => selection.select(from.id)}><bdi>{from.name}</bdi></button>
+              {/if}
+              <i>{reason}</i>
+            </span>
+          </span>
+        {/each}
+        {#if !lock && additions(row).length > 0}
+          <Menu
+            label="{'single' in field ? 'Change for' : 'Grant more to'} {row.to.name}"
+            class="ghost small icon"
+            groups={[additions(row)]}
+          >
+            <Plus />
+          </Menu>
+        {/if}
+      </HolderRow>
+    {:else}
+      {#if filter || listed || !isBinding}<p class="muted">{filter ? 'No match.' : 'None yet.'}</p>{/if}
+    {/each}
+    <ShowMore page={table.value} bind:limit />
+    {#if lock}<small class="muted">{lock}</small>{/if}
+  </Section>
+{/if}
+
+<style>
+  .indirect {
+    min-height: 24px;
+    border: 1px dashed var(--border-strong);
+    background: none;
+    overflow-wrap: anywhere;
+  }
+  i {
+    font-style: normal;
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,32 @@
+import Copy from '@lucide/svelte/icons/copy';
+import Library from '@lucide/svelte/icons/library';
+import Pencil from '@lucide/svelte/icons/pencil';
+import Plus from '@lucide/svelte/icons/plus';
+import Sparkles from '@lucide/svelte/icons/sparkles';
+import Trash from '@lucide/svelte/icons/trash';
+import { app, scenarios } from '../client';
+import type { Action } from '../kit/action';
+import { toast } from '../kit/toasts.svelte';
+import { createScenario, openLibrary, removeScenario, renameScenario } from './actions';
+
+export const libraryActions: Action[] = [
+  { label: 'All scenarios…', icon: Library, run: () => openLibrary('mine') },
+  { label: 'New scenario…', icon: Plus, run: createScenario },
+  { label: 'Open an example…', icon: Sparkles, run: () => openLibrary('examples') },
+];
+
+async function duplicate(): Promise<void> {
+  await scenarios.duplicate(app.scenarioId);
+  toast(`You are now in “${app.scenarioName}”`);
+}
+
+export const currentActions: Action[] = [
+  { label: 'Rename scenario…', icon: Pencil, run: () => renameScenario(app.scenarioId, app.scenarioName) },
+  { label: 'Duplicate scenario', icon: Copy, run: duplicate },
+  {
+    label: 'Delete scenario',
+    icon: Trash,
+    danger: true,
+    run: () => removeScenario(app.scenarioId, app.scenarioName),
+  },
+];

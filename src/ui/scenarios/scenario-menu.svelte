@@ -1,0 +1,39 @@
+<script lang="ts">
+  import Chevron from '@lucide/svelte/icons/chevron-down';
+  import { app, Query, scenarios } from '../client';
+  import Menu from '../kit/menu.svelte';
+  import { contributed } from '../shell/contributions';
+  import { switching } from './actions';
+  import { currentActions, libraryActions } from './menu-items';
+
+  const RECENT = 5;
+  let wanted = $state(false);
+  const entries = new Query(() => wanted && scenarios.list());
+  const recent = $derived(
+    (entries.value ?? [])
+      .filter(({ id }) => id !== app.scenarioId)
+      .slice(0, RECENT)
+      .map(({ id, name }) => ({ label: `Switch to ${name}`, run: () => switching(scenarios.open(id)) })),
+  );
+</script>
+
+<div>
+  <Menu
+    label="Scenario: {app.scenarioName}"
+    class="ghost"
+    groups={[libraryActions, contributed('scenarioActions').flat(), currentActions, recent]}
+    onopen={() => (wanted = true)}
+  >
+    <bdi class="truncate">{app.scenarioName}</bdi><Chevron />
+  </Menu>
+</div>
+
+<style>
+  div {
+    min-width: 0;
+  }
+  div > :global(button) {
+    max-width: 100%;
+    padding-inline: var(--space-2);
+  }
+</style>

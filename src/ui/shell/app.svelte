@@ -1,0 +1,104 @@
+<script lang="ts">
+  import '../kit/kit.css';
+  import { app } from '../client';
+  import { dialogs } from '../kit/dialogs.svelte';
+  import EmptyState from '../kit/empty-state.svelte';
+  import Progress from '../kit/progress.svelte';
+  import { highlight, selection } from '../kit/selection.svelte';
+  import ToastHost from '../kit/toast-host.svelte';
+  import Notices from '../notices/notices.svelte';
+  import { address, hrefOf } from './address.svelte';
+  import { runShortcut } from './commands';
+  import { contributed } from './contributions';
+  import DropZone from './drop-zone.svelte';
+  import Header from './header.svelte';
+  import { layout } from './layout.svelte';
+  import Lazy from './lazy.svelte';
+  import SidePane from './side-pane.svelte';
+  import { theme } from './theme';
+
+  let main = $state<HTMLElement>();
+  const scenarioId = $derived(app.scenarioId);
+
+  $effect(() => {
+    document.documentElement.dataset.theme = theme.value ?? 'system';
+  });
+
+  $effect(() => {
+    document.title = [layout.view?.label, app.scenarioName, 'Grantlab'].filter(Boolean).join(' · ');
+  });
+
+  $effect(() => {
+    if (layout.view) main?.scrollTo(0, 0);
+  });
+
+  $effect.pre(() => {
+    if (!scenarioId) return;
+    // Ids and questions mean nothing in another scenario.
+    selection.select();
+    highlight.ids = [];
+    address.forget();
+  });
+</script>
+
+<svelte:window onkeydown={runShortcut} />
+
+<div class="app">
+  <Header onskip={() => main?.focus()} />
+  <section class="no-print" aria-label="Notices">
+    <Notices />
+    {#each contributed('banner') as Banner (Banner)}<Banner />{/each}
+  </section>
+  <div class="panes">
+    {#if app.ready && layout.treeOpen}
+      <SidePane side="left" label="Tree"><Lazy load={() => import('../tree/tree-pane.svelte')} /></SidePane>
+    {/if}
+    <main bind:this={main} tabindex="-1" inert={layout.covered}>
+      {#if !layout.view}
+        <EmptyState title="There is no such view">
+          <a href={hrefOf('ask')}>Ask a question instead</a>
+        </EmptyState>
+      {:else if app.ready}
+        {#each contributed('panel') as Panel (Panel)}<Panel />{/each}
+        {#key layout.view}<Lazy load={layout.view.load} />{/key}
+      {:else}
+        <div class="page"><Progress label="Opening the scenario…" /></div>
+      {/if}
+    </main>
+    {#if layout.inspectorOpen}
+      <SidePane side="right" label="Inspector">
+        <Lazy load={() => import('../inspector/inspector-pane.svelte')} />
+      </SidePane>
+    {/if}
+  </div>
+</div>
+
+{#each dialogs.list as opened (opened)}<opened.component {...opened.props} />{/each}
+<ToastHost />
+<DropZone />
+
+<style>
+  @media screen {
+    .app {
+      display: flex;
+      flex-direction: column;
+      height: 100dvh;
+    }
+    .panes {
+      position: relative;
+      display: flex;
+      flex: 1;
+      min-height: 0;
+    }
+    main {
+      position: relative;
+      flex: 1;
+      min-width: 0;
+      overflow: auto;
+      outline: 0;
+    }
+  }
+  main {
+    container: view / inline-size;
+  }
+</style>

@@ -1,0 +1,97 @@
+import Keyboard from '@lucide/svelte/icons/keyboard';
+import PanelLeft from '@lucide/svelte/icons/panel-left';
+import Redo from '@lucide/svelte/icons/redo-2';
+import Search from '@lucide/svelte/icons/search';
+import Undo from '@lucide/svelte/icons/undo-2';
+import { app, history } from '../client';
+import { available, type Action } from '../kit/action';
+import { openDialog } from '../kit/dialogs.svelte';
+import { isTyping, matchesShortcut } from '../kit/keys';
+import { selection } from '../kit/selection.svelte';
+import { attempt, toast } from '../kit/toasts.svelte';
+import { address } from './address.svelte';
+import { contributed } from './contributions';
+import { layout } from './layout.svelte';
+import { themeActions } from './theme';
+import { views } from './views';
+
+async function travel(direction: 'undo' | 'redo', message: string): Promise<void> {
+  await history[direction]();
+  toast(message);
+}
+
+export const undo: Action = {
+  label: 'Undo',
+  icon: Undo,
+  shortcut: 'mod+z',
+  when: () => Boolean(app.undoLabel),
+  run: () => travel('undo', `Undone: ${app.undoLabel}`),
+};
+
+export const redo: Action = {
+  label: 'Redo',
+  icon: Redo,
+  shortcut: 'mod+shift+z',
+  when: () => Boolean(app.redoLabel),
+  run: () => travel('redo', `Redone: ${app.redoLabel}`),
+};
+
+export const openPalette: Action = {
+  label: 'Find a command or an object',
+  icon: Search,
+  shortcut: 'mod+k',
+  run: () => openDialog(() => import('./palette.svelte')),
+};
+
+export const showShortcuts: Action = {
+  label: 'Keyboard shortcuts',
+  icon: Keyboard,
+  shortcut: '?',
+  run: () => openDialog(() => import('./shortcut-sheet.svelte')),
+};
+
+export const toggleTree: Action = {
+  label: 'Show or hide the tree',
+  icon: PanelLeft,
+  shortcut: '[',
+  run: () => (layout.treeOpen = !layout.treeOpen),
+};
+
+export function allCommands(): Action[] {
+  return [
+    openPalette,
+    ...views.map(({ name, label }, index) => ({
+      label: `Go to ${label}`,
+      shortcut: String(index + 1),
+      run: () => (location.hash = address.lastHref(name)),
+    })),
+    ...contributed('commands').flat(),
+    ...contributed('headerActions').flat(),
+    ...contributed('scenarioActions').flat(),
+    undo,
+    redo,
+    { label: 'Search the tree', icon: Search, shortcut: '/', run: () => layout.searchTree() },
+    toggleTree,
+    {
+      label: 'Close the inspector',
+      shortcut: ']',
+      when: () => layout.inspectorOpen,
+      run: () => selection.select(),
+    },
+    ...themeActions(),
+    showShortcuts,
+  ];
+}
+
+export function runShortcut(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+  const command = available(allCommands()).find(
+    ({ shortcut }) => shortcut && matchesShortcut(event, shortcut),
+  );
+  if (!command) return;
+  // A text field keeps its letters, and its own undo.
+  const fieldKeepsIt = command === undo || command === redo || !command.shortcut?.startsWith('mod+');
+  if (fieldKeepsIt && isTyping(event)) return;
+  event.preventDefault();
+  void attempt(command.run);
+}

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { attempt } from '../kit/toasts.svelte';
+  import { contributed } from './contributions';
+
+  let dragging = $state(false);
+
+  async function offer(files: File[]): Promise<void> {
+    for (const { handle } of contributed('drop').sort((a, b) => a.order - b.order)) {
+      if (await handle(files)) return;
+    }
+    throw new Error(`Grantlab cannot read ${files.map(({ name }) => name).join(', ')}.`);
+  }
+
+  function ondragover(event: DragEvent): void {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    dragging = true;
+  }
+
+  function ondrop(event: DragEvent): void {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (event.defaultPrevented || files.length === 0) return;
+    event.preventDefault();
+    void attempt(() => offer(files));
+  }
+</script>
+
+<svelte:window
+  {ondragover}
+  {ondrop}
+  ondropcapture={() => (dragging = false)}
+  ondragleave={({ relatedTarget }) => (dragging &&= relatedTarget !== null)}
+/>
+
+{#if dragging}
+  <div>
+    <h2>Drop to open or import</h2>
+    <p>Scenario files, exports, SQL and Terraform JSON. They stay on this device.</p>
+  </div>
+{/if}
+
+<style>
+  div {
+    position: fixed;
+    z-index: 30;
+    inset: var(--space-3);
+    display: grid;
+    place-content: center;
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius-lg);
+    background: color-mix(in srgb, var(--accent-soft) 94%, transparent);
+    text-align: center;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,34 @@
+import type { Component } from 'svelte';
+
+export interface View {
+  name: string;
+  label: string;
+  /** What it is for, in a few words. */
+  hint: string;
+  /** Starts with the tree folded away. */
+  wide?: boolean;
+  load: () => Promise<{ default: Component }>;
+}
+
+const loaders = import.meta.glob<{ default: Component }>('../*/*-view.svelte');
+
+const ORDER: Omit<View, 'load'>[] = [
+  { name: 'ask', label: 'Ask', hint: 'Step through one access decision' },
+  { name: 'checks', label: 'Checks', hint: 'Pinned questions, run again on every edit' },
+  { name: 'access', label: 'Access', hint: 'Who can, what can, and the grid', wide: true },
+  { name: 'what-if', label: 'What-if', hint: 'See the effect of a change before making it' },
+  { name: 'findings', label: 'Findings', hint: 'Risky, broken and useless grants' },
+  { name: 'sql', label: 'SQL', hint: 'Run Databricks SQL against the sandbox' },
+  { name: 'learn', label: 'Learn', hint: 'Short lessons, played in the workbench', wide: true },
+  {
+    name: 'reference',
+    label: 'Reference',
+    hint: 'Privileges, levels and what each action needs',
+    wide: true,
+  },
+];
+
+export const views: View[] = ORDER.flatMap((view) => {
+  const load = loaders[`../${view.name}/${view.name}-view.svelte`];
+  return load ? [{ ...view, load }] : [];
+});

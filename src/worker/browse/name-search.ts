@@ -1,0 +1,54 @@
+import type { Entity, EntityType, Id } from '../../model/entity';
+import { cached } from '../../model/maps';
+import { fullName } from '../../model/names';
+import { splitReference } from '../../model/resolve';
+import type { Derivation, Scenario } from '../../model/scenario';
+import { typedWords } from './named';
+
+const derivations = new Map<EntityType, Derivation<string[]>>();
+
+/** Lower-case full names, in the order of `idsOf`. One index for each type, so that finding a user costs no table. */
+const namesOf = (type: EntityType): Derivation<string[]> =>
+  cached(derivations, type, () => ({
+    build: (scenario) => scenario.ofType(type).map((entity) => fullName(scenario, entity).toLowerCase()),
+    outdatedBy: (before, after) =>
+      before && after
+        ? before.name !== after.name || before.parent !== after.parent || before.type !== after.type
+        : (before ?? after)?.type === type,
+  }));
+
+/** 0 for the whole name, 1 for its last part, 2 for the start of either, 3 for anywhere. */
+function closeness(name: string, typed: string): number {
+  if (name === typed) return 0;
+  const last = Math.max(name.lastIndexOf('.'), name.lastIndexOf('/')) + 1;
+  if (name.startsWith(typed, last)) return name.length - last === typed.length ? 1 : 2;
+  return name.startsWith(typed) ? 2 : 3;
+}
+
+/** The best `limit` entities whose full names hold every typed word. `table:ord` narrows by type. */
+export function searchNames(
+  scenario: Scenario,
+  text: string,
+  types: readonly EntityType[],
+  limit: number,
+  accepts: (entity: Entity) => boolean = () => true,
+): Entity[] {
+  const reference = splitReference(text.trim());
+  const narrowed = reference.type && types.includes(reference.type) ? reference.type : undefined;
+  const words = typedWords((narrowed ? reference.name : text).replaceAll('`', ''));
+  const typed = words.join(' ');
+  const ranked: Entity[][] = [[], [], [], []];
+  for (const type of narrowed ? [narrowed] : types) {
+    const ids = scenario.idsOf(type);
+    const names = typed ? scenario.derived(namesOf(type)) : [];
+    for (let index = 0; index < ids.length && ranked[0]!.length < limit; index++) {
+      const name = names[index] ?? '';
+      if (!words.every((word) => name.includes(word))) continue;
+      const rank = ranked[closeness(name, typed)]!;
+      if (rank.length >= limit) continue;
+      const entity = scenario.get(ids[index] as Id);
+      if (accepts(entity)) rank.push(entity);
+    }
+  }
+  return ranked.flat().slice(0, limit);
+}

@@ -1,0 +1,125 @@
+import { commit } from '../../model/commit';
+import { dependents, editsFor, fieldLock, isBuiltIn } from '../../model/editor';
+import type { EntityType, FieldKey, Id } from '../../model/entity';
+import { FIELDS } from '../../model/fields';
+import { groupBy } from '../../model/maps';
+import { described } from '../../model/names';
+import { soleMetastore } from '../../model/question';
+import { scopeOf } from '../../model/resolve';
+import type { Scenario } from '../../model/scenario';
+import { Refusal } from '../../model/spelling';
+import { aLabel, TYPES } from '../../model/types';
+import type { Problem } from '../../model/validation';
+import { applyForm, changedKeys, formOf, likelyParent, type EntityForm } from '../browse/entity-form';
+import { named, pageOf, type Named, type Page } from '../browse/named';
+import { subjectOf } from '../browse/wording';
+import type { ChangeResult, Session } from '../session';
+
+export function blank({ scenario }: Session, type: EntityType, near?: Id): EntityForm {
+  const metastore = type === 'workspace' ? soleMetastore(scenario) : undefined;
+  const fields = type === 'policy' ? ({ kind: 'rowFilter' } as const) : { metastore };
+  return { type, parent: likelyParent(scenario, type, near), name: '', fields };
+}
+
+export const filled = ({ scenario }: Session, id: Id): EntityForm => formOf(scenario.get(id));
+
+/** What limits the choices in a form. */
+export interface FormContext {
+  /** Pickers offer only what is in these. */
+  scope: { workspace?: Id; metastore?: Id };
+  /** Why a field cannot change. */
+  locks: Partial<Record<FieldKey, string>>;
+  builtIn: boolean;
+  governedTags: [key: string, values: readonly string[]][];
+}
+
+export function context({ scenario }: Session, id?: Id, parent?: Id): FormContext {
+  const entity = scenario.find(id);
+  const place = entity?.type === 'workspace' ? entity : (scenario.find(parent) ?? scenario.account);
+  const { workspace, metastore } = scopeOf(scenario, place);
+  const keys = entity ? TYPES[entity.type].fields : [];
+  return {
+    scope: { workspace, metastore },
+    locks: Object.fromEntries(keys.map((key) => [key, entity && fieldLock(scenario, entity, key)])),
+    builtIn: entity !== undefined && isBuiltIn(scenario, entity),
+    governedTags: scenario.ofType('governedTag').map(({ name, values }) => [name, values ?? []]),
+  };
+}
+
+function problemsOf(scenario: Scenario, steps: Parameters<typeof editsFor>[1]): readonly Problem[] {
+  try {
+    const result = commit(scenario, editsFor(scenario, steps));
+    return result.ok ? [] : result.problems;
+  } catch (error) {
+    if (error instanceof Refusal) return [{ id: scenario.account.id, message: error.message }];
+    throw error;
+  }
+}
+
+/** Why saving would be refused. Only a problem with the entity itself keeps its `key`. */
+export function check({ scenario }: Session, before: EntityForm, after: EntityForm): Problem[] {
+  const id = after.id ?? scenario.nextId(after.type);
+  return problemsOf(scenario, (editor) => applyForm(editor, before, after)).map((problem) =>
+    problem.id === id ? problem : { ...problem, key: undefined },
+  );
+}
+
+function changeLabel(scenario: Scenario, before: EntityForm, after: EntityForm): string {
+  if (after.id === undefined)
+    return `Create ${after.name ? `${TYPES[after.type].label} ${after.name}` : aLabel(after.type)}`;
+  const subject = subjectOf(scenario, [after.id]);
+  const [key, another] = changedKeys(before.fields, after.fields);
+  if (key) return another ? `Edit ${subject}` : `Change “${FIELDS[key].label}” of ${subject}`;
+  if (after.parent !== before.parent) return `Move ${subject} to ${subjectOf(scenario, [after.parent ?? 0])}`;
+  return after.name === before.name ? `Edit ${subject}` : `Rename ${subject} to ${after.name}`;
+}
+
+export function save(session: Session, before: EntityForm, after: EntityForm): ChangeResult & { id: Id } {
+  const id = after.id ?? session.scenario.nextId(after.type);
+  const result = session.change(changeLabel(session.scenario, before, after), (scenario) =>
+    editsFor(scenario, (editor) => applyForm(editor, before, after)),
+  );
+  return { ...result, id };
+}
+
+export interface Deletion {
+  subject: string;
+  /** What goes too, by type. */
+  inside: Page<Named>[];
+  /** What stays, but no longer names it. */
+  mentions: Page<{ entity: Named; field: string; target: string }>;
+  problems: readonly Problem[];
+}
+
+const removing =
+  (ids: readonly Id[]): Parameters<typeof editsFor>[1] =>
+  (editor) => {
+    // One may already have gone with another that held it.
+    for (const id of ids) if (editor.scenario.find(id)) editor.remove(id);
+  };
+
+export function previewDeletion({ scenario }: Session, ids: readonly Id[]): Deletion {
+  const present = ids.filter((id) => scenario.find(id));
+  const effects = present.map((id) => dependents(scenario, id));
+  const removed = new Set(effects.flatMap((effect) => effect.removed));
+  const chosen = new Set(ids);
+  const inside = [...removed].filter((entity) => !chosen.has(entity.id) && !entity.implicit);
+  const mentions = effects.flatMap((effect) => effect.mentions).filter(({ entity }) => !removed.has(entity));
+  return {
+    subject: subjectOf(scenario, present),
+    inside: [...groupBy(inside, ({ type }) => type).values()].map((entities) =>
+      pageOf(entities, 5, (entity) => named(scenario, entity)),
+    ),
+    mentions: pageOf(mentions, 100, ({ entity, key, target }) => ({
+      entity: named(scenario, entity),
+      field: FIELDS[key].label,
+      target: described(scenario, scenario.get(target)),
+    })),
+    problems: problemsOf(scenario, removing(present)),
+  };
+}
+
+export const remove = (session: Session, ids: readonly Id[]): ChangeResult =>
+  session.change(`Delete ${subjectOf(session.scenario, ids)}`, (scenario) =>
+    editsFor(scenario, removing(ids)),
+  );

@@ -1,0 +1,135 @@
+import {
+  ACCOUNT,
+  ACCOUNT_USERS,
+  type Entity,
+  type EntityType,
+  type EntriesKey,
+  type Id,
+} from '../../model/entity';
+import { FIELDS } from '../../model/fields';
+import { forEachReference } from '../../model/references';
+import { byCreation, type Scenario } from '../../model/scenario';
+import { isGroup, isPrincipalType } from '../../model/types';
+import { creatableIn } from '../browse/creatable';
+import { formOf, type EntityForm } from '../browse/entity-form';
+import { ancestors, matcher, named, pageOf, shortName, type Named, type Page } from '../browse/named';
+import type { Session } from '../session';
+import { context, type FormContext } from './forms';
+
+export interface Inspected {
+  subject: Named;
+  title: string;
+  trail: { id: Id; name: string }[];
+  form: EntityForm;
+  context: FormContext;
+  creatable: EntityType[];
+}
+
+export function inspect(session: Session, id: Id): Inspected | undefined {
+  const { scenario } = session;
+  const entity = scenario.find(id);
+  if (!entity) return undefined;
+  return {
+    subject: named(scenario, entity),
+    title: shortName(scenario, entity),
+    trail: ancestors(scenario, entity)
+      .filter(({ name }) => name !== '')
+      .map(({ id, name }) => ({ id, name })),
+    form: formOf(entity),
+    context: context(session, id, entity.parent),
+    creatable: id === ACCOUNT ? ['governedTag'] : creatableIn(entity.type),
+  };
+}
+
+/** The pieces of an entity that have forms of their own: columns, policies, tasks and the like. */
+export function parts(
+  { scenario }: Session,
+  id: Id,
+  type: EntityType,
+  limit: number,
+): Page<{ id: Id; name: string; note?: string }> {
+  const all = id === ACCOUNT ? scenario.ofType(type) : scenario.children(id, type);
+  return pageOf(all, limit, (part) => ({
+    id: part.id,
+    name: shortName(scenario, part),
+    note: [part.mask === undefined ? [] : 'masked', part.kind ?? [], part.tags?.map(([key]) => key) ?? []]
+      .flat()
+      .join(', '),
+  }));
+}
+
+const mentioning = (scenario: Scenario, id: Id): Entity[] =>
+  [...scenario.mentions(id)].map((each) => scenario.get(each)).sort(byCreation);
+
+export interface Membership {
+  of: Named;
+  /** The group through which it is a member, where it is not one directly. */
+  through?: string;
+  admin: boolean;
+}
+
+/** The groups and workspaces that list a principal, directly or through its groups. */
+export function memberships(
+  { scenario }: Session,
+  id: Id,
+  limit: number,
+): Record<'groups' | 'workspaces', Page<Membership>> {
+  const principal = scenario.find(id);
+  const found = new Map<Entity, Omit<Membership, 'of'>>();
+  const reached = new Set(principal && [principal]);
+  for (const member of reached) {
+    const through = member.id === id ? undefined : member.name;
+    for (const container of mentioning(scenario, member.id)) {
+      const admin = container.type === 'workspace' && container.admins?.includes(member.id) === true;
+      if (!admin && !container.members?.includes(member.id)) continue;
+      const earlier = found.get(container);
+      if (!earlier || (admin && !earlier.admin)) found.set(container, { through, admin });
+      if (isGroup(container)) reached.add(container);
+    }
+    if (member.type !== 'localGroup') reached.add(scenario.get(ACCOUNT_USERS));
+  }
+  const page = (test: (entity: Entity) => boolean): Page<Membership> =>
+    pageOf(
+      [...found].filter(([container]) => test(container)),
+      limit,
+      ([container, how]) => ({ of: named(scenario, container), ...how }),
+    );
+  return { groups: page(isGroup), workspaces: page(({ type }) => type === 'workspace') };
+}
+
+export interface Mention {
+  by: Named;
+  /** The fields that name it, such as "Owner". */
+  roles: string[];
+  held?: { key: EntriesKey; rights: readonly string[] };
+}
+
+/** Where an entity is named: a principal's grants and roles, or the views and jobs that use a table. */
+export function mentions({ scenario }: Session, id: Id, filter: string, limit: number): Page<Mention> {
+  const entity = scenario.find(id);
+  const matches = matcher(filter);
+  const isMembership = (by: Entity, key: string): boolean =>
+    key === 'members' || (key === 'admins' && by.type === 'workspace');
+  function describe(by: Entity): Omit<Mention, 'by'> {
+    const mention: Omit<Mention, 'by'> = { roles: [] };
+    forEachReference(by, (target, key) => {
+      if (target !== id || isMembership(by, key)) return;
+      if (FIELDS[key].kind !== 'entries') mention.roles.push(FIELDS[key].label);
+      else
+        mention.held = {
+          key: key as EntriesKey,
+          rights: by[key as EntriesKey]!.find(({ to }) => to === id)!.rights,
+        };
+    });
+    return mention;
+  }
+  const shown = (entity ? mentioning(scenario, id) : []).filter((by) => {
+    if (by.type === 'check') return false;
+    if (entity && isPrincipalType(entity.type) && (by.members || by.admins)) {
+      const { roles, held } = describe(by);
+      if (roles.length === 0 && !held) return false;
+    }
+    return matches(() => named(scenario, by).reference);
+  });
+  return pageOf(shown, limit, (by) => ({ by: named(scenario, by), ...describe(by) }));
+}

@@ -1,0 +1,121 @@
+import { editsFor } from '../../model/editor';
+import { isUnknown, type EntriesKey, type Id } from '../../model/entity';
+import { FIELDS } from '../../model/fields';
+import { rightsFor } from '../../model/levels';
+import { scopeOf } from '../../model/resolve';
+import type { Scenario } from '../../model/scenario';
+import { listed } from '../../model/spelling';
+import { groupBy } from '../../model/maps';
+import { holdingsOn, type Holding } from '../browse/holdings';
+import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
+import { refuseIfLocked } from '../browse/entity-form';
+import { subjectOf } from '../browse/wording';
+import type { ChangeResult, Session } from '../session';
+
+export interface RightsRow {
+  to: Named;
+  direct: readonly string[];
+  /** Held without an entry here: `from` another object, or for the reason given. */
+  indirect: { rights: readonly string[]; from?: Named; reason?: string }[];
+}
+
+export interface RightsTable extends Page<RightsRow> {
+  choices: readonly string[];
+  /** Whether the key is written at all: an object with bindings is isolated, even with none listed. */
+  listed: boolean;
+  unknown: boolean;
+}
+
+/** One row for each holder of a direct or inherited right, those with a direct one first. `pinned` come before all. */
+export function table(
+  { scenario }: Session,
+  id: Id,
+  key: EntriesKey,
+  filter: string,
+  limit: number,
+  pinned: readonly Id[] = [],
+): RightsTable | undefined {
+  const entity = scenario.find(id);
+  if (!entity) return undefined;
+  const matches = matcher(filter);
+  const first = pinned.map((to): [Id, Holding[]] => [to, []]);
+  const byHolder = new Map([...first, ...groupBy(holdingsOn(scenario, entity, key), ({ to }) => to)]);
+  const holders = [...byHolder].filter(([to, held]) =>
+    matches(() => `${scenario.get(to).name} ${held.flatMap(({ rights }) => rights).join(' ')}`),
+  );
+  const page = pageOf(holders, limit, ([to, held]) => ({
+    to: named(scenario, scenario.get(to)),
+    direct: held.find(({ from, reason }) => !from && !reason)?.rights ?? [],
+    indirect: held
+      .filter(({ from, reason }) => from || reason)
+      .map(({ rights, from, reason }) => ({ rights, reason, from: from && named(scenario, from) })),
+  }));
+  return {
+    ...page,
+    choices: rightsFor(scenario, entity, key),
+    listed: entity[key] !== undefined,
+    unknown: isUnknown(entity, key),
+  };
+}
+
+/** The rights that every one of these objects takes, and the workspace whose local groups may hold them. */
+export function offered(
+  { scenario }: Session,
+  ids: readonly Id[],
+  key: EntriesKey,
+): { subject: string; choices: string[]; workspace?: Id } {
+  const entities = ids.flatMap((id) => scenario.find(id) ?? []);
+  const [first = [], ...others] = entities.map((entity) => rightsFor(scenario, entity, key));
+  return {
+    subject: subjectOf(scenario, ids),
+    choices: first.filter((right) => others.every((choices) => choices.includes(right))),
+    workspace: entities[0] && scopeOf(scenario, entities[0]).workspace,
+  };
+}
+
+export interface RightsChange {
+  on: readonly Id[];
+  key: EntriesKey;
+  to: readonly Id[];
+  rights: readonly string[];
+}
+
+function label(scenario: Scenario, verb: 'give' | 'take', { on, key, to, rights }: RightsChange): string {
+  const [object, holder] = [subjectOf(scenario, on), subjectOf(scenario, to)];
+  if (key === 'bindings')
+    return verb === 'give'
+      ? `Bind ${object} to ${holder} (${listed(rights)})`
+      : `Unbind ${object} from ${holder}`;
+  return verb === 'give'
+    ? `Grant ${listed(rights)} on ${object} to ${holder}`
+    : `Revoke ${listed(rights)} on ${object} from ${holder}`;
+}
+
+export function change(session: Session, verb: 'give' | 'take', wanted: RightsChange): ChangeResult {
+  return session.change(label(session.scenario, verb, wanted), (scenario) =>
+    editsFor(scenario, (editor) => {
+      for (const id of wanted.on) {
+        refuseIfLocked(scenario, id, wanted.key);
+        for (const to of wanted.to)
+          for (const right of wanted.rights) editor[verb](id, wanted.key, to, right);
+      }
+    }),
+  );
+}
+
+/** Starts or stops listing bindings or entitlements, in place of the defaults. */
+export function setListed(session: Session, id: Id, key: EntriesKey, isListed: boolean): ChangeResult {
+  const what = `${FIELDS[key].label.toLowerCase()} of ${subjectOf(session.scenario, [id])}`;
+  return session.change(isListed ? `List the ${what}` : `Reset the ${what}`, (scenario) =>
+    editsFor(scenario, (editor) => {
+      if (!isListed) return editor.set(id, key, undefined);
+      // What held by default is written out, so that listing alone changes as little as possible.
+      const defaults = holdingsOn(scenario, scenario.get(id), key);
+      editor.set(
+        id,
+        key,
+        defaults.map(({ to, rights }) => ({ to, rights })),
+      );
+    }),
+  );
+}

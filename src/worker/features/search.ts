@@ -1,0 +1,62 @@
+import { ACCOUNT, type Entity, type EntityType, type Id, type Ref } from '../../model/entity';
+import { fullName } from '../../model/names';
+import type { Scenario } from '../../model/scenario';
+import { ENTITY_TYPES, TYPES } from '../../model/types';
+import { searchNames } from '../browse/name-search';
+import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
+import type { Session } from '../session';
+
+export interface SearchScope {
+  types?: readonly EntityType[];
+  /** By id or name. Leaves out what is inside any other workspace or metastore. */
+  workspace?: Id | string;
+  metastore?: Id | string;
+  except?: readonly Ref[];
+  /** Leaves out what Databricks keeps by itself, such as "account users". */
+  editable?: boolean;
+  limit?: number;
+}
+
+const SEARCHABLE = ENTITY_TYPES.filter((type) => !TYPES[type].nameless && type !== 'account');
+
+function inside(scenario: Scenario, type: EntityType, place?: Id | string): (entity: Entity) => boolean {
+  const id = typeof place === 'string' ? scenario.child(ACCOUNT, type, place)?.id : place;
+  return (entity) =>
+    id === undefined || (scenario.enclosing(scenario.get(entity.parent), type)?.id ?? id) === id;
+}
+
+export interface Found extends Named {
+  /** Its type and, where there are several, its workspace or metastore. */
+  detail: string;
+}
+
+export function find({ scenario }: Session, text: string, scope: SearchScope = {}): Found[] {
+  const inWorkspace = inside(scenario, 'workspace', scope.workspace);
+  const inMetastore = inside(scenario, 'metastore', scope.metastore);
+  const except = new Set(scope.except);
+  const accepts = (entity: Entity): boolean =>
+    !except.has(entity.id) &&
+    !(scope.editable && entity.implicit) &&
+    inWorkspace(entity) &&
+    inMetastore(entity);
+  const several = (type: EntityType): boolean => scenario.idsOf(type).length > 1;
+  return searchNames(scenario, text, scope.types ?? SEARCHABLE, scope.limit ?? 50, accepts).map((entity) => {
+    const found = named(scenario, entity);
+    const place = (several('workspace') && found.workspace) || (several('metastore') && found.metastore);
+    return { ...found, detail: TYPES[entity.type].label + (place ? ` in ${place}` : '') };
+  });
+}
+
+/** Names for those of a field's references that match the filter. A literal, such as a cloud path, stays as it is. */
+export function names(
+  { scenario }: Session,
+  refs: readonly Ref[],
+  filter = '',
+  limit = refs.length,
+): Page<Named | string> {
+  const matches = matcher(filter);
+  const shown = refs
+    .flatMap<Entity | string>((ref) => (typeof ref === 'string' ? ref : (scenario.find(ref) ?? [])))
+    .filter((item) => matches(() => (typeof item === 'string' ? item : fullName(scenario, item))));
+  return pageOf(shown, limit, (item) => (typeof item === 'string' ? item : named(scenario, item)));
+}

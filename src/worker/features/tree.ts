@@ -1,0 +1,151 @@
+import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
+import type { Scenario } from '../../model/scenario';
+
+import { creatableIn } from '../browse/creatable';
+import { ancestors, shortName } from '../browse/named';
+import { childNodes, keyOf, keysAbove, SECTIONS, type TreeNode } from '../browse/tree-nodes';
+import type { Session } from '../session';
+import { find } from './search';
+
+export interface TreeRow {
+  key: string;
+  level: number;
+  label: string;
+  detail?: string;
+  /** Absent on a heading and on a "show more" row. */
+  entity?: { id: Id; type: EntityType };
+  /** Absent where there is nothing to open. */
+  open?: boolean;
+  /** What can be created here. */
+  creates?: { parent: Id; types: readonly EntityType[] };
+  /** On a "show more" row: the key of the node that has further children. */
+  moreOf?: string;
+  position: number;
+  siblings: number;
+}
+
+export interface TreeState {
+  /** The nodes that the user opened or closed. */
+  open: ReadonlyMap<string, boolean>;
+  /** How many pages of a node's children show, where that is more than one. */
+  pages: ReadonlyMap<string, number>;
+  /** Entities to show even if their page does not. */
+  pinned: readonly Id[];
+}
+
+const PAGE = 100;
+/** Nodes start open, level by level, for as long as the tree stays about one screen tall. */
+const ROWS_AT_FIRST = 34;
+
+const isParent = (scenario: Scenario, node: TreeNode): boolean =>
+  typeof node === 'number' && node !== ACCOUNT
+    ? scenario.hasChildren(node)
+    : childNodes(scenario, node).length > 0;
+
+function openAtFirst(scenario: Scenario): Set<string> {
+  const open = new Set(SECTIONS.map(keyOf));
+  let level = SECTIONS.flatMap((section) => childNodes(scenario, section));
+  let rows = level.length;
+  while (level.length > 0 && rows < ROWS_AT_FIRST) {
+    const next: TreeNode[] = [];
+    for (const node of level) {
+      if (typeof node === 'number' && ['table', 'job'].includes(scenario.get(node).type)) continue;
+      const children = childNodes(scenario, node);
+      if (rows + children.length > ROWS_AT_FIRST) continue;
+      open.add(keyOf(node));
+      rows += children.length;
+      next.push(...children);
+    }
+    level = next;
+  }
+  return open;
+}
+
+function note(entity: Entity): string | undefined {
+  if (entity.active === false) return 'deactivated';
+  return entity.unknown?.length ? 'partly known' : undefined;
+}
+
+function describe(
+  scenario: Scenario,
+  node: TreeNode,
+): Pick<TreeRow, 'label' | 'detail' | 'entity' | 'creates'> {
+  if (typeof node !== 'number') {
+    const count =
+      node.parent === ACCOUNT && node.types.length > 1 ? undefined : childNodes(scenario, node).length;
+    return { label: node.label, detail: count ? count.toLocaleString('en') : undefined, creates: node };
+  }
+  const entity = scenario.get(node);
+  const types = creatableIn(entity.type);
+  return {
+    label: shortName(scenario, entity),
+    detail: note(entity),
+    entity: { id: node, type: entity.type },
+    creates: types.length > 0 ? { parent: node, types } : undefined,
+  };
+}
+
+/** The rows that are visible: only open nodes, and of each only the pages asked for. */
+export function rows({ scenario }: Session, state: TreeState): TreeRow[] {
+  const atFirst = openAtFirst(scenario);
+  const pinned = new Set<TreeNode>(
+    state.pinned
+      .flatMap((id) => scenario.find(id) ?? [])
+      .flatMap((entity) => [entity, ...ancestors(scenario, entity)].map(({ id }) => id)),
+  );
+  const visible: TreeRow[] = [];
+  const pending: { row: TreeRow; node?: TreeNode }[] = [];
+
+  function queue(parentKey: string, nodes: readonly TreeNode[], level: number): void {
+    const limit = PAGE * (state.pages.get(parentKey) ?? 1);
+    const place = { level, siblings: nodes.length };
+    const shown: typeof pending = [];
+    nodes.forEach((node, index) => {
+      if (index < limit || pinned.has(node))
+        shown.push({
+          node,
+          row: { ...describe(scenario, node), ...place, key: keyOf(node), position: index + 1 },
+        });
+    });
+    if (shown.length < nodes.length) {
+      const [label, detail] = ['Show more', `${(nodes.length - shown.length).toLocaleString('en')} left`];
+      shown.push({
+        row: { ...place, key: `${parentKey}+`, label, detail, moreOf: parentKey, position: limit + 1 },
+      });
+    }
+    for (const each of shown.reverse()) pending.push(each);
+  }
+
+  queue('', [ACCOUNT, ...SECTIONS], 1);
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { row, node } = next;
+    visible.push(row);
+    if (node === undefined || !isParent(scenario, node)) continue;
+    row.open = state.open.get(row.key) ?? atFirst.has(row.key);
+    if (row.open) queue(row.key, childNodes(scenario, node), row.level + 1);
+  }
+  return visible;
+}
+
+/** Search results, as a flat list of rows. */
+export function matches(session: Session, text: string, pages: number): TreeRow[] {
+  const limit = PAGE * pages;
+  const found = find(session, text, { limit: limit + 1 });
+  return found.map(({ id, type, name, detail }, index) => ({
+    ...(index < limit
+      ? { key: String(id), label: name, detail, entity: { id, type } }
+      : { key: '+', label: 'Show more', moreOf: '' }),
+    level: 1,
+    position: index + 1,
+    siblings: found.length,
+  }));
+}
+
+export const keysToOpen = ({ scenario }: Session, ids: readonly Id[]): string[] =>
+  ids.flatMap((id) => scenario.find(id) ?? []).flatMap((entity) => keysAbove(scenario, entity));
+
+const FIRST_STEPS: readonly EntityType[] = ['user', 'metastore', 'catalog', 'schema', 'table', 'workspace'];
+
+/** Which of the types that a first question needs are there. */
+export const firstSteps = ({ scenario }: Session): { type: EntityType; done: boolean }[] =>
+  FIRST_STEPS.map((type) => ({ type, done: scenario.idsOf(type).length > 0 }));
