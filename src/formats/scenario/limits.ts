@@ -1,17 +1,25 @@
 const MB = 1_000_000;
 
-/** Past any of these a file or link is refused at once. Sizes are in bytes. */
+/** Past any of these a file or link is refused at once. */
 export const LIMITS = {
   jsonSize: 500 * MB,
   yamlSize: 50 * MB,
-  unpackedLinkSize: 20 * MB,
+  unpackedLinkSize: 10 * MB,
   /** Of lists and maps inside each other. */
   nesting: 64,
-  /** Values that YAML aliases add to a file, all repeats counted. */
-  aliasedValues: 1_000_000,
+  /** What YAML aliases add to a file, all repeats counted. */
+  aliasedSize: 5 * MB,
   /** Of folders inside each other. */
   folderDepth: 10_000,
   problems: 1000,
 } as const;
 
 export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MB)} MB`;
+
+export const TOO_DEEP = `Lists and maps are nested more than ${LIMITS.nesting} deep, which is the limit.`;
+
+/** Why a file of this size is not even read, if so. */
+export const sizeProblem = (bytes: number): string | undefined =>
+  bytes > LIMITS.jsonSize
+    ? `This file has ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.jsonSize)}.`
+    : undefined;

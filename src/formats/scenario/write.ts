@@ -1,0 +1,62 @@
+import type { Scenario } from '../../model/scenario';
+import { isMap } from './data';
+import { scenarioFromData, type OpenedData } from './from-data';
+import { Patcher } from './patcher';
+import { parseText, withoutMark } from './text/parse';
+import { Renderer } from './text/render';
+import { Splicer } from './text/splicer';
+import { UnreadableText, type Format, type ParsedText } from './text/tree';
+import { scenarioToData } from './to-data';
+
+export type { Format };
+
+export interface WriteOptions {
+  /** Default: that of the source, or else YAML. */
+  readonly format?: Format;
+  /** The text that the scenario was opened from. In the same format, all of it that still holds is kept. */
+  readonly source?: string;
+  /** The top-level `lesson`. Default: that of the source. */
+  readonly lesson?: unknown;
+}
+
+function reopen(text: string): { parsed: ParsedText; opened: OpenedData } | undefined {
+  try {
+    const parsed = parseText(text);
+    const opened = scenarioFromData(parsed.data);
+    return opened.ok && !(parsed.format === 'yaml' && parsed.mayRepeatKeys) ? { parsed, opened } : undefined;
+  } catch (error) {
+    if (error instanceof UnreadableText) return undefined;
+    throw error;
+  }
+}
+
+function unordered(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(unordered).sort().join()}]`;
+  if (!isMap(value)) return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, item]) => JSON.stringify(key) + unordered(item));
+  return `{${pairs.sort().join()}}`;
+}
+
+/** Equal for two scenarios that say the same, in whatever order. */
+export const contentsOf = (scenario: Scenario): string => unordered(scenarioToData(scenario));
+
+/** A scenario as the text of a file. */
+export function writeScenario(scenario: Scenario, options: WriteOptions = {}): string {
+  const { source = '' } = options;
+  const text = withoutMark(source);
+  const original = text ? reopen(text) : undefined;
+  const { format = original?.parsed.format ?? 'yaml', lesson = original?.opened.lesson } = options;
+  if (original?.parsed.format === format) {
+    const [tree, contents] = [original.parsed.tree(), contentsOf(scenario)];
+    // An edit can change the meaning of text that it does not touch, such as an alias, so each result is read back.
+    for (const thorough of [false, true]) {
+      const splicer = new Splicer(text, format);
+      new Patcher(splicer, original.opened, scenario, thorough).patchFile(tree, lesson);
+      const patched = splicer.result();
+      const back = patched === text ? original : reopen(patched);
+      if (back && contentsOf(back.opened.scenario) === contents)
+        return source.slice(0, source.length - text.length) + patched;
+    }
+  }
+  return new Renderer(format).document({ ...scenarioToData(scenario), lesson });
+}
