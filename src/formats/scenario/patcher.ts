@@ -56,15 +56,24 @@ export class Patcher {
   /** Whether the map is written out, and keeps at least one of its keys. */
   private canPatch(node: TextNode, { data, entity }: Item, after: DataMap): boolean {
     if (node.kind !== 'map') return false;
-    return [...Object.keys(after), ...sectionsOf(entity.type).map(({ key }) => key)].some((key) => key in data);
+    return [...Object.keys(after), ...sectionsOf(entity.type).map(({ key }) => key)].some(
+      (key) => key in data,
+    );
   }
 
-  private patchMap(node: TextNode, item: Item, before: DataMap, after: DataMap, sections: readonly Section[]): void {
+  private patchMap(
+    node: TextNode,
+    item: Item,
+    before: DataMap,
+    after: DataMap,
+    sections: readonly Section[],
+  ): void {
     const order = item.holder ? keysOf(item.entity.type) : TOP_KEYS;
     const entity = this.scenario.get(item.entity.id);
     const positions = new Map(node.children.map((child, at) => [child.start, at]));
     const removed = new Set<number>();
-    const remove = (child: Child | undefined): unknown => child && removed.add(positions.get(child.start) ?? -1);
+    const remove = (child: Child | undefined): unknown =>
+      child && removed.add(positions.get(child.start) ?? -1);
     const additions: Addition[] = [];
     let previous: Child | undefined;
     for (const key of order) {
@@ -95,7 +104,11 @@ export class Patcher {
     const items = this.held.get(holder)?.filter((item) => item.section === section) ?? [];
     const whole = (): unknown => sectionData(scenario, entities, section);
     if (node.kind !== (section.byName ? 'map' : 'list')) {
-      const before = sectionData(this.opened.scenario, items.map((item) => item.entity), section);
+      const before = sectionData(
+        this.opened.scenario,
+        items.map((item) => item.entity),
+        section,
+      );
       if (this.thorough || !same(before, whole())) this.splicer.replace(slot.parent, slot.child, whole());
       return;
     }
@@ -114,7 +127,10 @@ export class Patcher {
       else {
         this.patchItem({ parent: node, child }, item, section, entity);
         wanted.delete(entity.id);
-        lastWithin.set(entity.id, child).set(entity.parent, child).set(scenario.get(entity.parent).parent, child);
+        lastWithin
+          .set(entity.id, child)
+          .set(entity.parent, child)
+          .set(scenario.get(entity.parent).parent, child);
       }
     }
     const additions = [...wanted.values()].map((entity): Addition => {
@@ -136,7 +152,8 @@ export class Patcher {
     const old = this.opened.scenario;
     const [before, after] = [ownData(old, item.entity, section), ownData(scenario, entity, section)];
     if (section.byName && entity.name !== item.entity.name) this.splicer.rename(slot.child, entity.name);
-    const nests = this.held.has(item) || (sectionsOf(entity.type).length > 0 && scenario.hasChildren(entity.id));
+    const nests =
+      this.held.has(item) || (sectionsOf(entity.type).length > 0 && scenario.hasChildren(entity.id));
     if (!thorough && !nests && same(before, after)) return;
     const { shorthand } = section;
     const node = slot.child.value;

@@ -55,7 +55,7 @@ export class Problems {
 
   add(path: Path, message: string): void {
     if (this.found.length < LIMITS.problems) return void this.found.push({ path, message });
-    this.found.push({ path: [], message: `The list stops at ${LIMITS.problems} problems. There are more.` });
+    this.found.push({ path: [], message: `Only ${LIMITS.problems} problems are listed. There are more.` });
     throw new TooManyProblems();
   }
 

@@ -26,7 +26,12 @@ export class ValuePatcher {
   }
 
   /** Removes and adds children. `whole` gives the new value, for when none stays. */
-  change(slot: Slot, removed: ReadonlySet<number>, additions: readonly Addition[], whole: () => unknown): void {
+  change(
+    slot: Slot,
+    removed: ReadonlySet<number>,
+    additions: readonly Addition[],
+    whole: () => unknown,
+  ): void {
     const { parent, child } = slot;
     const node = child.value;
     if (removed.size === 0 && additions.length === 0) return;
@@ -47,7 +52,12 @@ export class ValuePatcher {
       if (next === undefined) removed.add(at);
       else this.patch({ parent, child }, before[at], after[next]);
     });
-    this.change(slot, removed, added.map((at) => ({ value: after[at] })), () => after);
+    this.change(
+      slot,
+      removed,
+      added.map((at) => ({ value: after[at] })),
+      () => after,
+    );
     return true;
   }
 
@@ -68,13 +78,21 @@ export class ValuePatcher {
       if (next !== key) this.splicer.rename(child, next);
       this.patch({ parent, child }, before[key], after[next]);
     });
-    this.change(slot, removed, added.map((at) => ({ key: is[at], value: after[is[at] ?? ''] })), () => after);
+    this.change(
+      slot,
+      removed,
+      added.map((at) => ({ key: is[at], value: after[is[at] ?? ''] })),
+      () => after,
+    );
     return true;
   }
 }
 
 /** For each old item, the new one that takes its place: itself, or a newcomer that stands where it stood. */
-function align(was: readonly string[], is: readonly string[]): { successors: (number | undefined)[]; added: number[] } {
+function align(
+  was: readonly string[],
+  is: readonly string[],
+): { successors: (number | undefined)[]; added: number[] } {
   const [old, positions] = [new Set(was), new Map(is.map((item, at) => [item, at]))];
   const taken = new Set<number>();
   let next = 0;

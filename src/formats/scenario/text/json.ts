@@ -17,7 +17,7 @@ const LITERAL = /[^\s,\]}]*/y;
 
 function endOfString(text: string, start: number): number {
   let at = start + 1;
-  for (let next; (next = text.charCodeAt(at++)) !== QUOTE; ) if (next === BACKSLASH) at++;
+  for (let next; (next = text.charCodeAt(at++)) !== QUOTE;) if (next === BACKSLASH) at++;
   return at;
 }
 
@@ -55,7 +55,7 @@ class JsonNode implements TextNode {
     const { text } = this;
     const skip = (from: number): number => endOfMatch(SEPARATORS, text, from);
     const children: Child[] = [];
-    for (let start = skip(this.start + 1); this.kind !== 'scalar' && start < this.end - 1; ) {
+    for (let start = skip(this.start + 1); this.kind !== 'scalar' && start < this.end - 1;) {
       const keyEnd = this.kind === 'map' ? endOfString(text, start) : undefined;
       const key = keyEnd === undefined ? undefined : (JSON.parse(text.slice(start, keyEnd)) as string);
       const value = new JsonNode(text, keyEnd === undefined ? start : skip(keyEnd));
@@ -104,7 +104,7 @@ function keysAtMost(text: string): number {
 function withExactNumbers(text: string): string {
   const pieces: string[] = [];
   let copied = 0;
-  for (let at = 0; at < text.length; ) {
+  for (let at = 0; at < text.length;) {
     const next = text[at] ?? '';
     if (next === '"') at = endOfString(text, at);
     else if (next !== '-' && (next < '0' || next > '9')) at++;
@@ -158,7 +158,9 @@ export function jsonSyntaxProblem(text: string): TextProblem {
         onObjectEnd: leave,
         onArrayEnd: leave,
         onError(error, offset) {
-          const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+          const cause = printParseErrorCode(error)
+            .replace(/\B[A-Z]/g, ' $&')
+            .toLowerCase();
           const ending = offset >= text.trimEnd().length ? ' The file ends too early: was it cut short?' : '';
           stop(offset, `This is not valid JSON: ${cause}.${ending}`);
         },

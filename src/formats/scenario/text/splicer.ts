@@ -46,7 +46,8 @@ export class Splicer {
   replace(parent: TextNode, child: Child, value: unknown): void {
     const old = child.value;
     const inPlace = !old.block && old.end > old.start && old.kind !== 'list' && old.kind !== 'map';
-    if (inPlace && typeof value !== 'object') return this.splice(old.start, old.end, this.renderer.scalar(value));
+    if (inPlace && typeof value !== 'object')
+      return this.splice(old.start, old.end, this.renderer.scalar(value));
     const label = this.renderer.label(child.key).slice(0, -': '.length);
     const written = this.written(parent, child, child.key, value).slice(label.length);
     this.splice(child.keyEnd ?? child.start, old.end, written);

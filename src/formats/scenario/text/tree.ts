@@ -68,7 +68,11 @@ export function* repeatedKeys(node: TextNode, path: Path = []): Generator<TextPr
   const seen = new Set<string>();
   for (const [at, { key, start, value }] of node.children.entries()) {
     if (key !== undefined && seen.has(key))
-      yield { offset: start, path: [...path, key], message: `The key "${key}" is given twice. Join the two.` };
+      yield {
+        offset: start,
+        path: [...path, key],
+        message: `The key "${key}" is given twice. Join the two.`,
+      };
     if (key !== undefined) seen.add(key);
     if (value.kind === 'map' || value.kind === 'list') yield* repeatedKeys(value, [...path, key ?? at]);
   }

@@ -1,4 +1,11 @@
-import { COLLECTION_STYLE, EVENT_ID, getScalarValue, SCALAR_STYLE, type Event, type ScalarEvent } from 'js-yaml';
+import {
+  COLLECTION_STYLE,
+  EVENT_ID,
+  getScalarValue,
+  SCALAR_STYLE,
+  type Event,
+  type ScalarEvent,
+} from 'js-yaml';
 import type { Child, TextNode } from './tree';
 
 const NO_CHILDREN: readonly Child[] = [];
@@ -75,7 +82,8 @@ class TreeBuilder {
     const event = this.events[this.next];
     const { start, end } = this.node();
     this.pass(':');
-    const key = event?.type === EVENT_ID.SCALAR ? getScalarValue(this.text, event) : this.text.slice(start, end);
+    const key =
+      event?.type === EVENT_ID.SCALAR ? getScalarValue(this.text, event) : this.text.slice(start, end);
     return { start, key, keyEnd: end, value: this.node() };
   }
 

@@ -36,7 +36,10 @@ const schema = FAILSAFE_SCHEMA.withTags(
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/deficient indentation/, 'Close the bracket or quote above, or indent this line further than its key.'],
-  [/bad indentation of a mapping/, 'Line the key up with its neighbours, and quote text that has ": " in it.'],
+  [
+    /bad indentation of a mapping/,
+    'Line the key up with its neighbours, and quote text that has ": " in it.',
+  ],
   [/missed comma/, 'Add the comma, or quote text that has ": " in it.'],
   [/complex keys/, 'Quote text that has braces or brackets in it.'],
 ];
@@ -84,7 +87,12 @@ export function parseYaml(text: string): ParsedText {
     const [data] = filled;
     const alias = events.find((event) => event.type === EVENT_ID.ALIAS);
     if (alias) checkExpansion(data, text, alias.anchorStart - 1);
-    return { format: 'yaml', data, mayRepeatKeys, tree: () => yamlTree(text, events, documents.indexOf(data)) };
+    return {
+      format: 'yaml',
+      data,
+      mayRepeatKeys,
+      tree: () => yamlTree(text, events, documents.indexOf(data)),
+    };
   } catch (error) {
     throw error instanceof YAMLException ? new UnreadableText([problemOf(error)]) : error;
   }

@@ -1,0 +1,229 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readScenario } from '../../../src/formats/scenario/read';
+import { contentsOf, writeScenario } from '../../../src/formats/scenario/write';
+import { commit } from '../../../src/model/commit';
+import { editsFor, type Editor } from '../../../src/model/editor';
+import { ACCOUNT } from '../../../src/model/entity';
+import { rightsFor } from '../../../src/model/levels';
+import { resolve } from '../../../src/model/resolve';
+import type { Scenario } from '../../../src/model/scenario';
+import { Refusal } from '../../../src/model/spelling';
+import { ENTITY_TYPES, TYPES } from '../../../src/model/types';
+import { CASE_FILES, scenarioFrom } from '../../support/scenarios';
+
+function edited(scenario: Scenario, steps: (editor: Editor, id: (name: string) => number) => void) {
+  const scope = { metastore: scenario.idsOf('metastore')[0], workspace: scenario.idsOf('workspace')[0] };
+  const id = (name: string) => resolve(scenario, name, ENTITY_TYPES, scope).id;
+  const result = commit(
+    scenario,
+    editsFor(scenario, (editor) => steps(editor, id)),
+  );
+  if (!result.ok) throw new Refusal(result.problems[0]!.message);
+  return result.scenario;
+}
+
+const saved = (source: string, steps: Parameters<typeof edited>[1]) =>
+  writeScenario(edited(scenarioFrom(source), steps), { source });
+
+const FILE = `# Who reads sales
+grantlab: 1
+name: Sales   # kept short
+principals:
+  # People
+  - {type: user, name: 'ana'}
+  - { Type: USER, name: ben }  # leaves in May
+  # Groups
+  - type: group
+    name: analysts
+    members:
+      - ana # lead
+      - ben
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: sales, grants: { analysts: [use_catalog] } }
+      - { type: schema, name: sales.core }
+      - type: table
+        name: sales.core.orders
+        grants:
+          Ana: select # since 2021
+
+      # Not in use yet
+      - { type: catalog, name: hr }
+`;
+
+describe('saving over the opened file', () => {
+  test('one added grant changes one line', () => {
+    expect(
+      saved(FILE, (e, id) => e.give(id('catalog:sales'), 'grants', id('group:analysts'), 'BROWSE')),
+    ).toBe(FILE.replace('[use_catalog]', '[use_catalog, BROWSE]'));
+    expect(
+      saved(FILE, (e, id) => e.give(id('table:sales.core.orders'), 'grants', id('user:ben'), 'SELECT')),
+    ).toBe(FILE.replace('2021\n', '2021\n          ben: [SELECT]\n'));
+    expect(saved(FILE, (e, id) => e.give(id('catalog:hr'), 'grants', id('user:ben'), 'BROWSE'))).toBe(
+      FILE.replace('name: hr', 'name: hr, grants: { ben: [BROWSE] }'),
+    );
+  });
+
+  test('a rename changes only the names', () => {
+    expect(saved(FILE, (e, id) => e.rename(id('user:ana'), 'anna'))).toBe(
+      FILE.replace(/'ana'|\bana\b/gi, 'anna'),
+    );
+    expect(saved(FILE, (e, id) => e.rename(id('catalog:sales'), 'shop'))).toBe(
+      FILE.replaceAll('name: sales', 'name: shop'),
+    );
+  });
+
+  test('a delete takes out its own lines, and leaves the comments around them', () => {
+    expect(saved(FILE, (e, id) => e.remove(id('user:ana')))).toBe(
+      FILE.replace(/.*'ana'.*\n/, '')
+        .replace(/.*# lead\n/, '')
+        .replace(/.*grants:\n.*2021\n/, ''),
+    );
+  });
+
+  test('a new object goes beside its siblings', () => {
+    expect(saved(FILE, (e, id) => void e.create('volume', id('schema:sales.core'), 'raw'))).toBe(
+      FILE.replace('2021\n', '2021\n      - type: volume\n        name: sales.core.raw\n'),
+    );
+  });
+
+  test('a byte-order mark and CRLF stay', () => {
+    const windows = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+    const steps = (e: Editor, id: (name: string) => number) => {
+      e.remove(id('user:ben'));
+      e.create('workspace', ACCOUNT, 'prod');
+    };
+    expect(saved(windows(FILE), steps)).toBe(windows(saved(FILE, steps)));
+    expect(saved(FILE, steps)).toContain('name: hr }\nworkspaces:\n  - { name: prod }\n');
+  });
+
+  test('JSON keeps its layout', () => {
+    const data = { grantlab: 1, principals: [{ type: 'user', name: 'ana' }] };
+    const after = { ...data, principals: [...data.principals, { type: 'user', name: 'ben' }] };
+    expect(saved(JSON.stringify(data, null, 2), (e) => void e.create('user', ACCOUNT, 'ben'))).toBe(
+      JSON.stringify(after, null, 2),
+    );
+  });
+
+  test('an edit to an anchored value does not reach its aliases', () => {
+    const source = `grantlab: 1 # kept
+principals: [{ type: user, name: ana }]
+metastores:
+  - name: west
+    objects:
+      - &first { type: catalog, name: a, grants: &usual { ana: [BROWSE] } }
+      - { type: catalog, name: b, grants: *usual }
+      - { <<: *first, name: c }
+`;
+    const text = saved(source, (e, id) => e.give(id('catalog:a'), 'grants', id('user:ana'), 'MANAGE'));
+    expect(text).toContain('# kept');
+    expect(
+      scenarioFrom(text)
+        .ofType('catalog')
+        .map(({ grants }) => grants?.[0]?.rights),
+    ).toEqual([['BROWSE', 'MANAGE'], ['BROWSE'], ['BROWSE']]);
+  });
+
+  test('a lesson stays, also in the other format', () => {
+    const lesson = { steps: [{ text: 'One\n\n  two', filtered: true, level: 2 }] };
+    const source = writeScenario(scenarioFrom(FILE), { source: FILE, lesson });
+    expect(source).toContain('# leaves in May');
+    for (const format of ['yaml', 'json'] as const)
+      expect(readScenario(writeScenario(scenarioFrom(FILE), { source, format }))).toMatchObject({ lesson });
+  });
+});
+
+test('a scenario without a source is written an object to a line', () => {
+  expect(writeScenario(scenarioFrom(FILE))).toBe(`grantlab: 1
+name: Sales
+principals:
+  - { type: user, name: ana }
+  - { type: user, name: ben }
+  - { type: group, name: analysts, members: [ana, ben] }
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: sales, grants: { analysts: [USE CATALOG] } }
+      - { type: schema, name: sales.core }
+      - { type: table, name: sales.core.orders, grants: { ana: [SELECT] } }
+      - { type: catalog, name: hr }
+`);
+});
+
+test('any text comes back as it was', () => {
+  const awkward = fc.constantFrom(
+    '__proto__',
+    'null',
+    '~',
+    '007',
+    '15.10',
+    'true',
+    'a: b',
+    '#x',
+    '<<',
+    '*a',
+    'a\nb',
+  );
+  const text = fc.oneof(awkward, fc.string({ unit: 'binary', minLength: 1 }), fc.string({ minLength: 1 }));
+  fc.assert(
+    fc.property(text, fc.constantFrom('yaml' as const, 'json' as const), (word, format) => {
+      fc.pre(word.trim() !== '');
+      const scenario = edited(scenarioFrom(FILE), (e, id) => {
+        e.rename(id('group:analysts'), word);
+        e.set(ACCOUNT, 'description', `${word}\n${word}`);
+        e.set(id('catalog:hr'), 'tags', [[word, word]]);
+      });
+      for (const source of [FILE, undefined])
+        expect(contentsOf(scenarioFrom(writeScenario(scenario, { format, source })))).toBe(
+          contentsOf(scenario),
+        );
+    }),
+    { seed: 7, numRuns: 150 },
+  );
+});
+
+/** Tries one edit of the kind and at the place that the numbers choose. */
+function randomEdit(scenario: Scenario, [kind, a, b]: number[]) {
+  const pick = <T>(from: readonly T[], at = 0) => from[at % from.length]!;
+  const entity = pick(scenario.all(), a);
+  const principal = pick(scenario.ofType('user', 'group'), b).id;
+  const key = TYPES[entity.type].fields.includes('acl') ? 'acl' : 'grants';
+  const steps: ((editor: Editor) => unknown)[] = [
+    (e) => e.give(entity.id, key, principal, pick(rightsFor(scenario, entity, key), b) ?? 'SELECT'),
+    (e) => e.take(entity.id, key, entity[key]?.[0]?.to ?? principal),
+    (e) => TYPES[entity.type].nameless || e.rename(entity.id, `renamed${b}`),
+    (e) => e.remove(entity.id),
+    (e) => e.create(entity.type === 'account' ? 'user' : entity.type, entity.parent, `new${b}`),
+    (e) => e.set(entity.id, 'comment', entity.comment ? undefined : `Note: ${b}`),
+    (e) => e.link(entity.id, 'members', principal),
+    (e) => e.move(entity.id, pick(scenario.ofType(entity.type), b).parent),
+  ];
+  try {
+    const next = edited(scenario, pick(steps, kind));
+    // An edit may leave a check that asks nonsense, which no file can hold.
+    return readScenario(writeScenario(next)).ok ? next : scenario;
+  } catch (error) {
+    if (error instanceof Refusal) return scenario;
+    throw error;
+  }
+}
+
+test.each(CASE_FILES.map((file, seed) => ({ ...file, seed })))('$name survives saving', ({ text, seed }) => {
+  const scenario = scenarioFrom(text);
+  const json = writeScenario(scenario, { format: 'json' });
+  for (const source of [`# The header\n${text}`, json]) {
+    expect(writeScenario(scenario, { source })).toBe(source);
+    const numbers = fc.sample(fc.array(fc.noBias(fc.nat(999)), { minLength: 3, maxLength: 3 }), {
+      seed,
+      numRuns: 5,
+    });
+    const changed = numbers.reduce(randomEdit, scenarioFrom(source));
+    const written = writeScenario(changed, { source });
+    expect(contentsOf(scenarioFrom(written))).toBe(contentsOf(changed));
+    expect(written.match(/^ *#.*/gm)).toEqual(source.match(/^ *#.*/gm));
+  }
+  for (const fresh of [json, writeScenario(scenario)])
+    expect(contentsOf(scenarioFrom(fresh))).toBe(contentsOf(scenario));
+});
