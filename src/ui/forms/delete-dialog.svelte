@@ -23,7 +23,7 @@
 </script>
 
 {#if preview.value}
-  {@const { subject, inside, mentions, problems } = preview.value}
+  {const { subject, inside, mentions, problems } = $derived(preview.value)}
   <Dialog title="Delete {subject}?" {onclose} onsubmit={() => attempt(() => remove(subject))}>
     {#each problems.slice(0, 3) as problem (problem)}<p class="notice deny">{problem.message}</p>{/each}
     {#if inside.length > 0}

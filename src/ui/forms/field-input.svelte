@@ -61,7 +61,7 @@
       onclear={() => set(undefined)}
     />
   {:else if field.kind === 'refs'}
-    {@const refs = (value ?? []) as readonly Ref[]}
+    {const refs = $derived((value ?? []) as readonly Ref[])}
     <RefList
       {label}
       {scope}
@@ -78,7 +78,7 @@
       </label>
     {/if}
   {:else if field.kind === 'words'}
-    {@const choices = key === 'unknown' ? unknowableKeys(form.type) : field.choices}
+    {const choices = $derived(key === 'unknown' ? unknowableKeys(form.type) : field.choices)}
     <WordsInput {label} {choices} {disabled} value={(value ?? []) as readonly string[]} onchange={setList} />
   {:else if field.kind === 'tags'}
     <TagsInput governed={context.governedTags} value={(value ?? []) as readonly Tag[]} onchange={setList} />
@@ -110,7 +110,7 @@
     <input
       {...common}
       aria-label={label}
-      class:mono={field.kind !== 'text'}
+      class={{ mono: field.kind !== 'text' }}
       placeholder={field.kind === 'path' ? 's3://bucket/dir' : undefined}
       spellcheck="false"
       value={value ?? ''}
@@ -134,7 +134,7 @@
   {:else}
     <fieldset class="stack"><legend class="title">{@render title()}</legend>{@render control()}</fieldset>
   {/if}
-  <small {id} class:muted={!problem} class:problem class:indented={isCheckbox} hidden={!problem && !hint}>
+  <small {id} class={{ muted: !problem, problem, indented: isCheckbox }} hidden={!problem && !hint}>
     {#if problem}<span role="alert">{problem}</span>{:else}{hint}{/if}
   </small>
 </div>

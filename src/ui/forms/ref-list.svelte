@@ -38,8 +38,9 @@
 {#if names.value}
   <div class="row">
     {#each names.value.items as item (typeof item === 'string' ? item : item.id)}
-      {@const { id, type, name } =
-        typeof item === 'string' ? { id: undefined, type: 'path', name: item } : item}
+      {const { id, type, name } = $derived(
+        typeof item === 'string' ? { id: undefined, type: 'path', name: item } : item,
+      )}
       <Removable
         label="Remove {name} from {label}"
         onremove={disabled ? undefined : () => onchange(value.filter((ref) => ref !== (id ?? name)))}

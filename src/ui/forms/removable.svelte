@@ -21,7 +21,7 @@
   }
 </script>
 
-<span class="tag" class:accent>
+<span class={['tag', { accent }]}>
   {@render children()}
   {#if onremove}
     <button type="button" class="ghost" aria-label={label} title={label} onclick={remove}><X /></button>

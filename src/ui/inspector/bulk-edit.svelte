@@ -33,8 +33,8 @@
 </script>
 
 {#if survey.value}
-  {@const { selected, applicable } = survey.value}
-  {@const { owner, tags, members } = applicable}
+  {const { selected, applicable } = $derived(survey.value)}
+  {const { owner, tags, members } = $derived(applicable)}
   <div class="heading stack">
     <h2>{selected.total.toLocaleString('en')} selected</h2>
     <div>
@@ -75,7 +75,7 @@
   {#if members.length > 0}
     <Section title={titled('Membership', members)}>
       {#each [true, false] as joining (joining)}
-        {@const label = `${joining ? 'Add to' : 'Remove from'} a group or workspace`}
+        {const label = $derived(`${joining ? 'Add to' : 'Remove from'} a group or workspace`)}
         <EntityPicker
           {label}
           placeholder="{label}…"

@@ -37,7 +37,7 @@
 </script>
 
 {#if offer.value}
-  {@const { subject, choices, workspace } = offer.value}
+  {const { subject, choices, workspace } = $derived(offer.value)}
   <Dialog title="{words.title} {subject}" {onclose} onsubmit={() => attempt(give)}>
     <fieldset class="stack" style:--gap="var(--space-1)">
       <legend>{words.holders}</legend>

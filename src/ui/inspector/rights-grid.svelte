@@ -68,8 +68,8 @@
             <tr>
               <th scope="row"><EntityChip type={row.to.type} name={row.to.name} /></th>
               {#each table.value.choices as right (right)}
-                {@const source = origin(row, right)}
-                <td class:inherited={source} title={source}>
+                {const source = $derived(origin(row, right))}
+                <td class={{ inherited: source }} title={source}>
                   <label>
                     <input
                       type="checkbox"

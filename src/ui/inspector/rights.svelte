@@ -37,7 +37,7 @@
 </script>
 
 {#if table.value?.choices.length}
-  {@const { items, total, listed, unknown } = table.value}
+  {const { items, total, listed, unknown } = $derived(table.value)}
   <Section title={field.label} count={total}>
     {#snippet tools()}
       {#if !lock}

@@ -82,7 +82,7 @@
   }
 </script>
 
-<span class="combobox" class:inline class:with-icon={type} class:clearable={onclear && text}>
+<span class={['combobox', { inline, 'with-icon': type, clearable: onclear && text }]}>
   {#if type}<span class="lead"><TypeIcon {type} /></span>{/if}
   <input
     bind:this={input}

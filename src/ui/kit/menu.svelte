@@ -76,8 +76,7 @@
       {#each group as action, position (position)}
         <button
           type="button"
-          class="ghost"
-          class:danger={action.danger}
+          class={['ghost', { danger: action.danger }]}
           role={action.checked === undefined ? 'menuitem' : 'menuitemradio'}
           aria-checked={action.checked}
           tabindex="-1"

@@ -5,10 +5,10 @@
 
 <section class="toasts no-print" aria-label="Notifications" aria-live="polite">
   {#each toasts.list as toast (toast)}
-    <div class="toast" class:error={toast.tone === 'error'}>
+    <div class={['toast', { error: toast.tone === 'error' }]}>
       <span class="grow">{toast.message}</span>
       {#if toast.action}
-        {@const { label, run } = toast.action}
+        {const { label, run } = $derived(toast.action)}
         <button
           class="small"
           onclick={() => {

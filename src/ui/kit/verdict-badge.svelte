@@ -21,9 +21,9 @@
   const look = $derived(LOOKS[verdict]);
 </script>
 
-<span class="tag {verdict}" class:large class:compact>
+<span class={[`tag ${verdict}`, { large, compact }]}>
   <look.icon />
-  <span class:sr-only={compact}>{label ?? look.word}</span>
+  <span class={{ 'sr-only': compact }}>{label ?? look.word}</span>
 </span>
 
 <style>

@@ -90,8 +90,7 @@
       <div class="row">
         <span class="grow muted">{erasing ? 'This cannot be undone.' : 'Each is kept for 30 days.'}</span>
         <button
-          class="danger"
-          class:primary={erasing}
+          class={['danger', { primary: erasing }]}
           onclick={() => (erasing ? attempt(scenarios.emptyRemoved) : (erasing = true))}
           onblur={() => (erasing = false)}
         >

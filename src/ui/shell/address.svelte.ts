@@ -1,17 +1,6 @@
-export type Params = Readonly<Record<string, string | undefined>>;
+import { hrefOf, parse, type Params } from './fragment';
 
-const DEFAULT_VIEW = 'ask';
-
-function parse(hash: string): { view: string; params: Params } {
-  const [, view, query] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
-  return { view: view || DEFAULT_VIEW, params: Object.fromEntries(new URLSearchParams(query)) };
-}
-
-/** The fragment for a view, as in `#/ask?who=ana`. Parameters that are undefined or empty are left out. */
-export function hrefOf(view: string, params: Params = {}): string {
-  const given = Object.entries(params).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return `#/${view}${given.length > 0 ? '?' : ''}${new URLSearchParams(given).toString()}`;
-}
+export { hrefOf, type Params };
 
 /** The view and its parameters. They live in the URL fragment, so Back works and no server sees them. */
 class Address {

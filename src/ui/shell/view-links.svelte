@@ -9,7 +9,7 @@
 
 <nav aria-label="Views">
   {#each views as { name, label, hint } (name)}
-    {@const Badge = badges.get(name)}
+    {const Badge = $derived(badges.get(name))}
     <a
       href={address.lastHref(name)}
       title={hint}

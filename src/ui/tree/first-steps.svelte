@@ -30,9 +30,7 @@
     </div>
     {#each steps.value ?? [] as step (step.type)}
       <button
-        class="ghost"
-        class:next={step === next}
-        class:muted={step.done}
+        class={['ghost', { next: step === next, muted: step.done }]}
         onclick={() => openCreate({ types: [step.type] })}
       >
         {#if step.done}<Done color="var(--allow)" />{:else}<TypeIcon type={step.type} />{/if}

@@ -1,17 +1,26 @@
-import { untrack } from 'svelte';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { TreeRow } from '../../worker/features/tree';
 import { feature, Query } from '../client';
 import { highlight, selection } from '../kit/selection.svelte';
 
 const api = feature<typeof import('../../worker/features/tree')>('tree');
 
+const JUMPS: Partial<Record<string, number>> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 15,
+  PageUp: -15,
+  End: Infinity,
+  Home: -Infinity,
+};
+
 /** The rows of the tree, the cursor among them, and what the keys and clicks do. */
 export class TreeModel {
   filter = $state('');
   /** The row to bring into view once it has arrived. */
   wanted = $state<string>();
-  #open = $state.raw<ReadonlyMap<string, boolean>>(new Map());
-  #pages = $state.raw<ReadonlyMap<string, number>>(new Map());
+  readonly #open = new SvelteMap<string, boolean>();
+  readonly #pages = new SvelteMap<string, number>();
   #cursorKey = $state<string>();
   #anchorKey: string | undefined;
 
@@ -19,12 +28,16 @@ export class TreeModel {
   readonly #query = new Query(() =>
     this.searching
       ? api.matches(this.filter, this.#pages.get('') ?? 1)
-      : api.rows({ open: this.#open, pages: this.#pages, pinned: [...selection.ids, ...highlight.ids] }),
+      : api.rows({
+          open: [...this.#open],
+          pages: [...this.#pages],
+          pinned: [...selection.ids, ...highlight.ids],
+        }),
   );
   readonly rows = $derived(this.#query.value ?? []);
   readonly cursor = $derived(Math.max(0, this.indexOf(this.#cursorKey)));
-  readonly selected = $derived(new Set(selection.ids));
-  readonly lit = $derived(new Set(highlight.ids));
+  readonly selected = $derived(new SvelteSet(selection.ids));
+  readonly lit = $derived(new SvelteSet(highlight.ids));
 
   constructor() {
     $effect(() => void this.#reveal(highlight.ids));
@@ -45,7 +58,7 @@ export class TreeModel {
   }
 
   setOpen(key: string, open: boolean): void {
-    this.#open = new Map([...this.#open, [key, open]]);
+    this.#open.set(key, open);
   }
 
   moveTo(index: number): void {
@@ -56,7 +69,7 @@ export class TreeModel {
   activate(row: TreeRow): void {
     if (row.moreOf !== undefined) {
       this.moveTo(this.indexOf(row.key) - 1);
-      this.#pages = new Map([...this.#pages, [row.moreOf, (this.#pages.get(row.moreOf) ?? 1) * 2]]);
+      this.#pages.set(row.moreOf, (this.#pages.get(row.moreOf) ?? 1) * 2);
       return;
     }
     this.#cursorKey = row.key;
@@ -83,14 +96,8 @@ export class TreeModel {
     const { cursor, rows } = this;
     const row = rows[cursor];
     if (!row) return false;
-    const target = new Map([
-      ['ArrowDown', cursor + 1],
-      ['ArrowUp', cursor - 1],
-      ['PageDown', cursor + 15],
-      ['PageUp', cursor - 15],
-      ['Home', 0],
-      ['End', rows.length - 1],
-    ]).get(key);
+    const jump = JUMPS[key];
+    const target = jump && cursor + jump;
     if (target !== undefined && shiftKey) this.extendTo(target);
     else if (target !== undefined) this.moveTo(target);
     else if (key === 'ArrowRight' && row.open) this.moveTo(cursor + 1);
@@ -106,9 +113,8 @@ export class TreeModel {
 
   async #reveal(ids: readonly number[]): Promise<void> {
     if (ids.length === 0) return;
-    const keys = await untrack(() => api.keysToOpen(ids));
-    if (keys.some((key) => !this.#open.get(key)))
-      this.#open = new Map([...this.#open, ...keys.map((key) => [key, true] as const)]);
+    const keys = await api.keysToOpen(ids);
+    for (const key of keys) this.#open.set(key, true);
     this.wanted = String(ids.at(-1));
   }
 }

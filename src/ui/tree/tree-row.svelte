@@ -30,9 +30,11 @@
   aria-expanded={row.open}
   aria-selected={row.entity !== undefined && tree.selected.has(row.entity.id)}
   aria-current={lit ? 'step' : undefined}
-  class:cursor={index === tree.cursor}
-  class:section={!row.entity && row.level === 1 && row.moreOf === undefined}
-  class:more={row.moreOf !== undefined}
+  class={{
+    cursor: index === tree.cursor,
+    section: !row.entity && row.level === 1 && row.moreOf === undefined,
+    more: row.moreOf !== undefined,
+  }}
   style:--depth={Math.min(row.level - 1, 10)}
   title={row.label}
   {onclick}

@@ -26,9 +26,9 @@ export interface TreeRow {
 
 export interface TreeState {
   /** The nodes that the user opened or closed. */
-  open: ReadonlyMap<string, boolean>;
+  open: [key: string, open: boolean][];
   /** How many pages of a node's children show, where that is more than one. */
-  pages: ReadonlyMap<string, number>;
+  pages: [key: string, pages: number][];
   /** Entities to show even if their page does not. */
   pinned: readonly Id[];
 }
@@ -87,7 +87,7 @@ function describe(
 
 /** The rows that are visible: only open nodes, and of each only the pages asked for. */
 export function rows({ scenario }: Session, state: TreeState): TreeRow[] {
-  const atFirst = openAtFirst(scenario);
+  const [open, pages, atFirst] = [new Map(state.open), new Map(state.pages), openAtFirst(scenario)];
   const pinned = new Set<TreeNode>(
     state.pinned
       .flatMap((id) => scenario.find(id) ?? [])
@@ -97,7 +97,7 @@ export function rows({ scenario }: Session, state: TreeState): TreeRow[] {
   const pending: { row: TreeRow; node?: TreeNode }[] = [];
 
   function queue(parentKey: string, nodes: readonly TreeNode[], level: number): void {
-    const limit = PAGE * (state.pages.get(parentKey) ?? 1);
+    const limit = PAGE * (pages.get(parentKey) ?? 1);
     const place = { level, siblings: nodes.length };
     const shown: typeof pending = [];
     nodes.forEach((node, index) => {
@@ -121,7 +121,7 @@ export function rows({ scenario }: Session, state: TreeState): TreeRow[] {
     const { row, node } = next;
     visible.push(row);
     if (node === undefined || !isParent(scenario, node)) continue;
-    row.open = state.open.get(row.key) ?? atFirst.has(row.key);
+    row.open = open.get(row.key) ?? atFirst.has(row.key);
     if (row.open) queue(row.key, childNodes(scenario, node), row.level + 1);
   }
   return visible;
