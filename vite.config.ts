@@ -41,20 +41,23 @@ const sitePolicy: Plugin = {
 const singleFilePolicy: Plugin = {
   name: 'single-file-policy',
   enforce: 'post',
-  generateBundle(_, bundle) {
-    const page = bundle['index.html'];
-    if (page?.type !== 'asset') return;
-    const icon = `data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}`;
-    const html = String(page.source).replace(/href="[./]*icon\.svg"/, `href="${icon}"`);
-    const script = /<script type="module"[^>]*>([^]*?)<\/script>/.exec(html)![1]!;
-    const hash = createHash('sha256').update(script).digest('base64');
-    const source = withPolicy(html, [
-      `script-src 'sha256-${hash}'`,
-      'worker-src blob:',
-      'img-src data: blob:',
-    ]);
-    delete bundle['index.html'];
-    this.emitFile({ type: 'asset', fileName: 'grantlab.html', source });
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      const page = bundle['index.html'];
+      if (page?.type !== 'asset') return;
+      const icon = `data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}`;
+      const html = String(page.source).replace(/href="[./]*icon\.svg"/, `href="${icon}"`);
+      const script = /<script type="module"[^>]*>([^]*?)<\/script>/.exec(html)![1]!;
+      const hash = createHash('sha256').update(script).digest('base64');
+      const source = withPolicy(html, [
+        `script-src 'sha256-${hash}'`,
+        'worker-src blob:',
+        'img-src data: blob:',
+      ]);
+      delete bundle['index.html'];
+      this.emitFile({ type: 'asset', fileName: 'grantlab.html', source });
+    },
   },
 };
 
