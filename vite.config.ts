@@ -105,11 +105,13 @@ const site: ViteUserConfig = {
       {
         extends: true,
         plugins: [svelteTesting()],
+        // Packages may be links to a store outside the project.
+        server: { fs: { strict: false } },
         test: {
           name: 'component',
           include: ['test/ui/**/*.test.ts'],
           environment: 'jsdom',
-          setupFiles: ['@testing-library/jest-dom/vitest'],
+          setupFiles: ['@testing-library/jest-dom/vitest', 'test/ui/support/dom.ts'],
         },
       },
     ],

@@ -3,7 +3,7 @@ import { commit } from '../model/commit';
 import type { Edit } from '../model/edits';
 import { ACCOUNT } from '../model/entity';
 import { cached } from '../model/maps';
-import { Scenario } from '../model/scenario';
+import type { Scenario } from '../model/scenario';
 import { Refusal } from '../model/spelling';
 import { enabledEdits, type Draft, type Refused, type State } from '../storage/state';
 import type { Store } from '../storage/store';
@@ -23,7 +23,7 @@ export interface SessionOptions {
 const refused = (message: string): Refused => ({ ok: false, problems: [{ id: ACCOUNT, message }] });
 const NO_DRAFT = refused('No what-if draft is open.');
 
-const defaultExample = async (): Promise<Scenario> => asNewScenario(Scenario.empty(), UNTITLED);
+const defaultExample = async (): Promise<Scenario> => (await import('../lessons/examples/default')).default();
 
 /** What every worker feature is given: the open scenario, the ways to change it, and the library of the others. */
 export class Session {

@@ -14,8 +14,10 @@ class Offline {
     serviceWorker.addEventListener('controllerchange', () => {
       if (this.#reloading) location.reload();
       else if (controlled) this.update = 'replaced';
+      else keepLibrary();
       controlled = true;
     });
+    if (controlled) keepLibrary();
 
     const registration = await serviceWorker.register('./sw.js').catch(() => undefined);
     if (!registration) return;
@@ -39,6 +41,16 @@ class Offline {
     this.#reloading = true;
     waiting.postMessage({ type: 'SKIP_WAITING' });
   };
+}
+
+/** The service worker keeps each library file that passes through it. A fault in the list is for the Learn view to report. */
+function keepLibrary(): void {
+  const fetchAll = async (): Promise<unknown> => {
+    const { libraryUrl, readLibraryIndex } = await import('../../lessons/library-index');
+    const { items } = readLibraryIndex(await (await fetch(libraryUrl('index.json'))).text());
+    return Promise.all(items.map(async ({ file }) => (await fetch(libraryUrl(file))).arrayBuffer()));
+  };
+  fetchAll().catch(() => {});
 }
 
 export const offline = new Offline();
