@@ -79,7 +79,8 @@ const fitsIn = (entity: Entity, parent: Entity): boolean =>
   TYPES[entity.type].parents.includes(parent.type) ||
   (entity.type === 'folder' && entity.name === '' && parent.type === 'workspace');
 
-function problemsOf(scenario: Scenario, entities: readonly Entity[]): Problem[] {
+/** The problems of these entities alone. */
+export function problemsOf(scenario: Scenario, entities: readonly Entity[]): Problem[] {
   const problems: Problem[] = [];
   let id = ACCOUNT;
   const report: Report = (message, key, item) => problems.push({ id, key, item, message });

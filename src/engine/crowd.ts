@@ -1,0 +1,85 @@
+import type { Id } from '../model/entity';
+import { MAYBE, NO, YES, type Truth } from '../rules/requirement';
+
+/** One bit for each principal, at the position `-id`. Never changed once it is shared. */
+export type Bits = Int32Array;
+
+/** A truth for every principal: the same for all, or those for whom it is certain and those for whom it is possible. */
+export type Crowd = Truth | { readonly sure: Bits; readonly maybe: Bits };
+
+export const wordsFor = (slots: number): number => (slots + 31) >>> 5;
+export const hasBit = (bits: Bits, who: Id): boolean => (((bits[-who >>> 5] ?? 0) >>> -who) & 1) === 1;
+
+export function setBit(bits: Bits, who: Id): void {
+  bits[-who >>> 5] = (bits[-who >>> 5] ?? 0) | (1 << -who);
+}
+
+export function addBits(into: Bits, from: Bits): void {
+  for (let word = 0; word < from.length; word++) into[word] = (into[word] as number) | (from[word] as number);
+}
+
+export function bothBits(a: Bits, b: Bits): Bits {
+  const bits = new Int32Array(a.length);
+  for (let word = 0; word < bits.length; word++) bits[word] = (a[word] as number) & (b[word] as number);
+  return bits;
+}
+
+export function eitherBits(a: Bits, b: Bits): Bits {
+  const bits = a.slice();
+  addBits(bits, b);
+  return bits;
+}
+
+const flipBits = (bits: Bits): Bits => bits.map((word) => ~word);
+
+export function idsIn(bits: Bits): Id[] {
+  const ids: Id[] = [];
+  for (let word = 0; word < bits.length; word++) {
+    for (let rest = bits[word] as number; rest !== 0; rest &= rest - 1) ids.push(-(word * 32 + 31 - Math.clz32(rest & -rest)));
+  }
+  return ids;
+}
+
+export function countBits(bits: Bits): number {
+  let count = 0;
+  for (let word of bits) {
+    word -= (word >>> 1) & 0x55555555;
+    word = (word & 0x33333333) + ((word >>> 2) & 0x33333333);
+    count += Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+  return count;
+}
+
+export function truthFor(crowd: Crowd, who: Id): Truth {
+  if (typeof crowd === 'number') return crowd;
+  if (hasBit(crowd.sure, who)) return YES;
+  return crowd.maybe !== crowd.sure && hasBit(crowd.maybe, who) ? MAYBE : NO;
+}
+
+/** The crowd with its bits written out. */
+export function spelledOut(crowd: Crowd, words: number): Exclude<Crowd, Truth> {
+  if (typeof crowd !== 'number') return crowd;
+  const filled = (on: boolean): Bits => new Int32Array(words).fill(on ? -1 : 0);
+  const sure = filled(crowd === YES);
+  return { sure, maybe: crowd === MAYBE ? filled(true) : sure };
+}
+
+function combine(a: Crowd, b: Crowd, onSure: typeof bothBits, onMaybe: typeof bothBits): Crowd {
+  const sized = typeof a === 'number' ? b : a;
+  if (typeof sized === 'number') return MAYBE;
+  const [x, y] = [spelledOut(a, sized.sure.length), spelledOut(b, sized.sure.length)];
+  const sure = onSure(x.sure, y.sure);
+  return { sure, maybe: onSure === onMaybe && x.sure === x.maybe && y.sure === y.maybe ? sure : onMaybe(x.maybe, y.maybe) };
+}
+
+export const and = (a: Crowd, b: Crowd): Crowd => (a === NO || b === YES || a === b ? a : b === NO || a === YES ? b : combine(a, b, bothBits, bothBits));
+export const or = (a: Crowd, b: Crowd): Crowd => (a === YES || b === NO || a === b ? a : b === YES || a === NO ? b : combine(a, b, eitherBits, eitherBits));
+
+/** One of the two holds, and it is not known which. */
+export const either = (a: Crowd, b: Crowd): Crowd => (a === b ? a : combine(a, b, bothBits, eitherBits));
+
+export function not(crowd: Crowd): Crowd {
+  if (typeof crowd === 'number') return (YES - crowd) as Truth;
+  const sure = flipBits(crowd.maybe);
+  return { sure, maybe: crowd.sure === crowd.maybe ? sure : flipBits(crowd.sure) };
+}

@@ -1,0 +1,64 @@
+import type { Question, Result } from '../model/entity';
+import { resolveQuestion, type QuestionText } from '../model/question';
+import type { Scenario } from '../model/scenario';
+import { RESULTS } from '../rules/requirement';
+import type { Decision } from './decision';
+import { explain } from './explain';
+import { MEMBERSHIP, type Membership } from './membership';
+import { readEvidence, type Evidence } from './read-evidence';
+import { verdictOf } from './read-verdict';
+import { Stages } from './request';
+import { whatCan, type Reach, type WhatCanQuestion } from './what-can';
+import { whoCan, type WhoCan } from './who-can';
+
+/**
+ * Answers questions about one version of a scenario. It is cheap to make and fills its caches as it is asked.
+ * A question that makes no sense throws a `Refusal`.
+ */
+export class Engine {
+  private prepared?: Stages;
+
+  constructor(readonly scenario: Scenario) {}
+
+  get stages(): Stages {
+    return (this.prepared ??= new Stages(this.scenario));
+  }
+
+  get membership(): Membership {
+    return this.scenario.derived(MEMBERSHIP);
+  }
+
+  resolve(text: QuestionText): Question {
+    return resolveQuestion(this.scenario, text);
+  }
+
+  verdict(question: Question): Result {
+    const { requirement, subject, stage, actor } = this.stages.request(question);
+    return RESULTS[verdictOf(requirement)(subject, stage, actor)];
+  }
+
+  explain(question: Question): Decision {
+    return explain(this.stages.request(question));
+  }
+
+  /** Every part of the requirement with its result, for reading backwards. */
+  evidence(question: Question): Evidence {
+    const { requirement, subject, stage, actor } = this.stages.request(question);
+    return readEvidence(requirement, subject, stage, actor).evidence;
+  }
+
+  whoCan(question: Omit<Question, 'who'>): WhoCan {
+    return whoCan(this.stages, question);
+  }
+
+  whatCan(question: WhatCanQuestion): Reach[] {
+    const reaches: Reach[] = [];
+    for (const reach of this.whatCanInSlices(question)) if (reach) reaches.push(reach);
+    return reaches;
+  }
+
+  /** As `whatCan`, pausing often. It yields nothing for a cohort in which all is denied. */
+  whatCanInSlices(question: WhatCanQuestion): Generator<Reach | undefined, void> {
+    return whatCan(this.scenario, this.stages, question);
+  }
+}

@@ -1,0 +1,111 @@
+import { ACCOUNT, type Arguments, type Entity, type Id } from '../model/entity';
+import { cached } from '../model/maps';
+import { TRANSIENT } from '../model/question';
+import type { Scenario } from '../model/scenario';
+import { NO, type Among, type Compute, type Holder, type Requirement, type Setting, type SettingChange, type Truth } from '../rules/requirement';
+import type { DisputeId } from '../rules/rule-book';
+import { or, type Crowd } from './crowd';
+import { MEMBERSHIP, type Membership } from './membership';
+
+const NO_ARGUMENTS: Arguments = {};
+const MOST_STAGES_KEPT = 512;
+
+/** What a leaf inherits from one container and from all above it. */
+export interface Inheritance {
+  readonly holders: readonly Holder[];
+  readonly above?: Inheritance;
+  readonly crowd: Crowd;
+}
+
+const NOTHING_INHERITED: Inheritance = { holders: [], crowd: NO };
+
+/** A setting together with what has been worked out in it. One version of a scenario has one stage for each setting. */
+export class Stage implements Setting {
+  readonly workspace?: Entity;
+  readonly metastore?: Entity;
+  readonly narrowed?: boolean;
+  readonly flipped?: DisputeId;
+  readonly compute?: Compute;
+  readonly args: Arguments;
+  readonly bindingsIgnored?: boolean;
+  readonly membership: Membership;
+
+  private readonly crowds = new Map<Requirement, Map<Id | string, Crowd>>();
+  private readonly inheritances = new Map<Among, Map<Id, Inheritance>>();
+  private readonly ownHolders = new Map<Among, Map<Id, readonly Holder[]>>();
+  private readonly flips = new Map<DisputeId, Stage>();
+  /** The stage without compute and arguments, on which holders cannot depend. */
+  private readonly place: Stage;
+
+  constructor(
+    readonly scenario: Scenario,
+    setting: SettingChange = {},
+    private readonly stages = new Map<string, Stage>(),
+  ) {
+    this.workspace = setting.workspace;
+    this.metastore = setting.metastore;
+    this.narrowed = setting.narrowed;
+    this.flipped = setting.flipped;
+    this.compute = setting.compute;
+    this.args = setting.args ?? NO_ARGUMENTS;
+    this.bindingsIgnored = setting.bindingsIgnored;
+    this.membership = scenario.derived(MEMBERSHIP);
+    const isPlace = !this.compute && !this.bindingsIgnored && Object.keys(this.args).length === 0;
+    this.place = isPlace ? this : this.with({ compute: undefined, args: undefined, bindingsIgnored: undefined });
+  }
+
+  isIn(who: Id, group: Id): Truth {
+    return this.membership.isIn(who, group);
+  }
+
+  with(change: SettingChange): Stage {
+    const { workspace, metastore, narrowed, flipped, compute, args, bindingsIgnored } = this;
+    const next = { workspace, metastore, narrowed, flipped, compute, args, bindingsIgnored, ...change };
+    const computeKey = typeof next.compute === 'object' ? next.compute.id : next.compute;
+    const key = `${next.workspace?.id} ${next.metastore?.id} ${!next.narrowed} ${next.flipped} ${computeKey} ${!next.bindingsIgnored} ${JSON.stringify(next.args ?? NO_ARGUMENTS)}`;
+    if (this.stages.size > MOST_STAGES_KEPT) this.stages.clear();
+    return cached(this.stages, key, () => new Stage(this.scenario, next, this.stages));
+  }
+
+  /** The same setting with one disputed rule read the other way. */
+  flipping(rule: DisputeId): Stage {
+    return cached(this.flips, rule, () => this.with({ flipped: rule }));
+  }
+
+  /** Where the results of one requirement are kept, by subject. */
+  crowdsOf(requirement: Requirement): Map<Id | string, Crowd> {
+    let crowds = this.crowds.get(requirement);
+    if (!crowds) this.crowds.set(requirement, (crowds = new Map<Id | string, Crowd>()));
+    return crowds;
+  }
+
+  /** As `leaf.own`, remembered for subjects that many questions pass through. */
+  own(leaf: Among, subject: Entity): readonly Holder[] {
+    if (subject.id === TRANSIENT || !(subject.id === ACCOUNT || subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id))) return leaf.own(subject, this.place);
+    return cached(cached(this.place.ownHolders, leaf, () => new Map<Id, readonly Holder[]>()), subject.id, () => leaf.own(subject, this.place));
+  }
+
+  /** What the containers above a subject pass down. Folders nest without limit, so this does not recurse. */
+  inheritance(leaf: Among, subject: Entity): Inheritance {
+    if (!leaf.inherited) return NOTHING_INHERITED;
+    let known = this.place.inheritances.get(leaf);
+    if (!known) this.place.inheritances.set(leaf, (known = new Map<Id, Inheritance>([[ACCOUNT, NOTHING_INHERITED]])));
+    let result = known.get(subject.parent);
+    if (result) return result;
+    const pending: Entity[] = [];
+    for (let at = subject; !result; result = known.get(at.parent)) pending.push((at = this.scenario.get(at.parent)));
+    for (const container of pending.reverse()) {
+      const holders = leaf.inherited(container, this.place);
+      if (holders.length > 0) result = { holders, above: result, crowd: or(this.membership.union(holders), result.crowd) };
+      known.set(container.id, result);
+    }
+    return result;
+  }
+
+  /** Every holder of a leaf, the nearest first. */
+  holders(leaf: Among, subject: Entity): readonly Holder[] {
+    let holders = this.own(leaf, subject);
+    for (let at: Inheritance | undefined = this.inheritance(leaf, subject); at?.holders.length; at = at.above) holders = holders.concat(at.holders);
+    return holders;
+  }
+}

@@ -1,0 +1,33 @@
+import type { EntityType } from '../model/entity';
+import { cached } from '../model/maps';
+import { ENTITY_TYPES, isSecurableType, isWorkspaceObjectType } from '../model/types';
+import type { Action } from './action';
+import { commonActions } from './catalog/common-actions';
+import { CONTAINER_ACTIONS } from './catalog/container-actions';
+import { DATA_ACTIONS } from './catalog/data-actions';
+import { TOP_LEVEL_ACTIONS } from './catalog/top-level-actions';
+import { ADMIN_ACTIONS } from './workspace/admin-actions';
+import { tableActions } from './workspace/object-actions';
+import { RUN_ACTIONS } from './workspace/runs';
+
+const BY_TYPE = new Map<EntityType, ReadonlyMap<string, Action>>();
+
+function build(type: EntityType): ReadonlyMap<string, Action> {
+  const tables = [
+    DATA_ACTIONS[type], CONTAINER_ACTIONS[type], TOP_LEVEL_ACTIONS[type],
+    isSecurableType(type) ? commonActions(type) : undefined,
+    isWorkspaceObjectType(type) ? tableActions(type) : undefined,
+    RUN_ACTIONS[type], ADMIN_ACTIONS[type],
+  ];
+  return new Map(tables.flatMap((table) => Object.entries(table ?? {})));
+}
+
+/** Every action of a type by name, the most usual first. */
+export const actionsOf = (type: EntityType): ReadonlyMap<string, Action> => cached(BY_TYPE, type, build);
+
+/** The actions that lists and diffs cover: those that can succeed and need no argument. */
+export const listableActions = (type: EntityType): string[] => [...actionsOf(type)].filter(([, action]) => !action.required && !action.inapplicable).map(([name]) => name);
+
+export const typesWithAction = (action: string): EntityType[] => ENTITY_TYPES.filter((type) => actionsOf(type).has(action));
+
+export const everyAction = (): string[] => [...new Set(ENTITY_TYPES.flatMap((type) => [...actionsOf(type).keys()]))];

@@ -1,0 +1,91 @@
+import { ACCOUNT, ACCOUNT_USERS, isUnknown, type Entity, type EntityType, type FieldKey, type Id, type KeysOf, type Ref } from '../model/entity';
+import { pathEntity, type ArgumentKey } from '../model/question';
+import { Gap, type Focus, type Holder, type Place, type Selection, type Setting, type Test } from './requirement';
+
+export const NOBODY: readonly Holder[] = [];
+
+export const gapIn = (entity: Entity, key: string): Gap | undefined => (entity.unknown && isUnknown(entity, key) ? new Gap(entity, key) : undefined);
+
+export const negate = (outcome: boolean | Gap): boolean | Gap => (outcome instanceof Gap ? outcome : !outcome);
+
+export const both =
+  (first: Test, second: Test): Test =>
+  (subject, setting) => {
+    const outcome = first(subject, setting);
+    if (outcome === false) return false;
+    const other = second(subject, setting);
+    return other === true ? outcome : other;
+  };
+
+export const not = (test: Test): Test => (subject, setting) => negate(test(subject, setting));
+
+/** A test of one field. A value that is given holds even where the key is marked as not known. */
+export const field =
+  <K extends FieldKey>(key: K, test: (value: Entity[K]) => boolean): Test =>
+  (subject) =>
+    (subject[key] === undefined ? gapIn(subject, key) : undefined) ?? test(subject[key]);
+
+export const isSet = (key: FieldKey): Test => field(key, (value) => value !== undefined && value !== false);
+export const isType = (...types: readonly EntityType[]): Test => (subject) => types.includes(subject.type);
+
+/** A test of something relative to the subject. It fails where there is no such thing. */
+export const testOf =
+  (focus: Focus, test: Test): Test =>
+  (subject, setting) => {
+    const relative = focus.of(subject, setting);
+    return relative instanceof Gap ? relative : relative !== undefined && test(relative, setting);
+  };
+
+export const exists = (focus: Focus): Test => testOf(focus, () => true);
+
+const enclosing = (type: EntityType, label: string): Focus => ({ label, of: (subject, { scenario }) => scenario.enclosing(subject, type) });
+
+export const itsSchema = enclosing('schema', 'its schema');
+export const itsCatalog = enclosing('catalog', 'its catalog');
+export const itsMetastore = enclosing('metastore', 'the metastore');
+export const itsParent: Focus = { label: 'its parent', of: (subject, { scenario }) => scenario.get(subject.parent) };
+export const theWorkspace: Focus = { label: 'the workspace', of: (_, { workspace }) => workspace };
+export const theAccount: Focus = { label: 'the account', of: (_, { scenario }) => scenario.get(ACCOUNT) };
+
+export const namedBy = (key: KeysOf<Id>, label: string): Focus => ({ label, of: (subject, { scenario }) => scenario.find(subject[key]) ?? gapIn(subject, key) });
+
+/** A principal whose rights are needed. One that is not named is outside the scenario. */
+export const principalIn = (key: KeysOf<Id>) => (subject: Entity, { scenario }: Place): Entity | Gap => scenario.find(subject[key]) ?? new Gap(subject, key);
+
+const entityFor = (ref: Ref, { scenario, metastore }: Setting): Entity => (typeof ref === 'number' ? scenario.get(ref) : pathEntity(ref, metastore?.id));
+
+export const argument = (key: Exclude<ArgumentKey, 'reads' | 'privilege' | 'tag' | 'stage'>, label: string): Focus => ({
+  label,
+  of(_, setting) {
+    const ref = setting.args[key];
+    return ref === undefined ? undefined : entityFor(ref, setting);
+  },
+});
+
+export const newSources: Selection = { label: 'each source', of: (_, setting) => (setting.args.reads ?? []).map((ref) => entityFor(ref, setting)) };
+
+/** Adds the gap that stands for items which the scenario does not list. */
+export function withGap(items: readonly Entity[], holder: Entity, key: string): readonly (Entity | Gap)[] {
+  const gap = gapIn(holder, key);
+  return gap ? [...items, gap] : items;
+}
+
+export const listedIn = (key: 'reads' | 'writes' | 'assets' | 'notebooks', label: string): Selection => ({
+  label,
+  of: (subject, setting) => withGap((subject[key] ?? []).map((ref) => entityFor(ref, setting)), subject, key),
+});
+
+export const declares = (key: 'reads' | 'writes'): Test => (subject) => (subject[key]?.length ?? 0) > 0 || isUnknown(subject, key);
+
+/** Anyone at all, where the scenario does not know this key in full. */
+export function possibleHolders(on: Entity, key: FieldKey): readonly Holder[] {
+  const gap = gapIn(on, key);
+  return gap ? [{ who: ACCOUNT_USERS, on, gap }] : NOBODY;
+}
+
+/** The principals that a field names, in a role such as "owner of". */
+export function holdersIn(on: Entity, key: KeysOf<Id> | KeysOf<readonly Id[]>, as: string): readonly Holder[] {
+  const value = on[key];
+  if (typeof value === 'number') return [{ who: value, on, key, as }];
+  return value ? [...value.map((who) => ({ who, on, key, as })), ...possibleHolders(on, key)] : possibleHolders(on, key);
+}

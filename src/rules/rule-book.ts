@@ -1,0 +1,18 @@
+import { CATALOG_RULES } from './catalog/sentences';
+import { documented, type DisputedRule, type Rule } from './sources';
+import { WORKSPACE_RULES } from './workspace/sentences';
+
+const BOOK = {
+  ...CATALOG_RULES,
+  ...WORKSPACE_RULES,
+  'grantlab.unknown': documented('concepts', 'What a scenario marks as not known is never taken to be absent, so an answer that depends on it is unknown.'),
+};
+
+export type RuleId = keyof typeof BOOK;
+export type DisputeId = { [Id in RuleId]: (typeof BOOK)[Id] extends DisputedRule ? Id : never }[RuleId];
+
+/** One sentence, a link and a confidence for every rule that a requirement cites. */
+export const RULES: Readonly<Record<RuleId, Rule> & Record<DisputeId, DisputedRule>> = BOOK;
+
+export const RULE_IDS = Object.keys(BOOK) as readonly RuleId[];
+export const DISPUTE_IDS = RULE_IDS.filter((id): id is DisputeId => 'other' in BOOK[id]);
