@@ -18,35 +18,52 @@ export interface CheckOutcome {
 function lacking(root: Evidence): Set<string> {
   const found = new Set<string>();
   walkEvidence(root, (evidence) => {
-    if (evidence.truth === NO && evidence.kind === 'among') found.add(`${evidence.leaf.right} ${evidence.subject.id}`);
+    if (evidence.truth === NO && evidence.kind === 'among')
+      found.add(`${evidence.leaf.right} ${evidence.subject.id}`);
     return evidence.truth === NO;
   });
   return found;
 }
 
-const applied = ({ narrowings }: Decision, kind: string): Decision['narrowings'] => narrowings.filter((each) => each.kind === kind && each.applies === 'yes');
+const applied = ({ narrowings }: Decision, kind: string): Decision['narrowings'] =>
+  narrowings.filter((each) => each.kind === kind && each.applies === 'yes');
 
 export const isFiltered = (decision: Decision): boolean => applied(decision, 'rowFilter').length > 0;
-export const maskedColumns = (decision: Decision): string[] => [...new Set(applied(decision, 'columnMask').flatMap((each) => each.column ?? []))].sort();
+export const maskedColumns = (decision: Decision): string[] =>
+  [...new Set(applied(decision, 'columnMask').flatMap((each) => each.column ?? []))].sort();
 
 export type Expectation = Pick<Entity, 'question' | 'result' | 'missing' | 'filtered' | 'masked' | 'assumed'>;
 
 function detailFailures(check: Expectation, decision: Decision): string[] {
   const failures: string[] = [];
-  const unsure = (kind: string): string | undefined => decision.narrowings.find((each) => each.kind === kind && each.applies === 'unknown')?.why;
+  const unsure = (kind: string): string | undefined =>
+    decision.narrowings.find((each) => each.kind === kind && each.applies === 'unknown')?.why;
   if (check.filtered !== undefined) {
     const doubt = isFiltered(decision) ? undefined : unsure('rowFilter');
     if (doubt) failures.push(`It is not known whether rows are filtered: ${doubt}.`);
-    else if (check.filtered !== isFiltered(decision)) failures.push(check.filtered ? 'Expected filtered rows, but no row filter applies.' : 'Expected all rows, but a row filter applies.');
+    else if (check.filtered !== isFiltered(decision))
+      failures.push(
+        check.filtered
+          ? 'Expected filtered rows, but no row filter applies.'
+          : 'Expected all rows, but a row filter applies.',
+      );
   }
   if (check.masked) {
-    const text = (columns: readonly string[]): string => listed([...new Set(columns.map((column) => column.toLowerCase()))].sort()) || 'no column';
+    const text = (columns: readonly string[]): string =>
+      listed([...new Set(columns.map((column) => column.toLowerCase()))].sort()) || 'no column';
     const doubt = unsure('columnMask');
     if (doubt) failures.push(`It is not known which columns are masked: ${doubt}.`);
-    else if (text(check.masked) !== text(maskedColumns(decision))) failures.push(`Expected a mask on ${text(check.masked)}, but found one on ${text(maskedColumns(decision))}.`);
+    else if (text(check.masked) !== text(maskedColumns(decision)))
+      failures.push(
+        `Expected a mask on ${text(check.masked)}, but found one on ${text(maskedColumns(decision))}.`,
+      );
   }
   if (check.assumed !== undefined && check.assumed !== decision.assumptions.length > 0) {
-    failures.push(check.assumed ? 'Expected the answer to rest on an assumption, but it rests on none.' : `Expected no assumption, but the answer rests on one: ${decision.assumptions[0]?.rule.text}`);
+    failures.push(
+      check.assumed
+        ? 'Expected the answer to rest on an assumption, but it rests on none.'
+        : `Expected no assumption, but the answer rests on one: ${decision.assumptions[0]?.rule.text}`,
+    );
   }
   return failures;
 }
@@ -57,16 +74,26 @@ export function runCheck(engine: Engine, check: Expectation): CheckOutcome {
   try {
     if (!question) throw new Refusal('The check has no question.');
     const result = engine.verdict(question);
-    if (result !== check.result) return { passed: false, result, failures: [`Expected ${check.result}, but the answer is ${result}. ${engine.explain(question).summary}`] };
+    if (result !== check.result)
+      return {
+        passed: false,
+        result,
+        failures: [
+          `Expected ${check.result}, but the answer is ${result}. ${engine.explain(question).summary}`,
+        ],
+      };
     const failures: string[] = [];
     const lacks = check.missing && lacking(engine.evidence(question));
     for (const { to, rights } of check.missing ?? []) {
       for (const right of rights.filter((each) => !lacks?.has(`${each} ${to}`))) {
         const missing = engine.explain(question).missing.map((lack) => lack.text);
-        failures.push(`Expected ${right} on ${reference(engine.scenario, engine.scenario.get(to))} to be missing, but ${missing.length > 0 ? `what is missing is ${listed(missing)}` : 'no privilege is'}.`);
+        failures.push(
+          `Expected ${right} on ${reference(engine.scenario, engine.scenario.get(to))} to be missing, but ${missing.length > 0 ? `what is missing is ${listed(missing)}` : 'no privilege is'}.`,
+        );
       }
     }
-    if (check.filtered !== undefined || check.masked || check.assumed !== undefined) failures.push(...detailFailures(check, engine.explain(question)));
+    if (check.filtered !== undefined || check.masked || check.assumed !== undefined)
+      failures.push(...detailFailures(check, engine.explain(question)));
     return { passed: failures.length === 0, result, failures };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -25,10 +25,23 @@ export class Cohorts {
         const object = scenario.get(id);
         const { parent } = object;
         const profile = isInSchema(type) ? profileOf(scenario, object) : undefined;
-        const cohort = cached(cached(byParent, parent, () => new Map<string | undefined, Cohort & { ids: Id[] }>()), profile, () => {
-          const blank = profile === undefined ? undefined : { id: TRANSIENT, type, name: '', parent, ...(profile ? { unknown: profile.split(',') } : {}) };
-          return { parent, type, ids: [], blank };
-        });
+        const cohort = cached(
+          cached(byParent, parent, () => new Map<string | undefined, Cohort & { ids: Id[] }>()),
+          profile,
+          () => {
+            const blank =
+              profile === undefined
+                ? undefined
+                : {
+                    id: TRANSIENT,
+                    type,
+                    name: '',
+                    parent,
+                    ...(profile ? { unknown: profile.split(',') } : {}),
+                  };
+            return { parent, type, ids: [], blank };
+          },
+        );
         cohort.ids.push(id);
         this.byMember.set(id, cohort);
       }
@@ -43,10 +56,21 @@ export class Cohorts {
 }
 
 // Who holds what is the usual edit, and it moves no object to another cohort.
-const WITHOUT_EFFECT = new Set(['grants', 'acl', 'members', 'admins', 'entitlements', 'comment', 'name', 'active']);
+const WITHOUT_EFFECT = new Set([
+  'grants',
+  'acl',
+  'members',
+  'admins',
+  'entitlements',
+  'comment',
+  'name',
+  'active',
+]);
 
 export function changedKeys(before: Entity, after: Entity): (keyof Entity)[] {
-  return (Object.keys({ ...before, ...after }) as (keyof Entity)[]).filter((key) => before[key] !== after[key]);
+  return (Object.keys({ ...before, ...after }) as (keyof Entity)[]).filter(
+    (key) => before[key] !== after[key],
+  );
 }
 
 export const COHORTS: Derivation<Cohorts> = {
@@ -54,6 +78,12 @@ export const COHORTS: Derivation<Cohorts> = {
   outdatedBy(before, after) {
     const entity = before ?? after;
     if (!entity || entity.id < 0 || entity.type === 'check') return false;
-    return !before || !after || changedKeys(before, after).some((key) => !WITHOUT_EFFECT.has(key) && !(key === 'owner' && !after.unknown));
+    return (
+      !before ||
+      !after ||
+      changedKeys(before, after).some(
+        (key) => !WITHOUT_EFFECT.has(key) && !(key === 'owner' && !after.unknown),
+      )
+    );
   },
 };

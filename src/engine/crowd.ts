@@ -35,7 +35,8 @@ const flipBits = (bits: Bits): Bits => bits.map((word) => ~word);
 export function idsIn(bits: Bits): Id[] {
   const ids: Id[] = [];
   for (let word = 0; word < bits.length; word++) {
-    for (let rest = bits[word] as number; rest !== 0; rest &= rest - 1) ids.push(-(word * 32 + 31 - Math.clz32(rest & -rest)));
+    for (let rest = bits[word] as number; rest !== 0; rest &= rest - 1)
+      ids.push(-(word * 32 + 31 - Math.clz32(rest & -rest)));
   }
   return ids;
 }
@@ -69,11 +70,16 @@ function combine(a: Crowd, b: Crowd, onSure: typeof bothBits, onMaybe: typeof bo
   if (typeof sized === 'number') return MAYBE;
   const [x, y] = [spelledOut(a, sized.sure.length), spelledOut(b, sized.sure.length)];
   const sure = onSure(x.sure, y.sure);
-  return { sure, maybe: onSure === onMaybe && x.sure === x.maybe && y.sure === y.maybe ? sure : onMaybe(x.maybe, y.maybe) };
+  return {
+    sure,
+    maybe: onSure === onMaybe && x.sure === x.maybe && y.sure === y.maybe ? sure : onMaybe(x.maybe, y.maybe),
+  };
 }
 
-export const and = (a: Crowd, b: Crowd): Crowd => (a === NO || b === YES || a === b ? a : b === NO || a === YES ? b : combine(a, b, bothBits, bothBits));
-export const or = (a: Crowd, b: Crowd): Crowd => (a === YES || b === NO || a === b ? a : b === YES || a === NO ? b : combine(a, b, eitherBits, eitherBits));
+export const and = (a: Crowd, b: Crowd): Crowd =>
+  a === NO || b === YES || a === b ? a : b === NO || a === YES ? b : combine(a, b, bothBits, bothBits);
+export const or = (a: Crowd, b: Crowd): Crowd =>
+  a === YES || b === NO || a === b ? a : b === YES || a === NO ? b : combine(a, b, eitherBits, eitherBits);
 
 /** One of the two holds, and it is not known which. */
 export const either = (a: Crowd, b: Crowd): Crowd => (a === b ? a : combine(a, b, bothBits, eitherBits));

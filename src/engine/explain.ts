@@ -16,10 +16,16 @@ const MOST_CAUSES_NAMED = 2;
 
 function causes(blockers: readonly Step[]): string {
   const [first] = blockers;
-  const lacks = blockers.filter((step) => step.lack && step.actor?.id === first?.actor?.id && step.found.includes(' lacks '));
+  const lacks = blockers.filter(
+    (step) => step.lack && step.actor?.id === first?.actor?.id && step.found.includes(' lacks '),
+  );
   const together = first && lacks[0] === first ? lacks.slice(0, MOST_CAUSES_NAMED + 1) : blockers.slice(0, 1);
   const prefix = `${first?.actor?.name} lacks `;
-  const text = listed(together.map((step, index) => (index > 0 && step.found.startsWith(prefix) ? step.found.slice(prefix.length) : step.found)));
+  const text = listed(
+    together.map((step, index) =>
+      index > 0 && step.found.startsWith(prefix) ? step.found.slice(prefix.length) : step.found,
+    ),
+  );
   const more = blockers.length - together.length;
   return more > 0 ? `${text} (and ${more} more ${more === 1 ? 'blocker' : 'blockers'})` : text;
 }
@@ -30,9 +36,22 @@ function errorFor(blockers: readonly ShownStep[]): string | undefined {
   if (!first) return undefined;
   const scene = sceneOf(first.evidence);
   const { lack } = first.step;
-  const creating = lack?.right.startsWith('USE ') && blockers.find(({ step }) => step.lack?.on.id === lack.on.id && step.lack.who.id === lack.who.id && step.lack.right.startsWith('CREATE '));
-  const own = creating && lack ? privilegeError(scene, creating.step.label, lack.right) : wordingOf(first.evidence)?.error?.(scene);
-  return first.within.reduceRight((inner, outer) => outer.handOver.error?.(sceneOf(outer), inner) ?? inner, own);
+  const creating =
+    lack?.right.startsWith('USE ') &&
+    blockers.find(
+      ({ step }) =>
+        step.lack?.on.id === lack.on.id &&
+        step.lack.who.id === lack.who.id &&
+        step.lack.right.startsWith('CREATE '),
+    );
+  const own =
+    creating && lack
+      ? privilegeError(scene, creating.step.label, lack.right)
+      : wordingOf(first.evidence)?.error?.(scene);
+  return first.within.reduceRight(
+    (inner, outer) => outer.handOver.error?.(sceneOf(outer), inner) ?? inner,
+    own,
+  );
 }
 
 /** The verdict with its steps. */
@@ -41,22 +60,32 @@ export function explain({ requirement, phrase, subject, stage, who, actor, ignor
   const { evidence, disputes } = readEvidence(requirement, subject, stage, actor);
   const { truth } = evidence;
   const shown = stepsOf(evidence);
-  const blockers = truth === NO ? shown.filter((each) => each.step.result === 'deny' && each.step.kind === 'requirement') : [];
+  const blockers =
+    truth === NO
+      ? shown.filter((each) => each.step.result === 'deny' && each.step.kind === 'requirement')
+      : [];
   const unknowns = truth === MAYBE ? unknownsOf(evidence) : [];
 
   const assumptions: Assumption[] = [];
   for (const rule of disputes) {
     const other = verdictOf(requirement)(subject, stage.flipping(rule), actor);
-    if (other !== truth) assumptions.push({ rule: cite(rule) as Assumption['rule'], other: RULES[rule].other, otherResult: RESULTS[other] });
+    if (other !== truth)
+      assumptions.push({
+        rule: cite(rule) as Assumption['rule'],
+        other: RULES[rule].other,
+        otherResult: RESULTS[other],
+      });
   }
 
   const where = workspace && subject !== workspace ? ` in ${workspace.name}` : '';
   const via = compute ? ` via ${typeof compute === 'string' ? compute : described(scenario, compute)}` : '';
-  const asker = who.type === 'group' || who.type === 'localGroup' ? `a member of ${who.name}` : described(scenario, who);
+  const asker =
+    who.type === 'group' || who.type === 'localGroup' ? `a member of ${who.name}` : described(scenario, who);
   const request = `${phrase} ${described(scenario, subject)}${where}${via}`;
   let summary = `Yes, ${asker} can ${request}.`;
   if (truth === MAYBE) summary = `It is not known whether ${asker} can ${request}: ${unknownText(unknowns)}.`;
-  if (truth === NO) summary = `No, ${asker} cannot ${request}${blockers.length > 0 ? `: ${causes(blockers.map((each) => each.step))}` : ''}.`;
+  if (truth === NO)
+    summary = `No, ${asker} cannot ${request}${blockers.length > 0 ? `: ${causes(blockers.map((each) => each.step))}` : ''}.`;
 
   const caveats = shown.filter(({ step }) => step.kind === 'caveat').map(({ step }) => step.found);
   return {
@@ -70,7 +99,10 @@ export function explain({ requirement, phrase, subject, stage, who, actor, ignor
     unknowns,
     assumptions,
     narrowings: truth === NO ? [] : narrowingsOf(evidence),
-    caveats: ignoredVia && truth === YES ? [...caveats, 'this action does not use the compute that was named, so it was not checked'] : caveats,
+    caveats:
+      ignoredVia && truth === YES
+        ? [...caveats, 'this action does not use the compute that was named, so it was not checked']
+        : caveats,
     error: errorFor(blockers),
   };
 }

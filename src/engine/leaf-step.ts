@@ -16,7 +16,9 @@ const NONE: readonly never[] = [];
 
 /** The holders through which the actor certainly satisfies a leaf, or for a negated leaf fails it. */
 export const holdersFor = ({ leaf, subject, stage, actor }: AmongEvidence): Holder[] =>
-  actor === STRANGER ? [] : stage.holders(leaf, subject).filter((holder) => !holder.gap && stage.isIn(actor, holder.who) === YES);
+  actor === STRANGER
+    ? []
+    : stage.holders(leaf, subject).filter((holder) => !holder.gap && stage.isIn(actor, holder.who) === YES);
 
 function holding({ stage: { scenario } }: Evidence, { right, as, on }: Holder): string {
   if (as === '') return '';
@@ -28,11 +30,20 @@ export function routeOf(evidence: AmongEvidence, holder: Holder): Route {
   const through = membership.route(evidence.actor, holder.who).map((id) => named(scenario, scenario.get(id)));
   // "ana → users → member of prod" says the same thing twice.
   const last = scenario.get(holder.who);
-  if (through.length > 1 && last.type === 'localGroup' && last.implicit && holder.on.type === 'workspace' && holder.key === undefined && holder.right === undefined) through.pop();
+  if (
+    through.length > 1 &&
+    last.type === 'localGroup' &&
+    last.implicit &&
+    holder.on.type === 'workspace' &&
+    holder.key === undefined &&
+    holder.right === undefined
+  )
+    through.pop();
   return { through, holds: holding(evidence, holder), right: holder.right, on: named(scenario, holder.on) };
 }
 
-export const routeText = ({ through, holds }: Route): string => [...through.map((each) => each.name), ...(holds ? [holds] : [])].join(' → ');
+export const routeText = ({ through, holds }: Route): string =>
+  [...through.map((each) => each.name), ...(holds ? [holds] : [])].join(' → ');
 
 /** The facts that keep this evidence from being certain. */
 export function gapsIn(root: Evidence): Gap[] {
@@ -45,7 +56,9 @@ export function gapsIn(root: Evidence): Gap[] {
     for (const holder of stage.holders(leaf, subject)) {
       const inside = stage.isIn(actor, holder.who);
       if (inside !== NO && holder.gap) gaps.push(holder.gap);
-      if (inside === MAYBE) for (const { id, key } of stage.membership.opennessOf(holder.who)) gaps.push(new Gap(stage.scenario.get(id), key));
+      if (inside === MAYBE)
+        for (const { id, key } of stage.membership.opennessOf(holder.who))
+          gaps.push(new Gap(stage.scenario.get(id), key));
     }
     return true;
   });
@@ -67,16 +80,37 @@ export function unknownText(unknowns: readonly Unknown[]): string {
 function nearMisses(evidence: AmongEvidence, scene: Scene): Pick<Step, 'nearMisses' | 'nearMissCount'> {
   const { leaf, subject, stage, actor } = evidence;
   const hints = [...new Set(leaf.hints?.(scene))];
-  const groups = stage.holders(leaf, subject).filter(({ who, key, gap }) => key !== undefined && !gap && who !== ACCOUNT_USERS && isGroup(stage.scenario.get(who)) && stage.isIn(actor, who) === NO);
+  const groups = stage
+    .holders(leaf, subject)
+    .filter(
+      ({ who, key, gap }) =>
+        key !== undefined &&
+        !gap &&
+        who !== ACCOUNT_USERS &&
+        isGroup(stage.scenario.get(who)) &&
+        stage.isIn(actor, who) === NO,
+    );
   const outside = groups.slice(0, MOST_NEAR_MISSES).map((holder) => {
     const group = stage.scenario.get(holder.who).name;
-    const has = holder.key === 'grants' ? `${holding(evidence, holder)} is granted to ${group}` : `${holding(evidence, holder)}: that is ${group}`;
+    const has =
+      holder.key === 'grants'
+        ? `${holding(evidence, holder)} is granted to ${group}`
+        : `${holding(evidence, holder)}: that is ${group}`;
     return `${has}, which ${scene.who} is not in`;
   });
-  return { nearMisses: [...hints.slice(0, MOST_NEAR_MISSES), ...outside], nearMissCount: hints.length + groups.length };
+  return {
+    nearMisses: [...hints.slice(0, MOST_NEAR_MISSES), ...outside],
+    nearMissCount: hints.length + groups.length,
+  };
 }
 
-export function baseStep(evidence: Evidence, wording: Pick<Wording, 'rule' | 'label'>, depth: number, required: string, found: string): Step {
+export function baseStep(
+  evidence: Evidence,
+  wording: Pick<Wording, 'rule' | 'label'>,
+  depth: number,
+  required: string,
+  found: string,
+): Step {
   const { scenario } = evidence.stage;
   return {
     kind: 'requirement',
@@ -108,7 +142,13 @@ export function wordedStep(evidence: Evidence, wording: Wording, depth: number):
   }
   const said = (truth === YES ? wording.met : wording.unmet)?.(scene);
   if (evidence.kind !== 'among') {
-    const step = baseStep(evidence, wording, depth, required, said ?? (truth === YES ? 'that is so' : 'that is not so'));
+    const step = baseStep(
+      evidence,
+      wording,
+      depth,
+      required,
+      said ?? (truth === YES ? 'that is so' : 'that is not so'),
+    );
     return evidence.kind === 'fact' && evidence.leaf.caveat ? { ...step, kind: 'caveat' } : step;
   }
   const holders = holdersFor(evidence);
@@ -117,6 +157,14 @@ export function wordedStep(evidence: Evidence, wording: Wording, depth: number):
   const step = baseStep(evidence, wording, depth, required, found);
   const { right, negated } = evidence.leaf;
   if (truth === YES || negated) return { ...step, routes, routeCount: holders.length };
-  const lack = right === undefined || !step.actor ? undefined : { who: step.actor, right, on: step.subject, text: `${right} on ${reference(stage.scenario, subject)}` };
+  const lack =
+    right === undefined || !step.actor
+      ? undefined
+      : {
+          who: step.actor,
+          right,
+          on: step.subject,
+          text: `${right} on ${reference(stage.scenario, subject)}`,
+        };
   return { ...step, label: right ?? step.label, lack, ...nearMisses(evidence, scene) };
 }

@@ -24,7 +24,8 @@ export type Ancestry = ReadonlyMap<Id, Id>;
 
 const MOST_ANCESTRIES_KEPT = 4096;
 
-const openness = (entity: Entity, key: Openness['key']): Openness | undefined => (isUnknown(entity, key) ? { id: entity.id, key } : undefined);
+const openness = (entity: Entity, key: Openness['key']): Openness | undefined =>
+  isUnknown(entity, key) ? { id: entity.id, key } : undefined;
 
 /** Who is in which group, at any depth. A group counts as a member of itself and of the groups around it. */
 export class Membership {
@@ -44,14 +45,28 @@ export class Membership {
       if (!principal) continue;
       const isGroup = principal.type === 'group' || principal.type === 'localGroup';
       const open = isGroup ? openness(principal, 'members') : undefined;
-      if (isGroup) this.groups[-id] = { members: principal.members ?? [], open, crowd: id === ACCOUNT_USERS ? YES : undefined };
+      if (isGroup)
+        this.groups[-id] = {
+          members: principal.members ?? [],
+          open,
+          crowd: id === ACCOUNT_USERS ? YES : undefined,
+        };
       if (!isGroup || open) setBit(this.people, id);
     }
     for (const workspace of scenario.ofType('workspace')) {
-      const [users, admins] = [builtInGroup(scenario, workspace.id, 'users').id, builtInGroup(scenario, workspace.id, 'admins').id];
-      const standIns = scenario.ofType('localGroup').flatMap((group) => (group.parent === workspace.id && !group.implicit ? [group.id] : []));
+      const [users, admins] = [
+        builtInGroup(scenario, workspace.id, 'users').id,
+        builtInGroup(scenario, workspace.id, 'admins').id,
+      ];
+      const standIns = scenario
+        .ofType('localGroup')
+        .flatMap((group) => (group.parent === workspace.id && !group.implicit ? [group.id] : []));
       this.groups[-admins] = { members: workspace.admins ?? [], open: openness(workspace, 'admins') };
-      this.groups[-users] = { members: [...(workspace.members ?? []), admins], standIns, open: openness(workspace, 'members') };
+      this.groups[-users] = {
+        members: [...(workspace.members ?? []), admins],
+        standIns,
+        open: openness(workspace, 'members'),
+      };
     }
   }
 
@@ -81,7 +96,8 @@ export class Membership {
         continue;
       }
       const crowd = this.crowdOf(who);
-      if (typeof crowd !== 'number' && gap) possible = or(possible, { sure: new Int32Array(this.words), maybe: crowd.maybe });
+      if (typeof crowd !== 'number' && gap)
+        possible = or(possible, { sure: new Int32Array(this.words), maybe: crowd.maybe });
       else if (typeof crowd !== 'number') addBits(sure, crowd.sure);
       else if (!gap) return YES;
       // A group whose members are not all known may hold anyone.
@@ -96,7 +112,8 @@ export class Membership {
     return cached(this.ancestries, who, () => {
       const towards = new Map<Id, Id>([[who, who]]);
       if (who !== ACCOUNT_USERS) towards.set(ACCOUNT_USERS, who);
-      for (const member of towards.keys()) for (const group of this.groupsHolding(member)) if (!towards.has(group)) towards.set(group, member);
+      for (const member of towards.keys())
+        for (const group of this.groupsHolding(member)) if (!towards.has(group)) towards.set(group, member);
       return towards;
     });
   }
@@ -121,14 +138,17 @@ export class Membership {
   /** The principal with every group that holds it or may hold it. */
   identities(who: Id): Id[] {
     const ids = [who];
-    this.groups.forEach((group, slot) => group && -slot !== who && this.isIn(who, -slot) !== NO && ids.push(-slot));
+    this.groups.forEach(
+      (group, slot) => group && -slot !== who && this.isIn(who, -slot) !== NO && ids.push(-slot),
+    );
     return ids;
   }
 
   /** Why it is not known who is in this group. */
   opennessOf(id: Id): Openness[] {
     const inside = new Set([id]);
-    for (const each of inside) for (const member of this.groups[-each]?.members ?? []) if (this.groups[-member]) inside.add(member);
+    for (const each of inside)
+      for (const member of this.groups[-each]?.members ?? []) if (this.groups[-member]) inside.add(member);
     return [...inside].flatMap((each) => this.groups[-each]?.open ?? []);
   }
 
@@ -163,6 +183,11 @@ export const MEMBERSHIP: Derivation<Membership> = {
   outdatedBy(before, after) {
     const entity = before ?? after;
     if (!entity || !(isPrincipalId(entity.id) || entity.type === 'workspace')) return false;
-    return before?.type !== after?.type || before?.members !== after?.members || before?.admins !== after?.admins || before?.unknown !== after?.unknown;
+    return (
+      before?.type !== after?.type ||
+      before?.members !== after?.members ||
+      before?.admins !== after?.admins ||
+      before?.unknown !== after?.unknown
+    );
   },
 };

@@ -9,25 +9,60 @@ import type { CitedRule, Named, Unknown } from './decision';
 import { STRANGER } from './read-sets';
 import type { Stage } from './stage';
 
-export const named = (scenario: Scenario, entity: Entity): Named => ({ id: entity.id, type: entity.type, name: fullName(scenario, entity) });
+export const named = (scenario: Scenario, entity: Entity): Named => ({
+  id: entity.id,
+  type: entity.type,
+  name: fullName(scenario, entity),
+});
 
-export const namedActor = (scenario: Scenario, actor: Id): Named | undefined => (actor === STRANGER ? undefined : named(scenario, scenario.get(actor)));
+export const namedActor = (scenario: Scenario, actor: Id): Named | undefined =>
+  actor === STRANGER ? undefined : named(scenario, scenario.get(actor));
 
 const CITED = new Map<RuleId, CitedRule>();
-export const cite = (id: RuleId): CitedRule => cached(CITED, id, () => ({ id, text: RULES[id].text, url: RULES[id].url, confidence: RULES[id].confidence }));
+export const cite = (id: RuleId): CitedRule =>
+  cached(CITED, id, () => ({
+    id,
+    text: RULES[id].text,
+    url: RULES[id].url,
+    confidence: RULES[id].confidence,
+  }));
 
 const KEY_WORDS: Readonly<Record<string, string>> = {
-  grants: 'grants on', acl: 'permissions on', reads: 'sources of', writes: 'targets of', exempts: 'exemptions of', runAs: 'run-as identity of',
-  dedicatedTo: 'assignee of', active: 'status of', objects: 'other objects in', entitlements: 'entitlements in', policies: 'policies on', tags: 'tags on', usedBy: 'users of',
+  grants: 'grants on',
+  acl: 'permissions on',
+  reads: 'sources of',
+  writes: 'targets of',
+  exempts: 'exemptions of',
+  runAs: 'run-as identity of',
+  dedicatedTo: 'assignee of',
+  active: 'status of',
+  objects: 'other objects in',
+  entitlements: 'entitlements in',
+  policies: 'policies on',
+  tags: 'tags on',
+  usedBy: 'users of',
 };
 
 export function unknownOf(scenario: Scenario, { entity, key }: Gap): Unknown {
   const words = KEY_WORDS[key] ?? `${key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)} of`;
-  const what = TYPES[entity.type].family === 'principal' ? `${TYPES[entity.type].label} ${entity.name}` : described(scenario, entity);
+  const what =
+    TYPES[entity.type].family === 'principal'
+      ? `${TYPES[entity.type].label} ${entity.name}`
+      : described(scenario, entity);
   return { entity: named(scenario, entity), key, text: `the ${words} ${what}` };
 }
 
-export function sceneOf({ subject, stage, actor, truth = MAYBE }: { subject: Entity; stage: Stage; actor: Id; truth?: Truth }): Scene {
+export function sceneOf({
+  subject,
+  stage,
+  actor,
+  truth = MAYBE,
+}: {
+  subject: Entity;
+  stage: Stage;
+  actor: Id;
+  truth?: Truth;
+}): Scene {
   const { scenario } = stage;
   const acting = actor === STRANGER ? undefined : scenario.get(actor);
   return {

@@ -33,7 +33,8 @@ function narrowing(protection: Protection, table: Entity, stage: Stage, reader: 
   if (truth === MAYBE) why = unknownText([...unknownsOf(reaches), ...unknownsOf(spared)]);
   else if (reaches.truth === NO) why = reasons(reaches).join('; ');
   else if (exempt === YES) why = reasons(spared).join('; ');
-  else why = `${protection.source ? `${reasons(reaches).join('; ')}, and the tags match` : `it is ${protectionName(scenario, protection)} of the table itself`}; the function does not exempt ${sceneOf(reaches).who}`;
+  else
+    why = `${protection.source ? `${reasons(reaches).join('; ')}, and the tags match` : `it is ${protectionName(scenario, protection)} of the table itself`}; the function does not exempt ${sceneOf(reaches).who}`;
   return {
     kind: protection.kind === 'rowFilter' ? 'rowFilter' : 'columnMask',
     table: named(scenario, table),
@@ -53,8 +54,13 @@ export function narrowingsOf(root: Evidence): Narrowing[] {
   walkEvidence(root, (evidence) => {
     if (evidence.kind === 'fact' && evidence.leaf === rowsAreRead) {
       const { subject, stage, reader } = evidence;
-      const protections = protectionsOf(stage.scenario, subject).filter((each): each is Protection => !(each instanceof Gap));
-      found.set(`${subject.id} ${reader}`, protections.map((each) => narrowing(each, subject, stage, reader)));
+      const protections = protectionsOf(stage.scenario, subject).filter(
+        (each): each is Protection => !(each instanceof Gap),
+      );
+      found.set(
+        `${subject.id} ${reader}`,
+        protections.map((each) => narrowing(each, subject, stage, reader)),
+      );
     }
     return evidence.truth !== NO && !(evidence.kind === 'as' && evidence.handOver.unseen);
   });

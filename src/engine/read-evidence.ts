@@ -1,6 +1,17 @@
 import type { Entity, Id } from '../model/entity';
 import { cached } from '../model/maps';
-import { Gap, MAYBE, NO, YES, type Among, type Fact, type HandOver, type Requirement, type Truth, type Wording } from '../rules/requirement';
+import {
+  Gap,
+  MAYBE,
+  NO,
+  YES,
+  type Among,
+  type Fact,
+  type HandOver,
+  type Requirement,
+  type Truth,
+  type Wording,
+} from '../rules/requirement';
 import type { DisputeId } from '../rules/rule-book';
 import { coreOf, leafTruth, STRANGER, truthOf } from './read-sets';
 import type { Stage } from './stage';
@@ -26,7 +37,13 @@ export type Evidence = Judged &
     /** One of two branches applies, and `gap` keeps the scenario from saying which. */
     | { readonly kind: 'either'; readonly parts: readonly Evidence[]; readonly gap: Gap }
     /** `actor` is the new identity. */
-    | { readonly kind: 'as'; readonly handOver: HandOver; readonly parts: readonly Evidence[]; readonly gap?: Gap; readonly from: Id }
+    | {
+        readonly kind: 'as';
+        readonly handOver: HandOver;
+        readonly parts: readonly Evidence[];
+        readonly gap?: Gap;
+        readonly from: Id;
+      }
   );
 
 export interface Inquiry {
@@ -35,7 +52,14 @@ export interface Inquiry {
   readonly disputes: ReadonlySet<DisputeId>;
 }
 
-function combined(kind: 'all' | 'any', parts: Evidence[], subject: Entity, stage: Stage, actor: Id, wording?: Wording): Evidence {
+function combined(
+  kind: 'all' | 'any',
+  parts: Evidence[],
+  subject: Entity,
+  stage: Stage,
+  actor: Id,
+  wording?: Wording,
+): Evidence {
   if (parts.length === 1 && parts[0] && !wording) return parts[0];
   let truth: Truth = kind === 'all' ? YES : NO;
   for (const part of parts) if (kind === 'all' ? part.truth < truth : part.truth > truth) truth = part.truth;
@@ -51,29 +75,70 @@ export function readEvidence(root: Requirement, about: Entity, setting: Stage, w
     switch (node.kind) {
       case 'among':
         if (node.disputes) for (const rule of node.disputes(subject, stage)) disputes.add(rule);
-        return { kind: 'among', truth: leafTruth(node, subject, stage, actor), subject, stage, actor, leaf: node };
+        return {
+          kind: 'among',
+          truth: leafTruth(node, subject, stage, actor),
+          subject,
+          stage,
+          actor,
+          leaf: node,
+        };
       case 'fact': {
         const outcome = node.test(subject, stage);
-        return { kind: 'fact', truth: truthOf(outcome), subject, stage, actor, leaf: node, gap: outcome instanceof Gap ? outcome : undefined, reader };
+        return {
+          kind: 'fact',
+          truth: truthOf(outcome),
+          subject,
+          stage,
+          actor,
+          leaf: node,
+          gap: outcome instanceof Gap ? outcome : undefined,
+          reader,
+        };
       }
       case 'all':
       case 'any':
-        return combined(node.kind, node.parts.map((part) => read(part, subject, stage, actor, reader)), subject, stage, actor, node.wording);
+        return combined(
+          node.kind,
+          node.parts.map((part) => read(part, subject, stage, actor, reader)),
+          subject,
+          stage,
+          actor,
+          node.wording,
+        );
       case 'on':
       case 'each':
       case 'some': {
-        const items = node.kind === 'on' ? [node.focus.of(subject, stage)] : node.selection.of(subject, stage);
+        const items =
+          node.kind === 'on' ? [node.focus.of(subject, stage)] : node.selection.of(subject, stage);
         const parts: Evidence[] = [];
         for (const item of items) {
-          if (item) parts.push(item instanceof Gap ? { kind: 'gap', truth: MAYBE, subject, stage, actor, gap: item } : read(node.part, item, stage, actor, reader));
+          if (item)
+            parts.push(
+              item instanceof Gap
+                ? { kind: 'gap', truth: MAYBE, subject, stage, actor, gap: item }
+                : read(node.part, item, stage, actor, reader),
+            );
         }
         return combined(node.kind === 'some' ? 'any' : 'all', parts, subject, stage, actor);
       }
       case 'when': {
         const outcome = node.test(subject, stage);
-        if (!(outcome instanceof Gap)) return read(outcome ? node.then : node.otherwise, subject, stage, actor, reader);
-        const parts = [read(node.otherwise, subject, stage, actor, reader), read(node.then, subject, stage, actor, reader)] as const;
-        return { kind: 'either', truth: parts[0].truth === parts[1].truth ? parts[0].truth : MAYBE, subject, stage, actor, parts, gap: outcome };
+        if (!(outcome instanceof Gap))
+          return read(outcome ? node.then : node.otherwise, subject, stage, actor, reader);
+        const parts = [
+          read(node.otherwise, subject, stage, actor, reader),
+          read(node.then, subject, stage, actor, reader),
+        ] as const;
+        return {
+          kind: 'either',
+          truth: parts[0].truth === parts[1].truth ? parts[0].truth : MAYBE,
+          subject,
+          stage,
+          actor,
+          parts,
+          gap: outcome,
+        };
       }
       case 'disputed':
         disputes.add(node.rule);
@@ -82,8 +147,24 @@ export function readEvidence(root: Requirement, about: Entity, setting: Stage, w
         const identity = node.handOver.of(subject, stage);
         const gap = identity instanceof Gap ? identity : undefined;
         const next = identity instanceof Gap ? STRANGER : identity.id;
-        const part = read(node.part, subject, stage.narrowed ? stage.with({ narrowed: false }) : stage, next, node.handOver.keepsReader ? reader : next);
-        return { kind: 'as', truth: gap && part.truth === YES ? MAYBE : part.truth, subject, stage, actor: next, handOver: node.handOver, parts: [part], gap, from: actor };
+        const part = read(
+          node.part,
+          subject,
+          stage.narrowed ? stage.with({ narrowed: false }) : stage,
+          next,
+          node.handOver.keepsReader ? reader : next,
+        );
+        return {
+          kind: 'as',
+          truth: gap && part.truth === YES ? MAYBE : part.truth,
+          subject,
+          stage,
+          actor: next,
+          handOver: node.handOver,
+          parts: [part],
+          gap,
+          from: actor,
+        };
       }
       case 'reader':
         return read(node.part, subject, stage, reader, reader);
@@ -93,7 +174,11 @@ export function readEvidence(root: Requirement, about: Entity, setting: Stage, w
         const judge = (): Evidence => read(coreOf(node, subject), subject, stage, actor, reader);
         if (!subject.reads) return judge();
         walked ??= new Map();
-        return cached(cached(walked, stage, () => new Map<string, Evidence>()), `${node.action(subject.type)} ${subject.id} ${actor} ${reader}`, judge);
+        return cached(
+          cached(walked, stage, () => new Map<string, Evidence>()),
+          `${node.action(subject.type)} ${subject.id} ${actor} ${reader}`,
+          judge,
+        );
       }
     }
   }
@@ -102,10 +187,15 @@ export function readEvidence(root: Requirement, about: Entity, setting: Stage, w
 }
 
 /** Visits each piece of evidence once, parents first. `visit` returns false to pass over what is inside. */
-export function walkEvidence(root: Evidence, visit: (evidence: Evidence) => boolean | undefined, seen = new Set<Evidence>()): void {
+export function walkEvidence(
+  root: Evidence,
+  visit: (evidence: Evidence) => boolean | undefined,
+  seen = new Set<Evidence>(),
+): void {
   if ('parts' in root) {
     if (seen.has(root)) return;
     seen.add(root);
   }
-  if (visit(root) !== false && 'parts' in root) for (const part of root.parts) walkEvidence(part, visit, seen);
+  if (visit(root) !== false && 'parts' in root)
+    for (const part of root.parts) walkEvidence(part, visit, seen);
 }

@@ -9,9 +9,11 @@ import type { Stage } from './stage';
 export const CALLER: Id = 1;
 export const STRANGER: Id = ACCOUNT;
 
-export const coreOf = (node: Extract<Requirement, { kind: 'can' }>, subject: Entity): Requirement => actionsOf(subject.type).get(node.action(subject.type))?.core ?? NO_WAY;
+export const coreOf = (node: Extract<Requirement, { kind: 'can' }>, subject: Entity): Requirement =>
+  actionsOf(subject.type).get(node.action(subject.type))?.core ?? NO_WAY;
 
-export const truthOf = (outcome: boolean | Gap): Truth => (outcome === true ? YES : outcome === false ? NO : MAYBE);
+export const truthOf = (outcome: boolean | Gap): Truth =>
+  outcome === true ? YES : outcome === false ? NO : MAYBE;
 
 /** One leaf for one principal. */
 export function leafTruth(leaf: Among, subject: Entity, stage: Stage, who: Id): Truth {
@@ -35,7 +37,13 @@ function leafCrowd(leaf: Among, subject: Entity, stage: Stage): Crowd {
 }
 
 /** As `readSets`, remembered for the subject. */
-export function remembered(node: Requirement, subject: Entity, stage: Stage, actor = CALLER, reader = CALLER): Crowd {
+export function remembered(
+  node: Requirement,
+  subject: Entity,
+  stage: Stage,
+  actor = CALLER,
+  reader = CALLER,
+): Crowd {
   if (subject.id === TRANSIENT) return readSets(node, subject, stage, actor, reader);
   const known = stage.crowdsOf(node);
   const key = actor === CALLER && reader === CALLER ? subject.id : `${subject.id} ${actor} ${reader}`;
@@ -47,7 +55,13 @@ export function remembered(node: Requirement, subject: Entity, stage: Stage, act
 /**
  * Reads a requirement for all callers at once. `actor` is whose rights count, and `reader` whom policies see.
  */
-export function readSets(node: Requirement, subject: Entity, stage: Stage, actor = CALLER, reader = CALLER): Crowd {
+export function readSets(
+  node: Requirement,
+  subject: Entity,
+  stage: Stage,
+  actor = CALLER,
+  reader = CALLER,
+): Crowd {
   switch (node.kind) {
     case 'among':
       return actor === CALLER ? leafCrowd(node, subject, stage) : leafTruth(node, subject, stage, actor);
@@ -57,7 +71,8 @@ export function readSets(node: Requirement, subject: Entity, stage: Stage, actor
     case 'any': {
       const [combine, decided] = node.kind === 'all' ? [and, NO] : [or, YES];
       let crowd = (YES - decided) as Crowd;
-      for (const part of node.parts) if ((crowd = combine(crowd, readSets(part, subject, stage, actor, reader))) === decided) break;
+      for (const part of node.parts)
+        if ((crowd = combine(crowd, readSets(part, subject, stage, actor, reader))) === decided) break;
       return crowd;
     }
     case 'on': {
@@ -70,22 +85,44 @@ export function readSets(node: Requirement, subject: Entity, stage: Stage, actor
       const [combine, decided] = node.kind === 'each' ? [and, NO] : [or, YES];
       let crowd = (YES - decided) as Crowd;
       for (const item of node.selection.of(subject, stage)) {
-        if ((crowd = combine(crowd, item instanceof Gap ? MAYBE : readSets(node.part, item, stage, actor, reader))) === decided) break;
+        if (
+          (crowd = combine(
+            crowd,
+            item instanceof Gap ? MAYBE : readSets(node.part, item, stage, actor, reader),
+          )) === decided
+        )
+          break;
       }
       return crowd;
     }
     case 'when': {
       const outcome = node.test(subject, stage);
-      if (!(outcome instanceof Gap)) return readSets(outcome ? node.then : node.otherwise, subject, stage, actor, reader);
-      return either(readSets(node.then, subject, stage, actor, reader), readSets(node.otherwise, subject, stage, actor, reader));
+      if (!(outcome instanceof Gap))
+        return readSets(outcome ? node.then : node.otherwise, subject, stage, actor, reader);
+      return either(
+        readSets(node.then, subject, stage, actor, reader),
+        readSets(node.otherwise, subject, stage, actor, reader),
+      );
     }
     case 'disputed':
-      return readSets(stage.flipped === node.rule ? node.other : node.followed, subject, stage, actor, reader);
+      return readSets(
+        stage.flipped === node.rule ? node.other : node.followed,
+        subject,
+        stage,
+        actor,
+        reader,
+      );
     case 'as': {
       const identity = node.handOver.of(subject, stage);
       const next = identity instanceof Gap ? STRANGER : identity.id;
       // The group of a cluster is the only identity that is narrowed.
-      const crowd = readSets(node.part, subject, stage.narrowed ? stage.with({ narrowed: false }) : stage, next, node.handOver.keepsReader ? reader : next);
+      const crowd = readSets(
+        node.part,
+        subject,
+        stage.narrowed ? stage.with({ narrowed: false }) : stage,
+        next,
+        node.handOver.keepsReader ? reader : next,
+      );
       return next === STRANGER ? and(crowd, MAYBE) : crowd;
     }
     case 'reader':

@@ -1,4 +1,11 @@
-import { ACCOUNT_USERS, type Circumstances, type Entity, type EntityType, type Id, type Question } from '../model/entity';
+import {
+  ACCOUNT_USERS,
+  type Circumstances,
+  type Entity,
+  type EntityType,
+  type Id,
+  type Question,
+} from '../model/entity';
 import { cached } from '../model/maps';
 import { described } from '../model/names';
 import { objectEntity, soleMetastore, soleWorkspace } from '../model/question';
@@ -27,19 +34,34 @@ export interface Request {
 export function actionFor(type: EntityType, name: string, args: Circumstances['with']): Action {
   const actions = actionsOf(type);
   const action = actions.get(name);
-  if (!action) throw new Refusal(`"${name}" is not an action on ${aLabel(type)}.${didYouMean(name, actions.keys()) || ` Its actions are ${listed([...actions.keys()])}.`}`);
+  if (!action)
+    throw new Refusal(
+      `"${name}" is not an action on ${aLabel(type)}.${didYouMean(name, actions.keys()) || ` Its actions are ${listed([...actions.keys()])}.`}`,
+    );
   if (!args && !action.required) return action;
   for (const choice of action.required ?? []) {
-    if (!choice.some((key) => args?.[key] !== undefined)) throw new Refusal(`${name} needs ${listed(choice.map((key) => `"${key}"`), 'or')} under "with".`);
+    if (!choice.some((key) => args?.[key] !== undefined))
+      throw new Refusal(
+        `${name} needs ${listed(
+          choice.map((key) => `"${key}"`),
+          'or',
+        )} under "with".`,
+      );
   }
   const taken: readonly string[] = [...(action.required ?? []).flat(), ...(action.optional ?? [])];
-  const stray = action.inapplicable ? undefined : Object.entries(args ?? {}).find(([key, value]) => value !== undefined && !taken.includes(key));
-  if (stray) throw new Refusal(`${name} takes no "${stray[0]}".${taken.length > 0 ? ` It takes ${listed(taken)}.` : ''}`);
+  const stray = action.inapplicable
+    ? undefined
+    : Object.entries(args ?? {}).find(([key, value]) => value !== undefined && !taken.includes(key));
+  if (stray)
+    throw new Refusal(
+      `${name} takes no "${stray[0]}".${taken.length > 0 ? ` It takes ${listed(taken)}.` : ''}`,
+    );
   return action;
 }
 
 /** Whether a recipient may ask this. */
-export const isRecipientAction = (type: EntityType, action: string): boolean => isInSchema(type) && readActionOf(type) === action;
+export const isRecipientAction = (type: EntityType, action: string): boolean =>
+  isInSchema(type) && readActionOf(type) === action;
 
 /** Finds the stage for each question about one version of a scenario. */
 export class Stages {
@@ -56,15 +78,31 @@ export class Stages {
   stage({ workspace, metastore, via, with: args }: Circumstances, action: Action, subject?: Entity): Stage {
     const { scenario } = this;
     const family = subject && TYPES[subject.type].family;
-    const home = subject && (family === 'workspaceObject' || family === 'workspace') ? scenario.enclosing(subject, 'workspace') : undefined;
-    if (subject && home && workspace !== undefined && workspace !== home.id && family !== 'workspace') throw new Refusal(`${described(scenario, subject)} is in workspace ${home.name}, not in ${scenario.get(workspace).name}.`);
+    const home =
+      subject && (family === 'workspaceObject' || family === 'workspace')
+        ? scenario.enclosing(subject, 'workspace')
+        : undefined;
+    if (subject && home && workspace !== undefined && workspace !== home.id && family !== 'workspace')
+      throw new Refusal(
+        `${described(scenario, subject)} is in workspace ${home.name}, not in ${scenario.get(workspace).name}.`,
+      );
     const id = home?.id ?? workspace ?? this.soleWorkspace;
     let stage: Stage;
     if (id !== undefined) stage = this.byWorkspace.get(id) ?? this.inWorkspace(id);
-    else if (scenario.idsOf('workspace').length > 0 && !action.accountLevel) throw new Refusal('The scenario has several workspaces. Say in which one this is asked.');
-    else stage = this.outsideWorkspaces((subject && scenario.enclosing(subject, 'metastore')?.id) ?? metastore ?? soleMetastore(scenario));
-    const compute = via === undefined || !action.usesCompute ? undefined : typeof via === 'string' ? 'serverless' : scenario.get(via);
-    if (typeof compute === 'object' && compute.parent !== id) throw new Refusal(`${described(scenario, compute)} is not in the workspace where this is asked.`);
+    else if (scenario.idsOf('workspace').length > 0 && !action.accountLevel)
+      throw new Refusal('The scenario has several workspaces. Say in which one this is asked.');
+    else
+      stage = this.outsideWorkspaces(
+        (subject && scenario.enclosing(subject, 'metastore')?.id) ?? metastore ?? soleMetastore(scenario),
+      );
+    const compute =
+      via === undefined || !action.usesCompute
+        ? undefined
+        : typeof via === 'string'
+          ? 'serverless'
+          : scenario.get(via);
+    if (typeof compute === 'object' && compute.parent !== id)
+      throw new Refusal(`${described(scenario, compute)} is not in the workspace where this is asked.`);
     return compute || args ? stage.with({ compute, args }) : stage;
   }
 
@@ -76,8 +114,17 @@ export class Stages {
   subjectOf({ object, workspace = this.soleWorkspace, metastore }: Omit<Question, 'who' | 'action'>): Entity {
     const { scenario } = this;
     if (typeof object === 'number') return scenario.get(object);
-    const subject = objectEntity(scenario, object, { workspace, metastore: metastore ?? scenario.find(workspace)?.metastore ?? soleMetastore(scenario) });
-    if (subject.type === 'path' && workspace === undefined && scenario.idsOf('workspace').length === 0 && scenario.idsOf('metastore').length > 1 && metastore === undefined) {
+    const subject = objectEntity(scenario, object, {
+      workspace,
+      metastore: metastore ?? scenario.find(workspace)?.metastore ?? soleMetastore(scenario),
+    });
+    if (
+      subject.type === 'path' &&
+      workspace === undefined &&
+      scenario.idsOf('workspace').length === 0 &&
+      scenario.idsOf('metastore').length > 1 &&
+      metastore === undefined
+    ) {
       throw new Refusal('The scenario has several metastores. Say in which one this path is asked about.');
     }
     return subject;
@@ -89,15 +136,36 @@ export class Stages {
     const action = actionFor(subject.type, question.action, question.with);
     const { phrase } = action;
     if (who.type !== 'recipient') {
-      return { requirement: action.whole, phrase, subject, stage: this.stage(question, action, subject), who, actor: who.id, ignoredVia: question.via !== undefined && !action.usesCompute };
+      return {
+        requirement: action.whole,
+        phrase,
+        subject,
+        stage: this.stage(question, action, subject),
+        who,
+        actor: who.id,
+        ignoredVia: question.via !== undefined && !action.usesCompute,
+      };
     }
-    if (!isRecipientAction(subject.type, question.action)) throw new Refusal('A recipient can only be asked about select, read-volume or execute on a shared asset.');
-    return { requirement: recipientReads, phrase, subject, stage: this.forRecipient(who), who, actor: ACCOUNT_USERS, ignoredVia: question.via !== undefined };
+    if (!isRecipientAction(subject.type, question.action))
+      throw new Refusal(
+        'A recipient can only be asked about select, read-volume or execute on a shared asset.',
+      );
+    return {
+      requirement: recipientReads,
+      phrase,
+      subject,
+      stage: this.forRecipient(who),
+      who,
+      actor: ACCOUNT_USERS,
+      ignoredVia: question.via !== undefined,
+    };
   }
 
   private inWorkspace(id: Id): Stage {
     const workspace = this.scenario.get(id);
-    return cached(this.byWorkspace, id, () => this.root.with({ workspace, metastore: this.scenario.find(workspace.metastore) }));
+    return cached(this.byWorkspace, id, () =>
+      this.root.with({ workspace, metastore: this.scenario.find(workspace.metastore) }),
+    );
   }
 
   private outsideWorkspaces(metastore: Id | undefined): Stage {

@@ -2,7 +2,16 @@ import { ACCOUNT, type Arguments, type Entity, type Id } from '../model/entity';
 import { cached } from '../model/maps';
 import { TRANSIENT } from '../model/question';
 import type { Scenario } from '../model/scenario';
-import { NO, type Among, type Compute, type Holder, type Requirement, type Setting, type SettingChange, type Truth } from '../rules/requirement';
+import {
+  NO,
+  type Among,
+  type Compute,
+  type Holder,
+  type Requirement,
+  type Setting,
+  type SettingChange,
+  type Truth,
+} from '../rules/requirement';
 import type { DisputeId } from '../rules/rule-book';
 import { or, type Crowd } from './crowd';
 import { MEMBERSHIP, type Membership } from './membership';
@@ -51,7 +60,9 @@ export class Stage implements Setting {
     this.bindingsIgnored = setting.bindingsIgnored;
     this.membership = scenario.derived(MEMBERSHIP);
     const isPlace = !this.compute && !this.bindingsIgnored && Object.keys(this.args).length === 0;
-    this.place = isPlace ? this : this.with({ compute: undefined, args: undefined, bindingsIgnored: undefined });
+    this.place = isPlace
+      ? this
+      : this.with({ compute: undefined, args: undefined, bindingsIgnored: undefined });
   }
 
   isIn(who: Id, group: Id): Truth {
@@ -81,22 +92,33 @@ export class Stage implements Setting {
 
   /** As `leaf.own`, remembered for subjects that many questions pass through. */
   own(leaf: Among, subject: Entity): readonly Holder[] {
-    if (subject.id === TRANSIENT || !(subject.id === ACCOUNT || subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id))) return leaf.own(subject, this.place);
-    return cached(cached(this.place.ownHolders, leaf, () => new Map<Id, readonly Holder[]>()), subject.id, () => leaf.own(subject, this.place));
+    if (
+      subject.id === TRANSIENT ||
+      !(subject.id === ACCOUNT || subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id))
+    )
+      return leaf.own(subject, this.place);
+    return cached(
+      cached(this.place.ownHolders, leaf, () => new Map<Id, readonly Holder[]>()),
+      subject.id,
+      () => leaf.own(subject, this.place),
+    );
   }
 
   /** What the containers above a subject pass down. Folders nest without limit, so this does not recurse. */
   inheritance(leaf: Among, subject: Entity): Inheritance {
     if (!leaf.inherited) return NOTHING_INHERITED;
     let known = this.place.inheritances.get(leaf);
-    if (!known) this.place.inheritances.set(leaf, (known = new Map<Id, Inheritance>([[ACCOUNT, NOTHING_INHERITED]])));
+    if (!known)
+      this.place.inheritances.set(leaf, (known = new Map<Id, Inheritance>([[ACCOUNT, NOTHING_INHERITED]])));
     let result = known.get(subject.parent);
     if (result) return result;
     const pending: Entity[] = [];
-    for (let at = subject; !result; result = known.get(at.parent)) pending.push((at = this.scenario.get(at.parent)));
+    for (let at = subject; !result; result = known.get(at.parent))
+      pending.push((at = this.scenario.get(at.parent)));
     for (const container of pending.reverse()) {
       const holders = leaf.inherited(container, this.place);
-      if (holders.length > 0) result = { holders, above: result, crowd: or(this.membership.union(holders), result.crowd) };
+      if (holders.length > 0)
+        result = { holders, above: result, crowd: or(this.membership.union(holders), result.crowd) };
       known.set(container.id, result);
     }
     return result;
@@ -105,7 +127,8 @@ export class Stage implements Setting {
   /** Every holder of a leaf, the nearest first. */
   holders(leaf: Among, subject: Entity): readonly Holder[] {
     let holders = this.own(leaf, subject);
-    for (let at: Inheritance | undefined = this.inheritance(leaf, subject); at?.holders.length; at = at.above) holders = holders.concat(at.holders);
+    for (let at: Inheritance | undefined = this.inheritance(leaf, subject); at?.holders.length; at = at.above)
+      holders = holders.concat(at.holders);
     return holders;
   }
 }

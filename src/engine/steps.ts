@@ -9,9 +9,11 @@ import { STRANGER } from './read-sets';
 
 type Group = Extract<Evidence, { kind: 'all' | 'any' }>;
 
-export const wordingOf = (evidence: Evidence): Wording | undefined => ('leaf' in evidence ? evidence.leaf : 'wording' in evidence ? evidence.wording : undefined);
+export const wordingOf = (evidence: Evidence): Wording | undefined =>
+  'leaf' in evidence ? evidence.leaf : 'wording' in evidence ? evidence.wording : undefined;
 
-const isQuiet = ({ quiet }: Wording, { subject }: Evidence): boolean => (typeof quiet === 'function' ? quiet(subject) : quiet === true);
+const isQuiet = ({ quiet }: Wording, { subject }: Evidence): boolean =>
+  typeof quiet === 'function' ? quiet(subject) : quiet === true;
 
 /** What is required by the worded parts that have this evidence's own result. Of alternatives, only the one shown. */
 function decisive(root: Evidence): string[] {
@@ -19,7 +21,8 @@ function decisive(root: Evidence): string[] {
   const visit = (evidence: Evidence): boolean => {
     if (evidence.truth !== root.truth) return false;
     const wording = wordingOf(evidence);
-    if (wording && !(evidence.truth === YES && isQuiet(wording, evidence))) found.add(wording.required(sceneOf(evidence)));
+    if (wording && !(evidence.truth === YES && isQuiet(wording, evidence)))
+      found.add(wording.required(sceneOf(evidence)));
     if (wording || evidence.kind !== 'any') return !wording;
     const shown = shownAlternative(evidence);
     if (shown) walkEvidence(shown, visit);
@@ -34,13 +37,16 @@ const SHOWN = new WeakMap<Group, Evidence | undefined>();
 /** The first alternative that has the result of the whole. If all fail, one that lacks only part of what the first lacks is closer. */
 export function shownAlternative(any: Group): Evidence | undefined {
   if (SHOWN.has(any)) return SHOWN.get(any);
-  const [first, ...others] = any.parts.filter((part) => part.truth === any.truth && !('parts' in part && part.parts.length === 0 && any.truth === NO));
+  const [first, ...others] = any.parts.filter(
+    (part) => part.truth === any.truth && !('parts' in part && part.parts.length === 0 && any.truth === NO),
+  );
   let shown = first;
   if (first && any.truth === NO && others.length > 0) {
     let lacks = decisive(first);
     for (const other of lacks.length > 1 ? others : []) {
       const theirs = decisive(other);
-      if (theirs.length > 0 && theirs.length < lacks.length && theirs.every((each) => lacks.includes(each))) [shown, lacks] = [other, theirs];
+      if (theirs.length > 0 && theirs.length < lacks.length && theirs.every((each) => lacks.includes(each)))
+        [shown, lacks] = [other, theirs];
     }
   }
   SHOWN.set(any, shown);
@@ -52,7 +58,8 @@ function otherWays(any: Group, shown: Evidence): string[] {
   const said = decisive(shown);
   return any.parts.flatMap((part) => {
     if (part === shown || part.truth !== any.truth) return [];
-    if (part.kind === 'any' && !part.wording) return part.parts.flatMap((inner) => otherWays({ ...part, parts: [inner] }, shown));
+    if (part.kind === 'any' && !part.wording)
+      return part.parts.flatMap((inner) => otherWays({ ...part, parts: [inner] }, shown));
     const needs = decisive(part).filter((each) => !said.includes(each));
     return needs.length > 0 ? [listed(needs)] : [];
   });
@@ -79,7 +86,13 @@ export function stepsOf(root: Evidence): ShownStep[] {
 
   function addUnknown(evidence: Extract<Evidence, { gap: unknown }>, within: ShownStep['within']): void {
     const unknowns = unknownsOf(evidence, evidence.gap ? [evidence.gap] : []);
-    const step = baseStep(evidence, { rule: 'grantlab.unknown', label: 'not known' }, within.length, `The answer depends on ${unknowns[0]?.text}`, unknownText(unknowns));
+    const step = baseStep(
+      evidence,
+      { rule: 'grantlab.unknown', label: 'not known' },
+      within.length,
+      `The answer depends on ${unknowns[0]?.text}`,
+      unknownText(unknowns),
+    );
     add({ ...step, unknowns }, evidence, within);
   }
 
@@ -87,7 +100,10 @@ export function stepsOf(root: Evidence): ShownStep[] {
     const wording = wordingOf(evidence);
     if (wording) {
       // With no name to test, all that can be said is said by the hand-over.
-      const hidden = evidence.truth === YES ? isQuiet(wording, evidence) : evidence.truth === MAYBE && evidence.actor === STRANGER && evidence.kind === 'among';
+      const hidden =
+        evidence.truth === YES
+          ? isQuiet(wording, evidence)
+          : evidence.truth === MAYBE && evidence.actor === STRANGER && evidence.kind === 'among';
       if (!hidden) add(wordedStep(evidence, wording, within.length), evidence, within);
       return;
     }
@@ -105,16 +121,29 @@ export function stepsOf(root: Evidence): ShownStep[] {
       const unknowns = gap && evidence.truth === MAYBE ? unknownsOf(evidence, [gap]) : [];
       const scene = sceneOf(evidence);
       const found = unknowns.length > 0 ? unknownText(unknowns) : `the next steps test ${scene.who}`;
-      const step = baseStep(evidence, { rule: handOver.rule, label: `as ${handOver.label}` }, within.length, handOver.why(scene), found);
-      add({ ...step, kind: 'handOver', from: namedActor(stage.scenario, evidence.from), unknowns }, evidence, within);
+      const step = baseStep(
+        evidence,
+        { rule: handOver.rule, label: `as ${handOver.label}` },
+        within.length,
+        handOver.why(scene),
+        found,
+      );
+      add(
+        { ...step, kind: 'handOver', from: namedActor(stage.scenario, evidence.from), unknowns },
+        evidence,
+        within,
+      );
       return evidence.parts.forEach((part) => visit(part, [...within, evidence]));
     }
     const alternative = shownAlternative(evidence);
     if (!alternative) return;
     const before = shown.length;
     visit(alternative, within);
-    const last = shown.slice(before).findLast((each) => each.evidence.truth === evidence.truth && each.within === within);
-    if (last) last.step.alternatives = [...new Set([...last.step.alternatives, ...otherWays(evidence, alternative)])];
+    const last = shown
+      .slice(before)
+      .findLast((each) => each.evidence.truth === evidence.truth && each.within === within);
+    if (last)
+      last.step.alternatives = [...new Set([...last.step.alternatives, ...otherWays(evidence, alternative)])];
   }
 
   visit(root, []);

@@ -42,10 +42,16 @@ function personalObjects(scenario: Scenario, identities: readonly Id[]): Map<Coh
   return personal;
 }
 
-function reachOf({ parent, type, ids }: Cohort, usual: Truth, exceptions: ReadonlyMap<Id, Truth> | undefined): Reach {
+function reachOf(
+  { parent, type, ids }: Cohort,
+  usual: Truth,
+  exceptions: ReadonlyMap<Id, Truth> | undefined,
+): Reach {
   const having = (truth: Truth): readonly Id[] => {
     if (!exceptions) return truth === usual ? ids : NONE;
-    return truth === usual ? ids.filter((id) => !exceptions.has(id)) : [...exceptions.keys()].filter((id) => exceptions.get(id) === truth).sort((a, b) => a - b);
+    return truth === usual
+      ? ids.filter((id) => !exceptions.has(id))
+      : [...exceptions.keys()].filter((id) => exceptions.get(id) === truth).sort((a, b) => a - b);
   };
   return { parent, type, total: ids.length, allow: having(YES), unknown: having(1) };
 }
@@ -54,21 +60,39 @@ function reachOf({ parent, type, ids }: Cohort, usual: Truth, exceptions: Readon
  * Everything on which a principal may do an action, one cohort at a time, so that a caller can pause between them.
  * With a workspace named, objects of other workspaces are left out.
  */
-export function* whatCan(scenario: Scenario, stages: Stages, question: WhatCanQuestion): Generator<Reach | undefined, void> {
+export function* whatCan(
+  scenario: Scenario,
+  stages: Stages,
+  question: WhatCanQuestion,
+): Generator<Reach | undefined, void> {
   const who = scenario.get(question.who);
-  const types = (question.types ?? typesWithAction(question.action)).filter((type) => actionsOf(type).has(question.action) && (who.type !== 'recipient' || isRecipientAction(type, question.action)));
+  const types = (question.types ?? typesWithAction(question.action)).filter(
+    (type) =>
+      actionsOf(type).has(question.action) &&
+      (who.type !== 'recipient' || isRecipientAction(type, question.action)),
+  );
   const cohorts = types.map((type) => scenario.derived(COHORTS).ofType(scenario, type));
   const alike = who.type !== 'recipient' && !question.with;
-  const personal = alike ? personalObjects(scenario, scenario.derived(MEMBERSHIP).identities(who.id)) : undefined;
+  const personal = alike
+    ? personalObjects(scenario, scenario.derived(MEMBERSHIP).identities(who.id))
+    : undefined;
   const workspace = question.workspace ?? soleWorkspace(scenario);
 
   for (const [index, type] of types.entries()) {
     const action = actionFor(type, question.action, question.with);
-    const [verdict, actor] = who.type === 'recipient' ? [verdictOf(recipientReads), ACCOUNT_USERS] : [verdictOf(action.whole), who.id];
+    const [verdict, actor] =
+      who.type === 'recipient'
+        ? [verdictOf(recipientReads), ACCOUNT_USERS]
+        : [verdictOf(action.whole), who.id];
     const inWorkspace = TYPES[type].family === 'workspaceObject' || type === 'workspace';
     const judge = (object: Entity): Truth => {
-      if (inWorkspace && workspace !== undefined && scenario.enclosing(object, 'workspace')?.id !== workspace) return NO;
-      return verdict(object, who.type === 'recipient' ? stages.forRecipient(who) : stages.stage(question, action, object), actor);
+      if (inWorkspace && workspace !== undefined && scenario.enclosing(object, 'workspace')?.id !== workspace)
+        return NO;
+      return verdict(
+        object,
+        who.type === 'recipient' ? stages.forRecipient(who) : stages.stage(question, action, object),
+        actor,
+      );
     };
     for (const cohort of cohorts[index] ?? []) {
       const blank = alike ? cohort.blank : undefined;

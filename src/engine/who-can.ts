@@ -23,7 +23,13 @@ export interface WhoCan {
 
 export function peopleIn(crowd: Crowd, { membership: { words, people } }: Stage): Answers {
   const { sure, maybe } = spelledOut(crowd, words);
-  return { allow: idsIn(bothBits(people, sure)), unknown: maybe === sure ? [] : idsIn(people.map((word, at) => word & (maybe[at] as number) & ~(sure[at] as number))) };
+  return {
+    allow: idsIn(bothBits(people, sure)),
+    unknown:
+      maybe === sure
+        ? []
+        : idsIn(people.map((word, at) => word & (maybe[at] as number) & ~(sure[at] as number))),
+  };
 }
 
 export function whoCan(stages: Stages, question: Omit<Question, 'who'>): WhoCan {
@@ -32,7 +38,9 @@ export function whoCan(stages: Stages, question: Omit<Question, 'who'>): WhoCan 
   const stage = stages.stage(question, action, subject);
   const crowd = readSets(action.whole, subject, stage);
   const recipients = { allow: [] as Id[], unknown: [] as Id[] };
-  for (const recipient of isRecipientAction(subject.type, question.action) ? stage.scenario.ofType('recipient') : []) {
+  for (const recipient of isRecipientAction(subject.type, question.action)
+    ? stage.scenario.ofType('recipient')
+    : []) {
     const truth = verdictOf(recipientReads)(subject, stages.forRecipient(recipient), ACCOUNT_USERS);
     if (truth >= MAYBE) recipients[truth === YES ? 'allow' : 'unknown'].push(recipient.id);
   }

@@ -14,10 +14,13 @@ const BY_TYPE = new Map<EntityType, ReadonlyMap<string, Action>>();
 
 function build(type: EntityType): ReadonlyMap<string, Action> {
   const tables = [
-    DATA_ACTIONS[type], CONTAINER_ACTIONS[type], TOP_LEVEL_ACTIONS[type],
+    DATA_ACTIONS[type],
+    CONTAINER_ACTIONS[type],
+    TOP_LEVEL_ACTIONS[type],
     isSecurableType(type) ? commonActions(type) : undefined,
     isWorkspaceObjectType(type) ? tableActions(type) : undefined,
-    RUN_ACTIONS[type], ADMIN_ACTIONS[type],
+    RUN_ACTIONS[type],
+    ADMIN_ACTIONS[type],
   ];
   return new Map(tables.flatMap((table) => Object.entries(table ?? {})));
 }
@@ -26,8 +29,12 @@ function build(type: EntityType): ReadonlyMap<string, Action> {
 export const actionsOf = (type: EntityType): ReadonlyMap<string, Action> => cached(BY_TYPE, type, build);
 
 /** The actions that lists and diffs cover: those that can succeed and need no argument. */
-export const listableActions = (type: EntityType): string[] => [...actionsOf(type)].filter(([, action]) => !action.required && !action.inapplicable).map(([name]) => name);
+export const listableActions = (type: EntityType): string[] =>
+  [...actionsOf(type)].filter(([, action]) => !action.required && !action.inapplicable).map(([name]) => name);
 
-export const typesWithAction = (action: string): EntityType[] => ENTITY_TYPES.filter((type) => actionsOf(type).has(action));
+export const typesWithAction = (action: string): EntityType[] =>
+  ENTITY_TYPES.filter((type) => actionsOf(type).has(action));
 
-export const everyAction = (): string[] => [...new Set(ENTITY_TYPES.flatMap((type) => [...actionsOf(type).keys()]))];
+export const everyAction = (): string[] => [
+  ...new Set(ENTITY_TYPES.flatMap((type) => [...actionsOf(type).keys()])),
+];

@@ -2,29 +2,59 @@ import type { Entity } from '../model/entity';
 import { runtimeRank } from '../model/runtime';
 import { isGroup } from '../model/types';
 import { both, gapIn, not, principalIn, testOf } from './relatives';
-import { all, as, fact, Gap, on, using, when, type Focus, type HandOver, type Remedy, type Requirement, type Setting, type Test } from './requirement';
+import {
+  all,
+  as,
+  fact,
+  Gap,
+  on,
+  using,
+  when,
+  type Focus,
+  type HandOver,
+  type Remedy,
+  type Requirement,
+  type Setting,
+  type Test,
+} from './requirement';
 
-export const theCompute: Focus = { label: 'the compute', of: (_, { compute }) => (typeof compute === 'object' ? compute : undefined) };
-export const theCluster: Focus = { label: 'the cluster', of: (_, { compute }) => (typeof compute === 'object' && compute.type === 'cluster' ? compute : undefined) };
+export const theCompute: Focus = {
+  label: 'the compute',
+  of: (_, { compute }) => (typeof compute === 'object' ? compute : undefined),
+};
+export const theCluster: Focus = {
+  label: 'the cluster',
+  of: (_, { compute }) => (typeof compute === 'object' && compute.type === 'cluster' ? compute : undefined),
+};
 
-export const hasMode = (mode: Entity['mode']): Test => (cluster) => (cluster.mode === undefined ? gapIn(cluster, 'mode') : undefined) ?? cluster.mode === mode;
+export const hasMode =
+  (mode: Entity['mode']): Test =>
+  (cluster) =>
+    (cluster.mode === undefined ? gapIn(cluster, 'mode') : undefined) ?? cluster.mode === mode;
 
 /** A cluster with no runtime has the newest. */
 export const runtimeBelow = (version: string): Test => {
   const limit = runtimeRank(version) ?? 0;
-  return (cluster) => (cluster.runtime === undefined ? (gapIn(cluster, 'runtime') ?? false) : (runtimeRank(cluster.runtime) ?? limit) < limit);
+  return (cluster) =>
+    cluster.runtime === undefined
+      ? (gapIn(cluster, 'runtime') ?? false)
+      : (runtimeRank(cluster.runtime) ?? limit) < limit;
 };
 
 export const onDedicated = testOf(theCluster, hasMode('dedicated'));
-export const onDedicatedBelow = (version: string): Test => testOf(theCluster, both(hasMode('dedicated'), runtimeBelow(version)));
+export const onDedicatedBelow = (version: string): Test =>
+  testOf(theCluster, both(hasMode('dedicated'), runtimeBelow(version)));
 export const onClusterBelow = (version: string): Test => testOf(theCluster, runtimeBelow(version));
 
-export const computeName = ({ compute }: Setting): string => (typeof compute === 'object' ? `${compute.type} ${compute.name}` : 'this compute');
+export const computeName = ({ compute }: Setting): string =>
+  typeof compute === 'object' ? `${compute.type} ${compute.name}` : 'this compute';
 
 const NO_CATALOG = (): string => '[UC_NOT_ENABLED] Unity Catalog is not enabled on this cluster.';
 
 export const upgrade = (_: Entity, { compute }: Setting): Remedy[] =>
-  typeof compute === 'object' ? [{ kind: 'setting', apply: (editor) => editor.set(compute.id, 'runtime', undefined) }] : [];
+  typeof compute === 'object'
+    ? [{ kind: 'setting', apply: (editor) => editor.set(compute.id, 'runtime', undefined) }]
+    : [];
 
 export const computeReachesCatalog = on(
   theCluster,
@@ -35,7 +65,9 @@ export const computeReachesCatalog = on(
     required: ({ it }) => `The access mode of ${it} must support Unity Catalog`,
     met: ({ it, subject }) => `${it} has ${subject.mode ?? 'standard'} access mode`,
     unmet: ({ it }) => `${it} has no isolation, so it reaches nothing in Unity Catalog`,
-    remedies: (cluster) => [{ kind: 'setting', apply: (editor) => editor.set(cluster.id, 'mode', 'standard') }],
+    remedies: (cluster) => [
+      { kind: 'setting', apply: (editor) => editor.set(cluster.id, 'mode', 'standard') },
+    ],
     error: NO_CATALOG,
   }),
   fact({
@@ -50,37 +82,65 @@ export const computeReachesCatalog = on(
   }),
 );
 
+export const onGroupCluster = testOf(
+  theCluster,
+  both(hasMode('dedicated'), (cluster, { scenario }) => {
+    const assignee = scenario.find(cluster.dedicatedTo);
+    return assignee ? isGroup(assignee) : new Gap(cluster, 'dedicatedTo');
+  }),
+);
 
-export const onGroupCluster = testOf(theCluster, both(hasMode('dedicated'), (cluster, { scenario }) => {
-  const assignee = scenario.find(cluster.dedicatedTo);
-  return assignee ? isGroup(assignee) : new Gap(cluster, 'dedicatedTo');
-}));
-
-const groupClusterWorks = on(theCluster, fact({
-  rule: 'ws.chain.dedicated-group',
-  label: 'Unity Catalog and runtime 15.4 or later',
-  quiet: true,
-  test: both(not(runtimeBelow('15.4')), (_, { metastore }) => metastore !== undefined),
-  required: ({ it }) => `${it} needs Unity Catalog and runtime 15.4 or later to serve a group`,
-  unmet: ({ it, subject, setting }) => (setting.metastore ? `${it} has runtime ${subject.runtime}, which cannot be dedicated to a group` : `${it} cannot serve a group without Unity Catalog`),
-  remedies: upgrade,
-}));
+const groupClusterWorks = on(
+  theCluster,
+  fact({
+    rule: 'ws.chain.dedicated-group',
+    label: 'Unity Catalog and runtime 15.4 or later',
+    quiet: true,
+    test: both(not(runtimeBelow('15.4')), (_, { metastore }) => metastore !== undefined),
+    required: ({ it }) => `${it} needs Unity Catalog and runtime 15.4 or later to serve a group`,
+    unmet: ({ it, subject, setting }) =>
+      setting.metastore
+        ? `${it} has runtime ${subject.runtime}, which cannot be dedicated to a group`
+        : `${it} cannot serve a group without Unity Catalog`,
+    remedies: upgrade,
+  }),
+);
 
 const theClustersGroup: HandOver = {
   rule: 'ws.chain.dedicated-group',
   label: "the cluster's group",
   keepsReader: true,
-  of: (subject, setting) => principalIn('dedicatedTo')(typeof setting.compute === 'object' ? setting.compute : subject, setting),
-  why: ({ who, setting }) => `On ${computeName(setting)} only the permissions of ${who} count, not those of its members`,
+  of: (subject, setting) =>
+    principalIn('dedicatedTo')(typeof setting.compute === 'object' ? setting.compute : subject, setting),
+  why: ({ who, setting }) =>
+    `On ${computeName(setting)} only the permissions of ${who} count, not those of its members`,
 };
 
-const useCompute: Requirement = { kind: 'can', label: 'attach to a cluster, or run on a warehouse', action: (type) => (type === 'cluster' ? 'attach' : 'run') };
+const useCompute: Requirement = {
+  kind: 'can',
+  label: 'attach to a cluster, or run on a warehouse',
+  action: (type) => (type === 'cluster' ? 'attach' : 'run'),
+};
 
 /** Gets onto the compute, if the question names any, and does `work` there. A group must also pass `forGroup`. */
 export const onCompute = (work: Requirement, ...forGroup: Requirement[]): Requirement =>
   when(
     'compute is named',
     (_, { compute }) => typeof compute === 'object',
-    all(on(theCompute, useCompute), when('the cluster is dedicated to a group', onGroupCluster, all(groupClusterWorks, as(theClustersGroup, using(() => ({ narrowed: true }), ...forGroup, work))), work)),
+    all(
+      on(theCompute, useCompute),
+      when(
+        'the cluster is dedicated to a group',
+        onGroupCluster,
+        all(
+          groupClusterWorks,
+          as(
+            theClustersGroup,
+            using(() => ({ narrowed: true }), ...forGroup, work),
+          ),
+        ),
+        work,
+      ),
+    ),
     work,
   );

@@ -8,37 +8,61 @@ import { gapIn, holdersIn, possibleHolders, theAccount, theWorkspace } from './r
 import { all, among, on, type Among, type Holder, type Place, type Requirement } from './requirement';
 import type { DisputeId, RuleId } from './rule-book';
 
-const mayBeInactive = (entity: Entity | undefined): boolean => !!entity && (entity.active === false || (entity.active === undefined && isUnknown(entity, 'active')));
+const mayBeInactive = (entity: Entity | undefined): boolean =>
+  !!entity && (entity.active === false || (entity.active === undefined && isUnknown(entity, 'active')));
 
 const DEACTIVATED: Derivation<Holder[]> = {
   build: (scenario) =>
-    scenario.ofType('user', 'servicePrincipal').filter(mayBeInactive).map((on) => ({ who: on.id, on, key: 'active', gap: on.active === false ? undefined : gapIn(on, 'active') })),
+    scenario
+      .ofType('user', 'servicePrincipal')
+      .filter(mayBeInactive)
+      .map((on) => ({
+        who: on.id,
+        on,
+        key: 'active',
+        gap: on.active === false ? undefined : gapIn(on, 'active'),
+      })),
   outdatedBy: (before, after) => mayBeInactive(before) || mayBeInactive(after),
 };
 
 export const activeBy = (rule: RuleId): Requirement =>
-  on(theAccount, among({
-    rule,
-    label: 'an active principal',
-    negated: true,
-    quiet: true,
-    own: (_, { scenario }) => scenario.derived(DEACTIVATED),
-    required: ({ who }) => `${who} must be active`,
-    unmet: ({ who }) => `${who} is deactivated`,
-    remedies: (_, __, to) => (isGroup(to) ? [] : [{ kind: 'activation', apply: (editor) => editor.set(to.id, 'active', false) }]),
-  }));
+  on(
+    theAccount,
+    among({
+      rule,
+      label: 'an active principal',
+      negated: true,
+      quiet: true,
+      own: (_, { scenario }) => scenario.derived(DEACTIVATED),
+      required: ({ who }) => `${who} must be active`,
+      unmet: ({ who }) => `${who} is deactivated`,
+      remedies: (_, __, to) =>
+        isGroup(to) ? [] : [{ kind: 'activation', apply: (editor) => editor.set(to.id, 'active', false) }],
+    }),
+  );
 
 export const active = activeBy('ws.id.deactivated');
 
 /** The workspace's admins as holders. Under the other reading, a group cannot be one. */
-export function adminsOf(workspace: Entity, { scenario, flipped }: Place, on: Entity, as: string, right?: string): readonly Holder[] {
-  const admins = flipped === 'ws.id.admin-via-group' ? (workspace.admins ?? []).filter((id) => !isGroup(scenario.get(id))) : [builtInGroup(scenario, workspace.id, 'admins').id];
+export function adminsOf(
+  workspace: Entity,
+  { scenario, flipped }: Place,
+  on: Entity,
+  as: string,
+  right?: string,
+): readonly Holder[] {
+  const admins =
+    flipped === 'ws.id.admin-via-group'
+      ? (workspace.admins ?? []).filter((id) => !isGroup(scenario.get(id)))
+      : [builtInGroup(scenario, workspace.id, 'admins').id];
   return admins.map((who) => ({ who, on, as, right }));
 }
 
-export const adminDisputes = (_: Entity, { workspace, scenario }: Place): readonly DisputeId[] => (workspace?.admins?.some((id) => isGroup(scenario.get(id))) ? ['ws.id.admin-via-group'] : []);
+export const adminDisputes = (_: Entity, { workspace, scenario }: Place): readonly DisputeId[] =>
+  workspace?.admins?.some((id) => isGroup(scenario.get(id))) ? ['ws.id.admin-via-group'] : [];
 
-export const usersOf = (workspace: Entity, { scenario }: Place): Id => builtInGroup(scenario, workspace.id, 'users').id;
+export const usersOf = (workspace: Entity, { scenario }: Place): Id =>
+  builtInGroup(scenario, workspace.id, 'users').id;
 
 const assigned = among({
   rule: 'ws.assign.required',
@@ -46,26 +70,43 @@ const assigned = among({
   own: (workspace, place) => [{ who: usersOf(workspace, place), on: workspace, as: 'member of' }],
   required: ({ who, it }) => `${who} must be assigned to ${it}`,
   unmet: ({ who, it }) => `${who} is not assigned to ${it}`,
-  remedies: (workspace, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'assignment', apply: (editor) => editor.link(workspace.id, 'members', to.id) }]),
+  remedies: (workspace, _, to) =>
+    to.type === 'localGroup'
+      ? []
+      : [{ kind: 'assignment', apply: (editor) => editor.link(workspace.id, 'members', to.id) }],
 });
 
-const ACCESS_ENTITLEMENTS: readonly Entitlement[] = ['databricks-sql-access', 'workspace-access', 'workspace-consume'];
+const ACCESS_ENTITLEMENTS: readonly Entitlement[] = [
+  'databricks-sql-access',
+  'workspace-access',
+  'workspace-consume',
+];
 
 function entitlementHolders(workspace: Entity, place: Place, wanted: readonly Entitlement[]): Holder[] {
   const holders: Holder[] = [];
   const groupsOnly = place.flipped === 'ws.ent.pool-create' && wanted.includes('allow-instance-pool-create');
   for (const { to, rights } of workspace.entitlements ?? []) {
     if (groupsOnly && !isGroup(place.scenario.get(to))) continue;
-    for (const right of wanted) if (rights.includes(right)) holders.push({ who: to, on: workspace, key: 'entitlements', right });
+    for (const right of wanted)
+      if (rights.includes(right)) holders.push({ who: to, on: workspace, key: 'entitlements', right });
   }
-  const usual = workspace.entitlements || isUnknown(workspace, 'entitlements') ? undefined : wanted.find((each) => DEFAULT_ENTITLEMENTS.includes(each));
-  if (usual) holders.push({ who: usersOf(workspace, place), on: workspace, right: usual, as: 'by default in' });
-  return [...holders, ...adminsOf(workspace, place, workspace, 'admin of'), ...possibleHolders(workspace, 'entitlements')];
+  const usual =
+    workspace.entitlements || isUnknown(workspace, 'entitlements')
+      ? undefined
+      : wanted.find((each) => DEFAULT_ENTITLEMENTS.includes(each));
+  if (usual)
+    holders.push({ who: usersOf(workspace, place), on: workspace, right: usual, as: 'by default in' });
+  return [
+    ...holders,
+    ...adminsOf(workspace, place, workspace, 'admin of'),
+    ...possibleHolders(workspace, 'entitlements'),
+  ];
 }
 
 /** Any one of these entitlements, of the workspace that is the subject. */
 export function entitlement(rule: RuleId, wanted: readonly Entitlement[], quiet = false): Among {
-  const names = wanted === ACCESS_ENTITLEMENTS ? 'an access entitlement' : `the ${listed(wanted, 'or')} entitlement`;
+  const names =
+    wanted === ACCESS_ENTITLEMENTS ? 'an access entitlement' : `the ${listed(wanted, 'or')} entitlement`;
   return among({
     rule,
     label: names,
@@ -74,37 +115,58 @@ export function entitlement(rule: RuleId, wanted: readonly Entitlement[], quiet 
     own: (workspace, place) => entitlementHolders(workspace, place, wanted),
     required: ({ who, it }) => `${who} needs ${names} in ${it}`,
     unmet: ({ who, it }) => `${who} lacks ${names} in ${it}`,
-    remedies: (workspace, _, to) => wanted.map((right) => ({ kind: 'entitlement', apply: (editor) => editor.give(workspace.id, 'entitlements', to.id, right) })),
-    disputes: (subject, place) => [...adminDisputes(subject, place), ...(wanted.includes('allow-instance-pool-create') ? (['ws.ent.pool-create'] as const) : [])],
-    error: () => `This API is disabled for users without the ${wanted.join(' or ')} entitlement${wanted.length > 1 ? 's' : ''}.`,
+    remedies: (workspace, _, to) =>
+      wanted.map((right) => ({
+        kind: 'entitlement',
+        apply: (editor) => editor.give(workspace.id, 'entitlements', to.id, right),
+      })),
+    disputes: (subject, place) => [
+      ...adminDisputes(subject, place),
+      ...(wanted.includes('allow-instance-pool-create') ? (['ws.ent.pool-create'] as const) : []),
+    ],
+    error: () =>
+      `This API is disabled for users without the ${wanted.join(' or ')} entitlement${wanted.length > 1 ? 's' : ''}.`,
   });
 }
 
 const ANY_ACCESS = entitlement('ws.ent.entry', ACCESS_ENTITLEMENTS, true);
 
 /** Active, assigned, and entitled to something. Without a workspace, only the first. */
-export const entryBy = (rule: RuleId): Requirement => all(activeBy(rule), on(theWorkspace, assigned, ANY_ACCESS));
+export const entryBy = (rule: RuleId): Requirement =>
+  all(activeBy(rule), on(theWorkspace, assigned, ANY_ACCESS));
 export const entry = entryBy('ws.id.deactivated');
 
 export const workspaceAdminBy = (rule: RuleId): Requirement =>
-  on(theWorkspace, among({
-    rule,
-    label: 'being a workspace admin',
-    own: (workspace, place) => adminsOf(workspace, place, workspace, 'admin of'),
-    required: ({ who, it }) => `${who} must be an admin of ${it}`,
-    unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
-    remedies: (workspace, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'role', apply: (editor) => editor.link(workspace.id, 'admins', to.id) }]),
-    disputes: adminDisputes,
-  }));
+  on(
+    theWorkspace,
+    among({
+      rule,
+      label: 'being a workspace admin',
+      own: (workspace, place) => adminsOf(workspace, place, workspace, 'admin of'),
+      required: ({ who, it }) => `${who} must be an admin of ${it}`,
+      unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
+      remedies: (workspace, _, to) =>
+        to.type === 'localGroup'
+          ? []
+          : [{ kind: 'role', apply: (editor) => editor.link(workspace.id, 'admins', to.id) }],
+      disputes: adminDisputes,
+    }),
+  );
 
-export const accountAdmin = on(theAccount, among({
-  rule: 'uc.admin.account',
-  label: 'being an account admin',
-  own: (account) => holdersIn(account, 'admins', 'admin of'),
-  required: ({ who }) => `${who} must be an account admin`,
-  unmet: ({ who }) => `${who} is not an account admin`,
-  remedies: (account, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'role', apply: (editor) => editor.link(account.id, 'admins', to.id) }]),
-}));
+export const accountAdmin = on(
+  theAccount,
+  among({
+    rule: 'uc.admin.account',
+    label: 'being an account admin',
+    own: (account) => holdersIn(account, 'admins', 'admin of'),
+    required: ({ who }) => `${who} must be an account admin`,
+    unmet: ({ who }) => `${who} is not an account admin`,
+    remedies: (account, _, to) =>
+      to.type === 'localGroup'
+        ? []
+        : [{ kind: 'role', apply: (editor) => editor.link(account.id, 'admins', to.id) }],
+  }),
+);
 
 /** The actor is the principal that is the subject, or a member of it. */
 export const isOrIsIn = (rule: RuleId, purpose: string): Among =>
@@ -112,6 +174,7 @@ export const isOrIsIn = (rule: RuleId, purpose: string): Among =>
     rule,
     label: 'being that principal, or a member of it',
     own: (principal) => [{ who: principal.id, on: principal, as: '' }],
-    required: ({ who, subject }) => `${who} must be ${isGroup(subject) ? 'in ' : ''}${subject.name} ${purpose}`,
+    required: ({ who, subject }) =>
+      `${who} must be ${isGroup(subject) ? 'in ' : ''}${subject.name} ${purpose}`,
     unmet: ({ who, subject }) => `${who} is not ${isGroup(subject) ? 'in ' : ''}${subject.name}`,
   });

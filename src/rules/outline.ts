@@ -10,7 +10,8 @@ export interface Outline {
   readonly parts?: readonly Outline[];
 }
 
-const headed = (text: string, parts: readonly Outline[], rule?: RuleId): Outline[] => (parts.length > 0 ? [{ text, rule, parts }] : []);
+const headed = (text: string, parts: readonly Outline[], rule?: RuleId): Outline[] =>
+  parts.length > 0 ? [{ text, rule, parts }] : [];
 
 /** Everything in the list is needed. Only the followed reading of a disputed rule is shown. */
 export function outline(requirement: Requirement): Outline[] {
@@ -18,12 +19,21 @@ export function outline(requirement: Requirement): Outline[] {
     case 'among':
       return [{ text: requirement.label, rule: requirement.rule, right: requirement.right }];
     case 'fact':
-      return requirement.caveat || requirement.label === '' ? [] : [{ text: requirement.label, rule: requirement.rule }];
+      return requirement.caveat || requirement.label === ''
+        ? []
+        : [{ text: requirement.label, rule: requirement.rule }];
     case 'all':
-      return requirement.wording ? [{ text: requirement.wording.label, rule: requirement.wording.rule }] : requirement.parts.flatMap(outline);
+      return requirement.wording
+        ? [{ text: requirement.wording.label, rule: requirement.wording.rule }]
+        : requirement.parts.flatMap(outline);
     case 'any': {
       const options = requirement.parts.map(outline).filter((parts) => parts.length > 0);
-      return options.length === 1 ? options.flat() : headed('one of', options.flatMap((parts) => (parts.length > 1 ? headed('all of', parts) : parts)));
+      return options.length === 1
+        ? options.flat()
+        : headed(
+            'one of',
+            options.flatMap((parts) => (parts.length > 1 ? headed('all of', parts) : parts)),
+          );
     }
     case 'on':
       return headed(`on ${requirement.focus.label}`, outline(requirement.part));
@@ -33,7 +43,10 @@ export function outline(requirement: Requirement): Outline[] {
     case 'when': {
       const [then, otherwise] = [outline(requirement.then), outline(requirement.otherwise)];
       if (requirement.label === '') return then;
-      return [...headed(`if ${requirement.label}`, then), ...headed(then.length > 0 ? 'otherwise' : `unless ${requirement.label}`, otherwise)];
+      return [
+        ...headed(`if ${requirement.label}`, then),
+        ...headed(then.length > 0 ? 'otherwise' : `unless ${requirement.label}`, otherwise),
+      ];
     }
     case 'disputed':
       return outline(requirement.followed);

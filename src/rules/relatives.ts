@@ -1,12 +1,32 @@
-import { ACCOUNT, ACCOUNT_USERS, isUnknown, type Entity, type EntityType, type FieldKey, type Id, type KeysOf, type Ref } from '../model/entity';
+import {
+  ACCOUNT,
+  ACCOUNT_USERS,
+  isUnknown,
+  type Entity,
+  type EntityType,
+  type FieldKey,
+  type Id,
+  type KeysOf,
+  type Ref,
+} from '../model/entity';
 import { pathEntity, type ArgumentKey } from '../model/question';
-import { Gap, type Focus, type Holder, type Place, type Selection, type Setting, type Test } from './requirement';
+import {
+  Gap,
+  type Focus,
+  type Holder,
+  type Place,
+  type Selection,
+  type Setting,
+  type Test,
+} from './requirement';
 
 export const NOBODY: readonly Holder[] = [];
 
-export const gapIn = (entity: Entity, key: string): Gap | undefined => (entity.unknown && isUnknown(entity, key) ? new Gap(entity, key) : undefined);
+export const gapIn = (entity: Entity, key: string): Gap | undefined =>
+  entity.unknown && isUnknown(entity, key) ? new Gap(entity, key) : undefined;
 
-export const negate = (outcome: boolean | Gap): boolean | Gap => (outcome instanceof Gap ? outcome : !outcome);
+export const negate = (outcome: boolean | Gap): boolean | Gap =>
+  outcome instanceof Gap ? outcome : !outcome;
 
 export const both =
   (first: Test, second: Test): Test =>
@@ -17,7 +37,10 @@ export const both =
     return other === true ? outcome : other;
   };
 
-export const not = (test: Test): Test => (subject, setting) => negate(test(subject, setting));
+export const not =
+  (test: Test): Test =>
+  (subject, setting) =>
+    negate(test(subject, setting));
 
 /** A test of one field. A value that is given holds even where the key is marked as not known. */
 export const field =
@@ -26,7 +49,10 @@ export const field =
     (subject[key] === undefined ? gapIn(subject, key) : undefined) ?? test(subject[key]);
 
 export const isSet = (key: FieldKey): Test => field(key, (value) => value !== undefined && value !== false);
-export const isType = (...types: readonly EntityType[]): Test => (subject) => types.includes(subject.type);
+export const isType =
+  (...types: readonly EntityType[]): Test =>
+  (subject) =>
+    types.includes(subject.type);
 
 /** A test of something relative to the subject. It fails where there is no such thing. */
 export const testOf =
@@ -38,23 +64,39 @@ export const testOf =
 
 export const exists = (focus: Focus): Test => testOf(focus, () => true);
 
-const enclosing = (type: EntityType, label: string): Focus => ({ label, of: (subject, { scenario }) => scenario.enclosing(subject, type) });
+const enclosing = (type: EntityType, label: string): Focus => ({
+  label,
+  of: (subject, { scenario }) => scenario.enclosing(subject, type),
+});
 
 export const itsSchema = enclosing('schema', 'its schema');
 export const itsCatalog = enclosing('catalog', 'its catalog');
 export const itsMetastore = enclosing('metastore', 'the metastore');
-export const itsParent: Focus = { label: 'its parent', of: (subject, { scenario }) => scenario.get(subject.parent) };
+export const itsParent: Focus = {
+  label: 'its parent',
+  of: (subject, { scenario }) => scenario.get(subject.parent),
+};
 export const theWorkspace: Focus = { label: 'the workspace', of: (_, { workspace }) => workspace };
 export const theAccount: Focus = { label: 'the account', of: (_, { scenario }) => scenario.get(ACCOUNT) };
 
-export const namedBy = (key: KeysOf<Id>, label: string): Focus => ({ label, of: (subject, { scenario }) => scenario.find(subject[key]) ?? gapIn(subject, key) });
+export const namedBy = (key: KeysOf<Id>, label: string): Focus => ({
+  label,
+  of: (subject, { scenario }) => scenario.find(subject[key]) ?? gapIn(subject, key),
+});
 
 /** A principal whose rights are needed. One that is not named is outside the scenario. */
-export const principalIn = (key: KeysOf<Id>) => (subject: Entity, { scenario }: Place): Entity | Gap => scenario.find(subject[key]) ?? new Gap(subject, key);
+export const principalIn =
+  (key: KeysOf<Id>) =>
+  (subject: Entity, { scenario }: Place): Entity | Gap =>
+    scenario.find(subject[key]) ?? new Gap(subject, key);
 
-const entityFor = (ref: Ref, { scenario, metastore }: Setting): Entity => (typeof ref === 'number' ? scenario.get(ref) : pathEntity(ref, metastore?.id));
+const entityFor = (ref: Ref, { scenario, metastore }: Setting): Entity =>
+  typeof ref === 'number' ? scenario.get(ref) : pathEntity(ref, metastore?.id);
 
-export const argument = (key: Exclude<ArgumentKey, 'reads' | 'privilege' | 'tag' | 'stage'>, label: string): Focus => ({
+export const argument = (
+  key: Exclude<ArgumentKey, 'reads' | 'privilege' | 'tag' | 'stage'>,
+  label: string,
+): Focus => ({
   label,
   of(_, setting) {
     const ref = setting.args[key];
@@ -62,7 +104,10 @@ export const argument = (key: Exclude<ArgumentKey, 'reads' | 'privilege' | 'tag'
   },
 });
 
-export const newSources: Selection = { label: 'each source', of: (_, setting) => (setting.args.reads ?? []).map((ref) => entityFor(ref, setting)) };
+export const newSources: Selection = {
+  label: 'each source',
+  of: (_, setting) => (setting.args.reads ?? []).map((ref) => entityFor(ref, setting)),
+};
 
 /** Adds the gap that stands for items which the scenario does not list. */
 export function withGap(items: readonly Entity[], holder: Entity, key: string): readonly (Entity | Gap)[] {
@@ -72,10 +117,18 @@ export function withGap(items: readonly Entity[], holder: Entity, key: string): 
 
 export const listedIn = (key: 'reads' | 'writes' | 'assets' | 'notebooks', label: string): Selection => ({
   label,
-  of: (subject, setting) => withGap((subject[key] ?? []).map((ref) => entityFor(ref, setting)), subject, key),
+  of: (subject, setting) =>
+    withGap(
+      (subject[key] ?? []).map((ref) => entityFor(ref, setting)),
+      subject,
+      key,
+    ),
 });
 
-export const declares = (key: 'reads' | 'writes'): Test => (subject) => (subject[key]?.length ?? 0) > 0 || isUnknown(subject, key);
+export const declares =
+  (key: 'reads' | 'writes'): Test =>
+  (subject) =>
+    (subject[key]?.length ?? 0) > 0 || isUnknown(subject, key);
 
 /** Anyone at all, where the scenario does not know this key in full. */
 export function possibleHolders(on: Entity, key: FieldKey): readonly Holder[] {
@@ -84,8 +137,14 @@ export function possibleHolders(on: Entity, key: FieldKey): readonly Holder[] {
 }
 
 /** The principals that a field names, in a role such as "owner of". */
-export function holdersIn(on: Entity, key: KeysOf<Id> | KeysOf<readonly Id[]>, as: string): readonly Holder[] {
+export function holdersIn(
+  on: Entity,
+  key: KeysOf<Id> | KeysOf<readonly Id[]>,
+  as: string,
+): readonly Holder[] {
   const value = on[key];
   if (typeof value === 'number') return [{ who: value, on, key, as }];
-  return value ? [...value.map((who) => ({ who, on, key, as })), ...possibleHolders(on, key)] : possibleHolders(on, key);
+  return value
+    ? [...value.map((who) => ({ who, on, key, as })), ...possibleHolders(on, key)]
+    : possibleHolders(on, key);
 }

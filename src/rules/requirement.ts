@@ -69,7 +69,16 @@ export interface Wording {
   readonly error?: Sentence;
 }
 
-export type RemedyKind = 'grant' | 'level' | 'entitlement' | 'assignment' | 'binding' | 'role' | 'ownership' | 'activation' | 'setting';
+export type RemedyKind =
+  | 'grant'
+  | 'level'
+  | 'entitlement'
+  | 'assignment'
+  | 'binding'
+  | 'role'
+  | 'ownership'
+  | 'activation'
+  | 'setting';
 
 /** A change that flips one leaf. */
 export interface Remedy {
@@ -158,35 +167,94 @@ export type Requirement =
   | { readonly kind: 'all' | 'any'; readonly parts: readonly Requirement[]; readonly wording?: Wording }
   | { readonly kind: 'on'; readonly focus: Focus; readonly part: Requirement }
   | { readonly kind: 'each' | 'some'; readonly selection: Selection; readonly part: Requirement }
-  | { readonly kind: 'when'; readonly label: string; readonly test: Test; readonly then: Requirement; readonly otherwise: Requirement }
-  | { readonly kind: 'disputed'; readonly rule: DisputeId; readonly followed: Requirement; readonly other: Requirement }
+  | {
+      readonly kind: 'when';
+      readonly label: string;
+      readonly test: Test;
+      readonly then: Requirement;
+      readonly otherwise: Requirement;
+    }
+  | {
+      readonly kind: 'disputed';
+      readonly rule: DisputeId;
+      readonly followed: Requirement;
+      readonly other: Requirement;
+    }
   | { readonly kind: 'as'; readonly handOver: HandOver; readonly part: Requirement }
   /** Asks of the person querying, whoever's rights are in force. */
   | { readonly kind: 'reader'; readonly part: Requirement }
-  | { readonly kind: 'using'; readonly change: (subject: Entity, setting: Setting) => SettingChange; readonly part: Requirement }
+  | {
+      readonly kind: 'using';
+      readonly change: (subject: Entity, setting: Setting) => SettingChange;
+      readonly part: Requirement;
+    }
   /** What another action needs of the subject. */
   | { readonly kind: 'can'; readonly label: string; readonly action: (type: EntityType) => string };
 
-export const all = (...parts: Requirement[]): Requirement => ({ kind: 'all', parts: parts.flatMap((part) => (part.kind === 'all' && !part.wording ? part.parts : [part])) });
+export const all = (...parts: Requirement[]): Requirement => ({
+  kind: 'all',
+  parts: parts.flatMap((part) => (part.kind === 'all' && !part.wording ? part.parts : [part])),
+});
 export const any = (...parts: Requirement[]): Requirement => ({ kind: 'any', parts });
-export const oneStep = (wording: Wording, part: Requirement): Requirement => ({ kind: 'all', parts: [part], wording });
+export const oneStep = (wording: Wording, part: Requirement): Requirement => ({
+  kind: 'all',
+  parts: [part],
+  wording,
+});
 export const NOTHING_MORE = all();
 export const NO_WAY = any();
 
-export const on = (focus: Focus, ...parts: Requirement[]): Requirement => ({ kind: 'on', focus, part: all(...parts) });
-export const each = (selection: Selection, ...parts: Requirement[]): Requirement => ({ kind: 'each', selection, part: all(...parts) });
-export const some = (selection: Selection, ...parts: Requirement[]): Requirement => ({ kind: 'some', selection, part: all(...parts) });
-export const when = (label: string, test: Test, then: Requirement, otherwise = NOTHING_MORE): Requirement => ({ kind: 'when', label, test, then, otherwise });
-export const disputed = (rule: DisputeId, followed: Requirement, other: Requirement): Requirement => ({ kind: 'disputed', rule, followed, other });
-export const as = (handOver: HandOver, ...parts: Requirement[]): Requirement => ({ kind: 'as', handOver, part: all(...parts) });
+export const on = (focus: Focus, ...parts: Requirement[]): Requirement => ({
+  kind: 'on',
+  focus,
+  part: all(...parts),
+});
+export const each = (selection: Selection, ...parts: Requirement[]): Requirement => ({
+  kind: 'each',
+  selection,
+  part: all(...parts),
+});
+export const some = (selection: Selection, ...parts: Requirement[]): Requirement => ({
+  kind: 'some',
+  selection,
+  part: all(...parts),
+});
+export const when = (
+  label: string,
+  test: Test,
+  then: Requirement,
+  otherwise = NOTHING_MORE,
+): Requirement => ({ kind: 'when', label, test, then, otherwise });
+export const disputed = (rule: DisputeId, followed: Requirement, other: Requirement): Requirement => ({
+  kind: 'disputed',
+  rule,
+  followed,
+  other,
+});
+export const as = (handOver: HandOver, ...parts: Requirement[]): Requirement => ({
+  kind: 'as',
+  handOver,
+  part: all(...parts),
+});
 export const reader = (part: Requirement): Requirement => ({ kind: 'reader', part });
-export const using = (change: (subject: Entity, setting: Setting) => SettingChange, ...parts: Requirement[]): Requirement => ({ kind: 'using', change, part: all(...parts) });
+export const using = (
+  change: (subject: Entity, setting: Setting) => SettingChange,
+  ...parts: Requirement[]
+): Requirement => ({ kind: 'using', change, part: all(...parts) });
 export const can = (action: string): Requirement => ({ kind: 'can', label: action, action: () => action });
 export const fact = (definition: Omit<Fact, 'kind'>): Fact => ({ kind: 'fact', ...definition });
 export const among = (definition: Omit<Among, 'kind'>): Among => ({ kind: 'among', ...definition });
 
 /** Nobody can. */
 export const never = (rule: RuleId, label: string, why: Sentence, error?: Sentence): Fact =>
-  fact({ rule, label, test: () => false, required: ({ it }) => `The action must be possible on ${it}`, unmet: why, error });
+  fact({
+    rule,
+    label,
+    test: () => false,
+    required: ({ it }) => `The action must be possible on ${it}`,
+    unmet: why,
+    error,
+  });
 
-export const caveat = (rule: RuleId, label: string, text: Sentence): Fact => fact({ rule, label, test: () => true, caveat: true, required: () => label, met: text });
+export const caveat = (rule: RuleId, label: string, text: Sentence): Fact =>
+  fact({ rule, label, test: () => true, caveat: true, required: () => label, met: text });

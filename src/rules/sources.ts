@@ -50,7 +50,8 @@ export const SOURCES = {
   computeSettings: `${DOCS}compute/configure`,
   dashboards: `${DOCS}dashboards/share/share`,
   queries: `${DOCS}sql/user/queries/`,
-  genie: 'https://learn.microsoft.com/en-us/training/modules/configure-azure-databricks-genie-teams-microsoft-copilot/5-validate-genie-agent-data-access',
+  genie:
+    'https://learn.microsoft.com/en-us/training/modules/configure-azure-databricks-genie-teams-microsoft-copilot/5-validate-genie-agent-data-access',
   jobs: `${DOCS}jobs/privileges`,
   jobsApi: 'https://docs.databricks.com/api/workspace/jobs/create',
   restrictAdmins: `${DOCS}admin/workspace-settings/restrict-workspace-admins`,
@@ -77,7 +78,25 @@ export interface DisputedRule extends Rule {
 
 type Source = keyof typeof SOURCES;
 
-export const documented = (source: Source, text: string): Rule => ({ text, url: SOURCES[source], confidence: 'documented' });
-export const inferred = (source: Source, text: string): Rule => ({ text, url: SOURCES[source], confidence: 'inferred' });
-export const disagreed = (source: Source, text: string, other: string): DisputedRule => ({ text, other, url: SOURCES[source], confidence: 'docs disagree' });
-export const unconfirmed = (source: Source, text: string, other: string): DisputedRule => ({ text, other, url: SOURCES[source], confidence: 'unconfirmed' });
+export const documented = (source: Source, text: string): Rule => ({
+  text,
+  url: SOURCES[source],
+  confidence: 'documented',
+});
+export const inferred = (source: Source, text: string): Rule => ({
+  text,
+  url: SOURCES[source],
+  confidence: 'inferred',
+});
+export const disagreed = (source: Source, text: string, other: string): DisputedRule => ({
+  text,
+  other,
+  url: SOURCES[source],
+  confidence: 'docs disagree',
+});
+export const unconfirmed = (source: Source, text: string, other: string): DisputedRule => ({
+  text,
+  other,
+  url: SOURCES[source],
+  confidence: 'unconfirmed',
+});

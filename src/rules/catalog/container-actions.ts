@@ -13,39 +13,65 @@ import { canRead } from './sharing';
 import { allowedByLocation, ownManagedStorage, theNewPath, unclaimed } from './storage';
 
 const theCredential = argument('credential', 'the credential');
-const usingCredential = (privilege: Privilege, rule: RuleId): Requirement => on(theCredential, throughBinding, holds(privilege, { rule }));
+const usingCredential = (privilege: Privilege, rule: RuleId): Requirement =>
+  on(theCredential, throughBinding, holds(privilege, { rule }));
 
 /** The API's text lets a metastore admin skip some checks that the reference holds everyone to. */
-export const unlessAdminSkips = (needed: Requirement): Requirement => disputed('uc.admin.metastore-create', needed, any(needed, metastoreAdmin));
+export const unlessAdminSkips = (needed: Requirement): Requirement =>
+  disputed('uc.admin.metastore-create', needed, any(needed, metastoreAdmin));
 
-const onMetastore = (phrase: string, privilege: Privilege, more?: Requirement, options?: Partial<Action>): Action =>
-  action(phrase, all(present, holds(privilege, { rule: 'uc.type.metastore' }), ...(more ? [more] : [])), options);
+const onMetastore = (
+  phrase: string,
+  privilege: Privilege,
+  more?: Requirement,
+  options?: Partial<Action>,
+): Action =>
+  action(
+    phrase,
+    all(present, holds(privilege, { rule: 'uc.type.metastore' }), ...(more ? [more] : [])),
+    options,
+  );
 
 function onAccount(phrase: string, core: Requirement): Action {
   return { phrase, core, whole: all(active, core), accountLevel: true };
 }
 
-const inSchema = (privilege: Requirement, ...more: Requirement[]): Requirement => all(throughCatalog('write'), usage, privilege, ...more);
-const create = (privilege: Privilege, rule: RuleId = 'uc.action.create-table'): Requirement => holdsOnSchema(privilege, rule);
+const inSchema = (privilege: Requirement, ...more: Requirement[]): Requirement =>
+  all(throughCatalog('write'), usage, privilege, ...more);
+const create = (privilege: Privilege, rule: RuleId = 'uc.action.create-table'): Requirement =>
+  holdsOnSchema(privilege, rule);
 const readsSources = each(newSources, canRead);
 const fromSources: Partial<Action> = { optional: ['reads'] };
 
-const tableLocation = on(theNewPath, allowedByLocation('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'));
+const tableLocation = on(
+  theNewPath,
+  allowedByLocation('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'),
+);
 const createModel = create('CREATE MODEL', 'uc.open.create-model');
 
 /** Creating things, and the other actions that only a metastore has. */
 export const CONTAINER_ACTIONS: Partial<Record<EntityType, Actions>> = {
   metastore: {
-    'create-catalog': onMetastore('create a catalog in', 'CREATE CATALOG', ownManagedStorage, { optional: ['path'] }),
+    'create-catalog': onMetastore('create a catalog in', 'CREATE CATALOG', ownManagedStorage, {
+      optional: ['path'],
+    }),
     'create-storage-credential': onMetastore('create a storage credential in', 'CREATE STORAGE CREDENTIAL'),
     'create-service-credential': onMetastore('create a service credential in', 'CREATE SERVICE CREDENTIAL'),
     'create-external-location': onMetastore(
       'create an external location in',
       'CREATE EXTERNAL LOCATION',
-      all(unlessAdminSkips(usingCredential('CREATE EXTERNAL LOCATION', 'uc.action.create-external-location')), on(theNewPath, unclaimed('location'))),
+      all(
+        unlessAdminSkips(usingCredential('CREATE EXTERNAL LOCATION', 'uc.action.create-external-location')),
+        on(theNewPath, unclaimed('location')),
+      ),
       { required: [['credential'], ['path']] },
     ),
-    'create-connection': onMetastore('create a connection in', 'CREATE CONNECTION', usingCredential('CREATE CONNECTION', 'uc.action.create-connection'), { optional: ['credential'] }),
+    'create-connection': onMetastore(
+      'create a connection in',
+      'CREATE CONNECTION',
+      usingCredential('CREATE CONNECTION', 'uc.action.create-connection'),
+      { optional: ['credential'] },
+    ),
     'create-share': onMetastore('create a share in', 'CREATE SHARE'),
     'create-recipient': onMetastore('create a recipient in', 'CREATE RECIPIENT'),
     'create-provider': onMetastore('create a provider in', 'CREATE PROVIDER'),
@@ -53,28 +79,67 @@ export const CONTAINER_ACTIONS: Partial<Record<EntityType, Actions>> = {
     'create-external-metadata': onMetastore('create external metadata in', 'CREATE EXTERNAL METADATA'),
     'manage-allowlist': onMetastore('manage the allowlist of', 'MANAGE ALLOWLIST'),
     'use-marketplace': onMetastore('use Marketplace assets in', 'USE MARKETPLACE ASSETS'),
-    'attach-workspace': onAccount('attach a workspace to', any(accountAdmin, disputed('uc.action.attach-workspace', metastoreAdmin, NO_WAY))),
+    'attach-workspace': onAccount(
+      'attach a workspace to',
+      any(accountAdmin, disputed('uc.action.attach-workspace', metastoreAdmin, NO_WAY)),
+    ),
     'assign-admin': onAccount('assign the admin of', accountAdmin),
   },
   catalog: {
-    'create-schema': action('create a schema in', all(throughCatalog('write'), unlessAdminSkips(all(useCatalog, holds('CREATE SCHEMA', { rule: 'uc.action.create-schema' }))), ownManagedStorage), { optional: ['path'] }),
+    'create-schema': action(
+      'create a schema in',
+      all(
+        throughCatalog('write'),
+        unlessAdminSkips(all(useCatalog, holds('CREATE SCHEMA', { rule: 'uc.action.create-schema' }))),
+        ownManagedStorage,
+      ),
+      { optional: ['path'] },
+    ),
   },
   schema: {
     'create-table': action('create a table in', inSchema(create('CREATE TABLE'), readsSources), fromSources),
-    'create-external-table': action('create an external table in', inSchema(
-      create('CREATE TABLE'),
-      when('a credential is named', exists(theCredential), any(usingCredential('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'), tableLocation), tableLocation),
-      on(theNewPath, unclaimed('data')),
-      readsSources,
-    ), { required: [['path']], optional: ['credential', 'reads'] }),
-    'create-view': action('create a view in', inSchema(create('CREATE TABLE', 'uc.action.create-view'), readsSources), fromSources),
-    'create-materialized-view': action('create a materialized view in', inSchema(create('CREATE MATERIALIZED VIEW'), readsSources), fromSources),
+    'create-external-table': action(
+      'create an external table in',
+      inSchema(
+        create('CREATE TABLE'),
+        when(
+          'a credential is named',
+          exists(theCredential),
+          any(usingCredential('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'), tableLocation),
+          tableLocation,
+        ),
+        on(theNewPath, unclaimed('data')),
+        readsSources,
+      ),
+      { required: [['path']], optional: ['credential', 'reads'] },
+    ),
+    'create-view': action(
+      'create a view in',
+      inSchema(create('CREATE TABLE', 'uc.action.create-view'), readsSources),
+      fromSources,
+    ),
+    'create-materialized-view': action(
+      'create a materialized view in',
+      inSchema(create('CREATE MATERIALIZED VIEW'), readsSources),
+      fromSources,
+    ),
     'create-volume': action('create a volume in', inSchema(create('CREATE VOLUME'))),
-    'create-external-volume': action('create an external volume in', inSchema(
-      create('CREATE VOLUME'),
-      on(theNewPath, allowedByLocation('CREATE EXTERNAL VOLUME', 'uc.action.create-external-table'), unclaimed('data')),
-    ), { required: [['path']] }),
+    'create-external-volume': action(
+      'create an external volume in',
+      inSchema(
+        create('CREATE VOLUME'),
+        on(
+          theNewPath,
+          allowedByLocation('CREATE EXTERNAL VOLUME', 'uc.action.create-external-table'),
+          unclaimed('data'),
+        ),
+      ),
+      { required: [['path']] },
+    ),
     'create-function': action('create a function in', inSchema(create('CREATE FUNCTION'))),
-    'create-model': action('create a model in', inSchema(disputed('uc.open.create-model', createModel, any(createModel, create('CREATE FUNCTION'))))),
+    'create-model': action(
+      'create a model in',
+      inSchema(disputed('uc.open.create-model', createModel, any(createModel, create('CREATE FUNCTION')))),
+    ),
   },
 };

@@ -2,17 +2,34 @@ import type { EntityType } from '../../model/entity';
 import { SCHEMA_OBJECTS } from '../../model/fields';
 import type { Privilege } from '../../model/privileges';
 import { itsCatalog, itsMetastore, itsSchema, testOf } from '../relatives';
-import { all, any, disputed, NO_WAY, NOTHING_MORE, on, when, type Focus, type Requirement } from '../requirement';
+import {
+  all,
+  any,
+  disputed,
+  NO_WAY,
+  NOTHING_MORE,
+  on,
+  when,
+  type Focus,
+  type Requirement,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { holds, owns } from './holding';
 import { throughBinding, throughCatalog, present, type Effect } from './reach';
 
-export const isInSchema = (type: EntityType): boolean => (SCHEMA_OBJECTS as readonly EntityType[]).includes(type);
-export const isInCatalog = (type: EntityType): boolean => type === 'catalog' || type === 'schema' || isInSchema(type);
-export const BINDABLE_STORAGE: readonly EntityType[] = ['externalLocation', 'storageCredential', 'serviceCredential'];
+export const isInSchema = (type: EntityType): boolean =>
+  (SCHEMA_OBJECTS as readonly EntityType[]).includes(type);
+export const isInCatalog = (type: EntityType): boolean =>
+  type === 'catalog' || type === 'schema' || isInSchema(type);
+export const BINDABLE_STORAGE: readonly EntityType[] = [
+  'externalLocation',
+  'storageCredential',
+  'serviceCredential',
+];
 
 /** The metastore, compute and binding let the request through. */
-export const reachable = (type: EntityType, effect: Effect): Requirement => (isInCatalog(type) ? throughCatalog(effect) : BINDABLE_STORAGE.includes(type) ? throughBinding : present);
+export const reachable = (type: EntityType, effect: Effect): Requirement =>
+  isInCatalog(type) ? throughCatalog(effect) : BINDABLE_STORAGE.includes(type) ? throughBinding : present;
 
 export const ownsCatalog = on(itsCatalog, owns('uc.owner.parent'));
 
@@ -27,13 +44,23 @@ export const useCatalog = on(itsCatalog, holds('USE CATALOG', { rule: 'uc.usage.
 const schemaUsage = holdsOnSchema('USE SCHEMA', 'uc.usage.schema');
 export const useSchema = on(
   itsSchema,
-  when('the catalog is system', testOf(itsCatalog, ({ name }) => name === 'system'), disputed('uc.open.system-catalog', schemaUsage, holds('USE SCHEMA', { rule: 'uc.usage.schema', here: true })), schemaUsage),
+  when(
+    'the catalog is system',
+    testOf(itsCatalog, ({ name }) => name === 'system'),
+    disputed(
+      'uc.open.system-catalog',
+      schemaUsage,
+      holds('USE SCHEMA', { rule: 'uc.usage.schema', here: true }),
+    ),
+    schemaUsage,
+  ),
 );
 
 export const usage = all(useCatalog, useSchema);
 
 /** The usage privileges on the containers strictly above this type. */
-export const usageAbove = (type: EntityType): Requirement => (isInSchema(type) ? usage : type === 'schema' ? useCatalog : NOTHING_MORE);
+export const usageAbove = (type: EntityType): Requirement =>
+  isInSchema(type) ? usage : type === 'schema' ? useCatalog : NOTHING_MORE;
 
 const CONTAINERS: readonly (readonly [EntityType, Focus, Requirement])[] = [
   ['schema', itsSchema, useSchema],
@@ -47,10 +74,19 @@ function administers(type: EntityType, privilege: Privilege, rule: RuleId): Requ
   const unlessOwner = (needed: Requirement): Requirement => any(owner, needed);
   const atLevel = (level: EntityType): Requirement => {
     const ownUsage = CONTAINERS.find(([each]) => each === level)?.[2];
-    return all(usageAbove(level), held, ownUsage ? disputed('uc.manage.usage', NOTHING_MORE, unlessOwner(ownUsage)) : NOTHING_MORE);
+    return all(
+      usageAbove(level),
+      held,
+      ownUsage ? disputed('uc.manage.usage', NOTHING_MORE, unlessOwner(ownUsage)) : NOTHING_MORE,
+    );
   };
   const above = isInSchema(type) ? CONTAINERS : type === 'schema' ? CONTAINERS.slice(1) : [];
-  const inherited = above.map(([level, focus]) => all(on(focus, atLevel(level)), disputed('uc.open.inherited-manage', NOTHING_MORE, any(on(focus, owner), usageAbove(type)))));
+  const inherited = above.map(([level, focus]) =>
+    all(
+      on(focus, atLevel(level)),
+      disputed('uc.open.inherited-manage', NOTHING_MORE, any(on(focus, owner), usageAbove(type))),
+    ),
+  );
   return inherited.length > 0 ? any(atLevel(type), ...inherited) : atLevel(type);
 }
 
@@ -59,12 +95,18 @@ const HAS_NO_MANAGE: readonly EntityType[] = ['metastore', 'share', 'provider', 
 export const ownership = (type: EntityType, rule: RuleId): Requirement => all(usageAbove(type), owns(rule));
 
 /** Ownership or MANAGE, of the object or of a container. */
-export const control = (type: EntityType): Requirement => (HAS_NO_MANAGE.includes(type) ? owns('uc.core.control') : administers(type, 'MANAGE', 'uc.core.control'));
+export const control = (type: EntityType): Requirement =>
+  HAS_NO_MANAGE.includes(type) ? owns('uc.core.control') : administers(type, 'MANAGE', 'uc.core.control');
 
-const metadataEverywhere = on(itsMetastore, holds('READ METADATA', { rule: 'uc.inherit.metastore', granted: true }));
+const metadataEverywhere = on(
+  itsMetastore,
+  holds('READ METADATA', { rule: 'uc.inherit.metastore', granted: true }),
+);
 
 export function readsMetadata(type: EntityType): Requirement {
   if (type === 'metastore') return metadataEverywhere;
   const fromMetastore = disputed('uc.inherit.metastore', metadataEverywhere, NO_WAY);
-  return HAS_NO_MANAGE.includes(type) ? fromMetastore : any(administers(type, 'READ METADATA', 'uc.read-metadata'), fromMetastore);
+  return HAS_NO_MANAGE.includes(type)
+    ? fromMetastore
+    : any(administers(type, 'READ METADATA', 'uc.read-metadata'), fromMetastore);
 }

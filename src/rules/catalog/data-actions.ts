@@ -2,8 +2,40 @@ import { isUnknown, type EntityType } from '../../model/entity';
 import type { Privilege } from '../../model/privileges';
 import type { Actions } from '../action';
 import { computeName, onClusterBelow, onDedicated, onDedicatedBelow } from '../compute';
-import { argument, both, declares, field, gapIn, isSet, itsCatalog, itsSchema, listedIn, namedBy, newSources, not, principalIn } from '../relatives';
-import { all, any, as, can, caveat, disputed, each, fact, never, NO_WAY, NOTHING_MORE, on, reader, using, when, type HandOver, type Requirement } from '../requirement';
+import {
+  argument,
+  both,
+  declares,
+  field,
+  gapIn,
+  isSet,
+  itsCatalog,
+  itsSchema,
+  listedIn,
+  namedBy,
+  newSources,
+  not,
+  principalIn,
+} from '../relatives';
+import {
+  all,
+  any,
+  as,
+  can,
+  caveat,
+  disputed,
+  each,
+  fact,
+  never,
+  NO_WAY,
+  NOTHING_MORE,
+  on,
+  reader,
+  using,
+  when,
+  type HandOver,
+  type Requirement,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { control, ownership, usage } from './control';
 import { action, inapplicable } from './define';
@@ -23,7 +55,14 @@ const execute = holds('EXECUTE', { rule: 'uc.action.execute' });
 const executeModel = orByGrantPolicy(execute);
 
 /** The privilege that reads an object of this type. */
-export const readPrivilege = (type: EntityType): Requirement => (type === 'volume' ? readVolume : type === 'model' ? executeModel : type === 'function' || type === 'procedure' ? execute : select);
+export const readPrivilege = (type: EntityType): Requirement =>
+  type === 'volume'
+    ? readVolume
+    : type === 'model'
+      ? executeModel
+      : type === 'function' || type === 'procedure'
+        ? execute
+        : select;
 
 const sources = listedIn('reads', 'each source');
 export const readsAndWrites = all(each(sources, canRead), each(listedIn('writes', 'each target'), canWrite));
@@ -38,29 +77,68 @@ const ownersRights = (rule: RuleId): HandOver => ({
 });
 
 const withOwnersRights = (rule: RuleId, body: Requirement): Requirement =>
-  as(ownersRights(rule), ownerActive, disputed('uc.open.view-binding', body, using(() => ({ bindingsIgnored: true }), body)));
+  as(
+    ownersRights(rule),
+    ownerActive,
+    disputed(
+      'uc.open.view-binding',
+      body,
+      using(() => ({ bindingsIgnored: true }), body),
+    ),
+  );
 
-const sourcesAsOwner = (rule: RuleId, otherwise = NOTHING_MORE): Requirement => when('it has sources', declares('reads'), withOwnersRights(rule, each(sources, canRead)), otherwise);
+const sourcesAsOwner = (rule: RuleId, otherwise = NOTHING_MORE): Requirement =>
+  when('it has sources', declares('reads'), withOwnersRights(rule, each(sources, canRead)), otherwise);
 
-const readerNeedsSources = when('on dedicated compute below 15.4', onDedicatedBelow('15.4'), all(
-  fact({
-    rule: 'uc.view.dedicated',
-    label: 'the reader needs the sources too',
-    test: () => true,
-    required: ({ it }) => `The reader of ${it} must also be able to read its sources`,
-    met: ({ setting }) => `${computeName(setting)} is dedicated and older than runtime 15.4`,
-  }),
-  reader(each(sources, canRead)),
-));
+const readerNeedsSources = when(
+  'on dedicated compute below 15.4',
+  onDedicatedBelow('15.4'),
+  all(
+    fact({
+      rule: 'uc.view.dedicated',
+      label: 'the reader needs the sources too',
+      test: () => true,
+      required: ({ it }) => `The reader of ${it} must also be able to read its sources`,
+      met: ({ setting }) => `${computeName(setting)} is dedicated and older than runtime 15.4`,
+    }),
+    reader(each(sources, canRead)),
+  ),
+);
 
-const sourcesUndeclared = when('its sources are not declared', field('reads', (reads) => reads === undefined),
-  caveat('uc.view.owner-rights', 'Its sources', ({ it }) => `${it} declares no sources, so its owner's rights on them were not checked`));
+const sourcesUndeclared = when(
+  'its sources are not declared',
+  field('reads', (reads) => reads === undefined),
+  caveat(
+    'uc.view.owner-rights',
+    'Its sources',
+    ({ it }) => `${it} declares no sources, so its owner's rights on them were not checked`,
+  ),
+);
 
-const ownsConnection = when('on dedicated compute', onDedicated, on(itsCatalog, on(namedBy('connection', 'its connection'), owns('uc.action.select-foreign'))));
+const ownsConnection = when(
+  'on dedicated compute',
+  onDedicated,
+  on(itsCatalog, on(namedBy('connection', 'its connection'), owns('uc.action.select-foreign'))),
+);
 
 // An import that only saw `ON TABLE` cannot tell a table from a view.
-const typeInDoubt = when('its type is provisional', (table) => table.unknown !== undefined && isUnknown(table, 'type'),
-  disputed('uc.type.provisional', NOTHING_MORE, as(ownersRights('uc.view.owner-rights'), fact({ rule: 'uc.type.provisional', label: 'readable sources', test: (table) => gapIn(table, 'type') ?? true, required: ({ it }) => `The sources of ${it} must be readable` }))));
+const typeInDoubt = when(
+  'its type is provisional',
+  (table) => table.unknown !== undefined && isUnknown(table, 'type'),
+  disputed(
+    'uc.type.provisional',
+    NOTHING_MORE,
+    as(
+      ownersRights('uc.view.owner-rights'),
+      fact({
+        rule: 'uc.type.provisional',
+        label: 'readable sources',
+        test: (table) => gapIn(table, 'type') ?? true,
+        required: ({ it }) => `The sources of ${it} must be readable`,
+      }),
+    ),
+  ),
+);
 
 const knownTable = fact({
   rule: 'uc.type.view',
@@ -72,19 +150,53 @@ const knownTable = fact({
 
 const modify = (rule: RuleId): Requirement => holds('MODIFY', { rule });
 
-const changeTable = (privilege: Requirement): Requirement => all(writing, knownTable, select, privilege, storageAllows(true), protectionsAllow(true));
+const changeTable = (privilege: Requirement): Requirement =>
+  all(writing, knownTable, select, privilege, storageAllows(true), protectionsAllow(true));
 
 function changeRows(privilege: Privilege): Requirement {
-  const [broad, either] = [modify('uc.action.insert'), holds('MODIFY', { rule: 'uc.action.insert', or: [privilege] })];
-  return changeTable(when('the compute supports the narrower privileges', both(not(onDedicated), not(onClusterBelow('18.1'))), disputed('uc.open.previews', either, broad), modify('uc.priv.dml-beta')));
+  const [broad, either] = [
+    modify('uc.action.insert'),
+    holds('MODIFY', { rule: 'uc.action.insert', or: [privilege] }),
+  ];
+  return changeTable(
+    when(
+      'the compute supports the narrower privileges',
+      both(not(onDedicated), not(onClusterBelow('18.1'))),
+      disputed('uc.open.previews', either, broad),
+      modify('uc.priv.dml-beta'),
+    ),
+  );
 }
 
-const refresher: HandOver = { rule: 'uc.mv.refresh', label: 'its owner', unseen: true, of: principalIn('owner'), why: ({ it, who }) => `A refresh of ${it} runs as its owner, ${who}` };
+const refresher: HandOver = {
+  rule: 'uc.mv.refresh',
+  label: 'its owner',
+  unseen: true,
+  of: principalIn('owner'),
+  why: ({ it, who }) => `A refresh of ${it} runs as its owner, ${who}`,
+};
 const isTable = (subject: { type: EntityType }): boolean => subject.type === 'table';
 const refresh = all(
   writing,
   holds('REFRESH', { rule: 'uc.action.refresh' }),
-  as(refresher, ownerActive, usage, each(sources, canRead, disputed('uc.abac.refresh', NOTHING_MORE, when('it is a table', isTable, outsidePolicies('uc.abac.refresh', () => 'the refresh would fail'))))),
+  as(
+    refresher,
+    ownerActive,
+    usage,
+    each(
+      sources,
+      canRead,
+      disputed(
+        'uc.abac.refresh',
+        NOTHING_MORE,
+        when(
+          'it is a table',
+          isTable,
+          outsidePolicies('uc.abac.refresh', () => 'the refresh would fail'),
+        ),
+      ),
+    ),
+  ),
 );
 
 const storedRows = disputed('uc.open.mv-owner', NOTHING_MORE, sourcesAsOwner('uc.view.owner-rights'));
@@ -94,69 +206,176 @@ export const executesFunction = on(theFunction, can('execute'));
 
 const changeProtection = all(
   throughCatalog('annotate'),
-  any(all(control('table'), disputed('uc.action.set-filter', select, NOTHING_MORE)), ownership('table', 'uc.action.set-filter')),
+  any(
+    all(control('table'), disputed('uc.action.set-filter', select, NOTHING_MORE)),
+    ownership('table', 'uc.action.set-filter'),
+  ),
 );
 const setProtection = all(changeProtection, executesFunction);
 
 const externalUse = (rule: RuleId): Requirement => {
   const held = (here: boolean): Requirement => holds('EXTERNAL USE SCHEMA', { rule, here });
-  return all(externalAccessOn, on(itsSchema, disputed('uc.type.external-use-level', held(false), held(true))));
+  return all(
+    externalAccessOn,
+    on(itsSchema, disputed('uc.type.external-use-level', held(false), held(true))),
+  );
 };
 
-const notWritable = (phrase: string): Actions[string] => inapplicable(phrase, 'uc.type.view', ({ it }) => `${it} is not a table, and views can never be written to`);
+const notWritable = (phrase: string): Actions[string] =>
+  inapplicable(phrase, 'uc.type.view', ({ it }) => `${it} is not a table, and views can never be written to`);
 
 const viewActions = (type: EntityType): Actions => ({
-  select: action('select from', all(reading, select, providerDelivers, sourcesAsOwner('uc.view.owner-rights', sourcesUndeclared), readerNeedsSources)),
+  select: action(
+    'select from',
+    all(
+      reading,
+      select,
+      providerDelivers,
+      sourcesAsOwner('uc.view.owner-rights', sourcesUndeclared),
+      readerNeedsSources,
+    ),
+  ),
   insert: notWritable('insert into'),
   update: notWritable('update'),
   delete: notWritable('delete from'),
-  alter: action('alter', all(
-    throughCatalog('write'),
-    disputed('uc.open.manage-ddl', ownership(type, 'uc.action.alter-view'), control(type)),
-    when('new sources are named', (_, { args }) => !!args.reads?.length, as(ownersRights('uc.action.alter-view'), each(newSources, canRead))),
-  ), { optional: ['reads'] }),
-  refresh: inapplicable('refresh', 'uc.action.refresh', ({ it }) => `${it} stores no rows, so there is nothing to refresh`),
+  alter: action(
+    'alter',
+    all(
+      throughCatalog('write'),
+      disputed('uc.open.manage-ddl', ownership(type, 'uc.action.alter-view'), control(type)),
+      when(
+        'new sources are named',
+        (_, { args }) => !!args.reads?.length,
+        as(ownersRights('uc.action.alter-view'), each(newSources, canRead)),
+      ),
+    ),
+    { optional: ['reads'] },
+  ),
+  refresh: inapplicable(
+    'refresh',
+    'uc.action.refresh',
+    ({ it }) => `${it} stores no rows, so there is nothing to refresh`,
+  ),
 });
 
-const executeAction = (...parts: Requirement[]): Actions => ({ execute: action('execute', all(reading, ...parts)) });
+const executeAction = (...parts: Requirement[]): Actions => ({
+  execute: action('execute', all(reading, ...parts)),
+});
 
 /** Actions on what a schema holds, other than those that every securable has. */
 export const DATA_ACTIONS: Partial<Record<EntityType, Actions>> = {
   table: {
-    select: action('select from', all(reading, select, providerDelivers, when('', (table, { compute }) => compute !== undefined || table.path !== undefined || table.unknown !== undefined || table.reads !== undefined, all(ownsConnection, storageAllows(false), storedRows, typeInDoubt)), protectionsAllow(false))),
+    select: action(
+      'select from',
+      all(
+        reading,
+        select,
+        providerDelivers,
+        when(
+          '',
+          (table, { compute }) =>
+            compute !== undefined ||
+            table.path !== undefined ||
+            table.unknown !== undefined ||
+            table.reads !== undefined,
+          all(ownsConnection, storageAllows(false), storedRows, typeInDoubt),
+        ),
+        protectionsAllow(false),
+      ),
+    ),
     insert: action('insert into', changeRows('INSERT')),
     update: action('update', changeRows('UPDATE')),
     delete: action('delete from', changeRows('DELETE')),
-    alter: action('alter', all(writing, knownTable, select, modify('uc.action.alter-table'), storageAllows(true))),
-    maintain: action('optimize or vacuum', all(writing, knownTable, select, modify('uc.action.maintain'), storageAllows(true))),
-    refresh: action('refresh', when('it is a streaming table', isSet('streaming'), refresh, never('uc.action.refresh', 'only a streaming table is refreshed', ({ it }) => `${it} is not a streaming table, so there is nothing to refresh`))),
+    alter: action(
+      'alter',
+      all(writing, knownTable, select, modify('uc.action.alter-table'), storageAllows(true)),
+    ),
+    maintain: action(
+      'optimize or vacuum',
+      all(writing, knownTable, select, modify('uc.action.maintain'), storageAllows(true)),
+    ),
+    refresh: action(
+      'refresh',
+      when(
+        'it is a streaming table',
+        isSet('streaming'),
+        refresh,
+        never(
+          'uc.action.refresh',
+          'only a streaming table is refreshed',
+          ({ it }) => `${it} is not a streaming table, so there is nothing to refresh`,
+        ),
+      ),
+    ),
     'set-filter': action('set a row filter on', setProtection, { required: [['function']] }),
     'set-mask': action('set a column mask on', setProtection, { required: [['function']] }),
     'drop-filter': action('remove a row filter or mask from', changeProtection),
-    'external-access': action('use an external engine to read', all(can('select'), externalUse('uc.action.external-access'), unprotected('uc.action.external-access', () => 'external engines cannot enforce that'))),
+    'external-access': action(
+      'use an external engine to read',
+      all(
+        can('select'),
+        externalUse('uc.action.external-access'),
+        unprotected('uc.action.external-access', () => 'external engines cannot enforce that'),
+      ),
+    ),
   },
   view: viewActions('view'),
   metricView: viewActions('metricView'),
   materializedView: {
     ...viewActions('materializedView'),
-    select: action('select from', all(reading, select, providerDelivers, storedRows, protectionsAllow(false))),
+    select: action(
+      'select from',
+      all(reading, select, providerDelivers, storedRows, protectionsAllow(false)),
+    ),
     refresh: action('refresh', refresh),
   },
   volume: {
     'read-volume': action('read files in', all(reading, readVolume, providerDelivers, storageAllows(false))),
-    'write-volume': action('write files in', all(writing, disputed('uc.action.write-volume', readVolume, NOTHING_MORE), holds('WRITE VOLUME', { rule: 'uc.action.write-volume' }), storageAllows(true))),
-    'external-access': action('use an external engine to read', all(can('read-volume'), externalUse('uc.action.external-access'))),
+    'write-volume': action(
+      'write files in',
+      all(
+        writing,
+        disputed('uc.action.write-volume', readVolume, NOTHING_MORE),
+        holds('WRITE VOLUME', { rule: 'uc.action.write-volume' }),
+        storageAllows(true),
+      ),
+    ),
+    'external-access': action(
+      'use an external engine to read',
+      all(can('read-volume'), externalUse('uc.action.external-access')),
+    ),
   },
   function: executeAction(execute, providerDelivers, sourcesAsOwner('uc.function.owner-rights')),
   procedure: executeAction(
     execute,
     providerDelivers,
-    when('it has a body that reads or writes', (subject, setting) => declares('reads')(subject, setting) || declares('writes')(subject, setting),
-      when('it is SQL SECURITY DEFINER', field('security', (security) => security === 'definer'), withOwnersRights('uc.procedure.security', readsAndWrites), readsAndWrites)),
+    when(
+      'it has a body that reads or writes',
+      (subject, setting) => declares('reads')(subject, setting) || declares('writes')(subject, setting),
+      when(
+        'it is SQL SECURITY DEFINER',
+        field('security', (security) => security === 'definer'),
+        withOwnersRights('uc.procedure.security', readsAndWrites),
+        readsAndWrites,
+      ),
+    ),
   ),
   model: {
     ...executeAction(executeModel, providerDelivers),
-    'create-model-version': action('add a version to', all(writing, holds('CREATE MODEL VERSION', { rule: 'uc.action.create-model-version' }))),
-    'edit-model': action('edit the aliases and versions of', all(throughCatalog('write'), any(disputed('uc.action.edit-model', control('model'), NO_WAY), ownership('model', 'uc.action.edit-model'), metastoreAdmin))),
+    'create-model-version': action(
+      'add a version to',
+      all(writing, holds('CREATE MODEL VERSION', { rule: 'uc.action.create-model-version' })),
+    ),
+    'edit-model': action(
+      'edit the aliases and versions of',
+      all(
+        throughCatalog('write'),
+        any(
+          disputed('uc.action.edit-model', control('model'), NO_WAY),
+          ownership('model', 'uc.action.edit-model'),
+          metastoreAdmin,
+        ),
+      ),
+    ),
   },
 };

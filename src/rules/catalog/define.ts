@@ -5,7 +5,13 @@ import { all, type Requirement, type Sentence, never } from '../requirement';
 import type { RuleId } from '../rule-book';
 
 /** A Unity Catalog action: made from a workspace, perhaps on some compute. */
-export const action = (phrase: string, core: Requirement, more?: Partial<Action>): Action => ({ phrase, core, whole: all(entry, onCompute(core)), usesCompute: true, ...more });
+export const action = (phrase: string, core: Requirement, more?: Partial<Action>): Action => ({
+  phrase,
+  core,
+  whole: all(entry, onCompute(core)),
+  usesCompute: true,
+  ...more,
+});
 
 export function inapplicable(phrase: string, rule: RuleId, why: Sentence): Action {
   const core = never(rule, 'never possible on this type', why);

@@ -11,10 +11,12 @@ const ALL = 'ALL PRIVILEGES';
 const NOT_BY_OWNING: readonly string[] = ['EXTERNAL USE SCHEMA', 'EXTERNAL USE LOCATION'];
 
 /** The workspace whose defaults apply to this catalog, if the request is made there. */
-const homeWorkspace = (catalog: Entity, { workspace }: Place): Entity | undefined => (workspace && catalog.workspaceCatalog === workspace.id ? workspace : undefined);
+const homeWorkspace = (catalog: Entity, { workspace }: Place): Entity | undefined =>
+  workspace && catalog.workspaceCatalog === workspace.id ? workspace : undefined;
 
 export function ownersOf(securable: Entity, place: Place): readonly Holder[] {
-  if (securable.owner !== undefined) return [{ who: securable.owner, on: securable, key: 'owner', as: 'owner of' }];
+  if (securable.owner !== undefined)
+    return [{ who: securable.owner, on: securable, key: 'owner', as: 'owner of' }];
   if (securable.type === 'metastore') return holdersIn(securable, 'admin', 'admin of');
   const home = securable.type === 'catalog' ? homeWorkspace(securable, place) : undefined;
   return home ? adminsOf(home, place, securable, 'owner by default of') : possibleHolders(securable, 'owner');
@@ -28,38 +30,62 @@ function defaultHolders(securable: Entity, place: Place, privilege: Privilege): 
     if (workspace.metastore !== securable.id || !among(DEFAULT_GRANTS.autoEnabledAdmins)) return NOBODY;
     const admins = adminsOf(workspace, place, securable, 'by default on', privilege);
     if (workspace.autoEnabled !== undefined) return workspace.autoEnabled ? admins : NOBODY;
-    return possibleHolders(workspace, 'autoEnabled').flatMap(({ gap }) => admins.map((admin) => ({ ...admin, gap })));
+    return possibleHolders(workspace, 'autoEnabled').flatMap(({ gap }) =>
+      admins.map((admin) => ({ ...admin, gap })),
+    );
   }
   const applies =
     securable.type === 'catalog'
       ? homeWorkspace(securable, place) && among(DEFAULT_GRANTS.workspaceCatalog)
-      : securable.name.toLowerCase() === 'default' && homeWorkspace(scenario.get(securable.parent), place) && among(DEFAULT_GRANTS.defaultSchema);
-  return applies && !place.narrowed ? [{ who: usersOf(workspace, place), on: securable, right: privilege, as: 'by default on' }] : NOBODY;
+      : securable.name.toLowerCase() === 'default' &&
+        homeWorkspace(scenario.get(securable.parent), place) &&
+        among(DEFAULT_GRANTS.defaultSchema);
+  return applies && !place.narrowed
+    ? [{ who: usersOf(workspace, place), on: securable, right: privilege, as: 'by default on' }]
+    : NOBODY;
 }
 
 /** Those granted one of these rights on this very object. */
 function grantees(on: Entity, rights: readonly string[], holders: Holder[]): Holder[] {
-  if (on.grants) for (const entry of on.grants) for (const right of entry.rights) if (rights.includes(right)) holders.push({ who: entry.to, on, key: 'grants', right });
+  if (on.grants)
+    for (const entry of on.grants)
+      for (const right of entry.rights)
+        if (rights.includes(right)) holders.push({ who: entry.to, on, key: 'grants', right });
   if (on.unknown) holders.push(...possibleHolders(on, 'grants'));
   return holders;
 }
 
-function grantRemedies(privilege: Privilege, inherits: boolean, subject: Entity, { scenario }: Place, to: Entity): Remedy[] {
-  const containers = inherits ? [scenario.enclosing(subject, 'schema'), scenario.enclosing(subject, 'catalog')] : [];
+function grantRemedies(
+  privilege: Privilege,
+  inherits: boolean,
+  subject: Entity,
+  { scenario }: Place,
+  to: Entity,
+): Remedy[] {
+  const containers = inherits
+    ? [scenario.enclosing(subject, 'schema'), scenario.enclosing(subject, 'catalog')]
+    : [];
   return [...new Set([subject, ...containers])].flatMap((on) =>
-    on && to.type !== 'localGroup' && grantableOn(scenario, on).includes(privilege) ? [{ kind: 'grant' as const, apply: (editor) => editor.give(on.id, 'grants', to.id, privilege) }] : [],
+    on && to.type !== 'localGroup' && grantableOn(scenario, on).includes(privilege)
+      ? [{ kind: 'grant' as const, apply: (editor) => editor.give(on.id, 'grants', to.id, privilege) }]
+      : [],
   );
 }
 
 function nearMisses(privilege: Privilege, { subject, setting, actor, who, name }: Scene): string[] {
   const hints: string[] = [];
-  const has = (holders: readonly Holder[]): boolean => !!actor && holders.some((holder) => !holder.gap && setting.isIn(actor.id, holder.who) === YES);
+  const has = (holders: readonly Holder[]): boolean =>
+    !!actor && holders.some((holder) => !holder.gap && setting.isIn(actor.id, holder.who) === YES);
   for (let at = subject; at.type !== 'account'; at = setting.scenario.get(at.parent)) {
     if (has(ownersOf(at, setting))) {
       const role = at.type === 'metastore' ? `is an admin of ${name(at)}` : `owns ${name(at)}`;
-      hints.push(`${who} ${role}, which does not supply ${privilege}${NOT_BY_OWNING.includes(privilege) ? '' : ' but allows granting it'}`);
-    } else if (privilege !== 'MANAGE' && has(grantees(at, ['MANAGE'], []))) hints.push(`${who} has MANAGE on ${name(at)}, which does not include ${privilege}`);
-    if (OUTSIDE_ALL_PRIVILEGES.includes(privilege) && has(grantees(at, [ALL], []))) hints.push(`${who} has ALL PRIVILEGES on ${name(at)}, which leaves out ${privilege}`);
+      hints.push(
+        `${who} ${role}, which does not supply ${privilege}${NOT_BY_OWNING.includes(privilege) ? '' : ' but allows granting it'}`,
+      );
+    } else if (privilege !== 'MANAGE' && has(grantees(at, ['MANAGE'], [])))
+      hints.push(`${who} has MANAGE on ${name(at)}, which does not include ${privilege}`);
+    if (OUTSIDE_ALL_PRIVILEGES.includes(privilege) && has(grantees(at, [ALL], [])))
+      hints.push(`${who} has ALL PRIVILEGES on ${name(at)}, which leaves out ${privilege}`);
   }
   return hints;
 }
@@ -87,15 +113,22 @@ export function holds(privilege: Privilege, { rule, or = [], here, granted }: Ho
       const holders = grantees(subject, rights, []);
       if (byOwning) for (const owner of ownersOf(subject, place)) holders.push(owner);
       const { type } = subject;
-      if (type === 'schema' || type === 'catalog' || type === 'metastore') holders.push(...defaultHolders(subject, place, privilege));
+      if (type === 'schema' || type === 'catalog' || type === 'metastore')
+        holders.push(...defaultHolders(subject, place, privilege));
       return holders;
     },
-    inherited: here ? undefined : (ancestor) => (ancestor.type === 'metastore' ? NOBODY : grantees(ancestor, rights, [])),
+    inherited: here
+      ? undefined
+      : (ancestor) => (ancestor.type === 'metastore' ? NOBODY : grantees(ancestor, rights, [])),
     required: ({ who, it }) => `${who} needs ${label} on ${it}`,
     unmet: ({ who, it }) => `${who} lacks ${privilege} on ${it}`,
-    remedies: (subject, place, to) => [privilege, ...or].flatMap((each) => grantRemedies(each, !here, subject, place, to)),
+    remedies: (subject, place, to) =>
+      [privilege, ...or].flatMap((each) => grantRemedies(each, !here, subject, place, to)),
     hints: (scene) => nearMisses(privilege, scene),
-    disputes: (subject, place): readonly DisputeId[] => (subject.type === 'metastore' || subject.workspaceCatalog !== undefined ? adminDisputes(subject, place) : []),
+    disputes: (subject, place): readonly DisputeId[] =>
+      subject.type === 'metastore' || subject.workspaceCatalog !== undefined
+        ? adminDisputes(subject, place)
+        : [],
     error: (scene) => privilegeError(scene, privilege),
   });
 }
@@ -107,16 +140,25 @@ export const owns = (rule: RuleId): Among =>
     own: ownersOf,
     required: ({ who, it }) => `${who} must own ${it}`,
     unmet: ({ who, it }) => `${who} does not own ${it}`,
-    remedies: (subject, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'ownership', apply: (editor) => editor.set(subject.id, 'owner', to.id) }]),
+    remedies: (subject, _, to) =>
+      to.type === 'localGroup'
+        ? []
+        : [{ kind: 'ownership', apply: (editor) => editor.set(subject.id, 'owner', to.id) }],
     error: ownerError,
   });
 
-export const metastoreAdmin = on(itsMetastore, among({
-  rule: 'uc.admin.metastore',
-  label: 'being a metastore admin',
-  own: ownersOf,
-  required: ({ who, it }) => `${who} must be an admin of ${it}`,
-  unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
-  remedies: (metastore, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'role', apply: (editor) => editor.set(metastore.id, 'admin', to.id) }]),
-  error: ownerError,
-}));
+export const metastoreAdmin = on(
+  itsMetastore,
+  among({
+    rule: 'uc.admin.metastore',
+    label: 'being a metastore admin',
+    own: ownersOf,
+    required: ({ who, it }) => `${who} must be an admin of ${it}`,
+    unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
+    remedies: (metastore, _, to) =>
+      to.type === 'localGroup'
+        ? []
+        : [{ kind: 'role', apply: (editor) => editor.set(metastore.id, 'admin', to.id) }],
+    error: ownerError,
+  }),
+);

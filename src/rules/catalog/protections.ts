@@ -23,8 +23,10 @@ const POLICIES: Derivation<Map<Id, Entity[]>> = {
 };
 
 const CONDITIONS = new WeakMap<Entity, { when?: Condition; columns?: Condition }>();
-const parsed = (text?: string): Condition | undefined => (text === undefined ? undefined : parseCondition(text));
-const conditionsOf = (policy: Entity): { when?: Condition; columns?: Condition } => cached(CONDITIONS, policy, () => ({ when: parsed(policy.when), columns: parsed(policy.columns) }));
+const parsed = (text?: string): Condition | undefined =>
+  text === undefined ? undefined : parseCondition(text);
+const conditionsOf = (policy: Entity): { when?: Condition; columns?: Condition } =>
+  cached(CONDITIONS, policy, () => ({ when: parsed(policy.when), columns: parsed(policy.columns) }));
 
 /** The object, its schema and its catalog. */
 function lineage(scenario: Scenario, object: Entity): Entity[] {
@@ -34,25 +36,37 @@ function lineage(scenario: Scenario, object: Entity): Entity[] {
 
 export function policiesOver(scenario: Scenario, object: Entity, granting: boolean): (Entity | Gap)[] {
   const index = scenario.derived(POLICIES);
-  return lineage(scenario, object).flatMap((at) => [...(index.get(at.id) ?? []).filter((policy) => (policy.kind === 'grant') === granting), ...[gapIn(at, 'policies') ?? []].flat()]);
+  return lineage(scenario, object).flatMap((at) => [
+    ...(index.get(at.id) ?? []).filter((policy) => (policy.kind === 'grant') === granting),
+    ...[gapIn(at, 'policies') ?? []].flat(),
+  ]);
 }
 
 export function hasPolicies(scenario: Scenario, object: Entity): boolean {
   const index = scenario.derived(POLICIES);
-  for (let at = object; at.type !== 'metastore'; at = scenario.get(at.parent)) if ((index.size > 0 && index.has(at.id)) || (at.unknown && isUnknown(at, 'policies'))) return true;
+  for (let at = object; at.type !== 'metastore'; at = scenario.get(at.parent))
+    if ((index.size > 0 && index.has(at.id)) || (at.unknown && isUnknown(at, 'policies'))) return true;
   return false;
 }
 
 /** A quick test that is false for nearly every table. */
 export const mayBeProtected = (scenario: Scenario, table: Entity): boolean =>
-  table.rowFilter !== undefined || table.unknown !== undefined || scenario.hasChildren(table.id) || hasPolicies(scenario, table);
+  table.rowFilter !== undefined ||
+  table.unknown !== undefined ||
+  scenario.hasChildren(table.id) ||
+  hasPolicies(scenario, table);
 
 /** The nearest value of a key wins, along `bearers`. */
-function matches(scenario: Scenario, condition: Condition | undefined, bearers: readonly Entity[]): boolean | Gap {
+function matches(
+  scenario: Scenario,
+  condition: Condition | undefined,
+  bearers: readonly Entity[],
+): boolean | Gap {
   if (!condition) return true;
   if (condition.op === 'constant') return condition.value;
   if (condition.op === 'tag') {
-    if (!scenario.child(ACCOUNT, 'governedTag', condition.key)) return gapIn(scenario.account, 'governedTags') ?? false;
+    if (!scenario.child(ACCOUNT, 'governedTag', condition.key))
+      return gapIn(scenario.account, 'governedTags') ?? false;
     for (const bearer of bearers) {
       const tag = bearer.tags?.find(([key]) => key === condition.key);
       const found = tag ? condition.value === undefined || condition.value === tag[1] : gapIn(bearer, 'tags');
@@ -60,7 +74,9 @@ function matches(scenario: Scenario, condition: Condition | undefined, bearers: 
     }
     return false;
   }
-  const outcomes = ('parts' in condition ? condition.parts : [condition.part]).map((part) => matches(scenario, part, bearers));
+  const outcomes = ('parts' in condition ? condition.parts : [condition.part]).map((part) =>
+    matches(scenario, part, bearers),
+  );
   const gap = outcomes.find((outcome) => outcome instanceof Gap);
   if (condition.op === 'not') return gap ?? !outcomes[0];
   const decisive = condition.op === 'or';
@@ -68,27 +84,54 @@ function matches(scenario: Scenario, condition: Condition | undefined, bearers: 
 }
 
 export const tagsMatch = (scenario: Scenario, policy: Entity, object: Entity): boolean | Gap =>
-  (policy.when === undefined ? gapIn(policy, 'when') : undefined) ?? matches(scenario, conditionsOf(policy).when, lineage(scenario, object));
+  (policy.when === undefined ? gapIn(policy, 'when') : undefined) ??
+  matches(scenario, conditionsOf(policy).when, lineage(scenario, object));
 
 /** A tag that a policy names although the account does not govern it. */
 export function ungovernedTag(scenario: Scenario, policy: Entity): string | undefined {
   const { when, columns } = conditionsOf(policy);
-  return [when, columns].flatMap((condition) => (condition ? tagKeysIn(condition) : [])).find((key) => !scenario.child(ACCOUNT, 'governedTag', key));
+  return [when, columns]
+    .flatMap((condition) => (condition ? tagKeysIn(condition) : []))
+    .find((key) => !scenario.child(ACCOUNT, 'governedTag', key));
 }
 
 export function ownProtections(scenario: Scenario, table: Entity): Protection[] {
   const own = (bearer: Entity, key: 'rowFilter' | 'mask', column?: string): Protection[] => {
     const doubt = bearer[key] === undefined ? gapIn(bearer, key) : undefined;
     const kind = key === 'mask' ? 'columnMask' : key;
-    return bearer[key] === undefined && !doubt ? [] : [{ id: TRANSIENT, type: 'policy', name: '', parent: table.id, kind, to: [ACCOUNT_USERS], function: bearer[key], column, doubt }];
+    return bearer[key] === undefined && !doubt
+      ? []
+      : [
+          {
+            id: TRANSIENT,
+            type: 'policy',
+            name: '',
+            parent: table.id,
+            kind,
+            to: [ACCOUNT_USERS],
+            function: bearer[key],
+            column,
+            doubt,
+          },
+        ];
   };
-  return [...own(table, 'rowFilter'), ...scenario.children(table.id, 'column').flatMap((column) => own(column, 'mask', column.name))];
+  return [
+    ...own(table, 'rowFilter'),
+    ...scenario.children(table.id, 'column').flatMap((column) => own(column, 'mask', column.name)),
+  ];
 }
 
 function landings(scenario: Scenario, policy: Entity, table: Entity): Protection[] {
   const onTable = tagsMatch(scenario, policy, table);
   if (onTable === false) return [];
-  const land = (match: true | Gap, column?: string): Protection => ({ ...policy, id: TRANSIENT, parent: table.id, source: policy, column, doubt: [onTable, match].find((each) => each instanceof Gap) });
+  const land = (match: true | Gap, column?: string): Protection => ({
+    ...policy,
+    id: TRANSIENT,
+    parent: table.id,
+    source: policy,
+    column,
+    doubt: [onTable, match].find((each) => each instanceof Gap),
+  });
   const { columns } = conditionsOf(policy);
   if (!columns) return [land(gapIn(policy, 'columns') ?? true)];
   const found = scenario.children(table.id, 'column').flatMap((column) => {
@@ -100,22 +143,42 @@ function landings(scenario: Scenario, policy: Entity, table: Entity): Protection
   if (policy.kind === 'columnMask') return found;
   // A row filter takes the matching column as its argument.
   const certain = found.filter((each) => !each.doubt);
-  return (certain.length > 0 ? certain : found.slice(0, 1)).map((each) => ({ ...each, argument: each.column, column: undefined }));
+  return (certain.length > 0 ? certain : found.slice(0, 1)).map((each) => ({
+    ...each,
+    argument: each.column,
+    column: undefined,
+  }));
 }
 
 export function policyProtections(scenario: Scenario, table: Entity): (Protection | Gap)[] {
-  return policiesOver(scenario, table, false).flatMap((policy) => (policy instanceof Gap ? [policy] : landings(scenario, policy, table)));
+  return policiesOver(scenario, table, false).flatMap((policy): (Protection | Gap)[] =>
+    policy instanceof Gap ? [policy] : landings(scenario, policy, table),
+  );
 }
 
-export const protectionsOf = (scenario: Scenario, table: Entity): (Protection | Gap)[] => [...ownProtections(scenario, table), ...policyProtections(scenario, table)];
+export const protectionsOf = (scenario: Scenario, table: Entity): (Protection | Gap)[] => [
+  ...ownProtections(scenario, table),
+  ...policyProtections(scenario, table),
+];
 
 /** The others on its table that cannot apply together with this one. */
 export function rivalsOf(scenario: Scenario, protection: Protection): Protection[] {
   const clashes = (other: Protection): boolean => {
-    if (other.kind !== protection.kind) return (other.argument ?? other.column) !== undefined && (other.argument ?? other.column) === (protection.argument ?? protection.column) && !!other.source && !!protection.source;
+    if (other.kind !== protection.kind)
+      return (
+        (other.argument ?? other.column) !== undefined &&
+        (other.argument ?? other.column) === (protection.argument ?? protection.column) &&
+        !!other.source &&
+        !!protection.source
+      );
     if (other.column !== protection.column) return false;
-    const sameArgument = other.argument === protection.argument || other.argument === undefined || protection.argument === undefined;
+    const sameArgument =
+      other.argument === protection.argument ||
+      other.argument === undefined ||
+      protection.argument === undefined;
     return other.function !== protection.function || !sameArgument;
   };
-  return protectionsOf(scenario, scenario.get(protection.parent)).filter((other): other is Protection => !(other instanceof Gap) && clashes(other));
+  return protectionsOf(scenario, scenario.get(protection.parent)).filter(
+    (other): other is Protection => !(other instanceof Gap) && clashes(other),
+  );
 }

@@ -2,54 +2,96 @@ import type { Entity } from '../../model/entity';
 import { listed } from '../../model/spelling';
 import { computeReachesCatalog } from '../compute';
 import { gapIn, isSet, itsCatalog, itsMetastore, not } from '../relatives';
-import { all, disputed, fact, Gap, on, type Fact, type Remedy, type Requirement, type Setting } from '../requirement';
+import {
+  all,
+  disputed,
+  fact,
+  Gap,
+  on,
+  type Fact,
+  type Remedy,
+  type Requirement,
+  type Setting,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { errorName } from './errors';
 
-export const inThisMetastore = on(itsMetastore, fact({
-  rule: 'uc.metastore.scope',
-  label: 'a workspace attached to it',
-  quiet: true,
-  test: (metastore, { workspace }) => !workspace || (workspace.metastore === undefined ? (gapIn(workspace, 'metastore') ?? false) : workspace.metastore === metastore.id),
-  required: ({ it, setting }) => `Workspace ${setting.workspace?.name} must be attached to ${it}`,
-  unmet: ({ it, setting: { workspace, scenario } }) =>
-    `workspace ${workspace?.name} ${workspace?.metastore === undefined ? 'has no Unity Catalog' : `is attached to metastore ${scenario.get(workspace.metastore).name}`}, so nothing in ${it} exists there`,
-  remedies: (metastore, { workspace }) => (workspace && workspace.metastore === undefined ? [{ kind: 'setting', apply: (editor) => editor.set(workspace.id, 'metastore', metastore.id) }] : []),
-}));
+export const inThisMetastore = on(
+  itsMetastore,
+  fact({
+    rule: 'uc.metastore.scope',
+    label: 'a workspace attached to it',
+    quiet: true,
+    test: (metastore, { workspace }) =>
+      !workspace ||
+      (workspace.metastore === undefined
+        ? (gapIn(workspace, 'metastore') ?? false)
+        : workspace.metastore === metastore.id),
+    required: ({ it, setting }) => `Workspace ${setting.workspace?.name} must be attached to ${it}`,
+    unmet: ({ it, setting: { workspace, scenario } }) =>
+      `workspace ${workspace?.name} ${workspace?.metastore === undefined ? 'has no Unity Catalog' : `is attached to metastore ${scenario.get(workspace.metastore).name}`}, so nothing in ${it} exists there`,
+    remedies: (metastore, { workspace }) =>
+      workspace && workspace.metastore === undefined
+        ? [{ kind: 'setting', apply: (editor) => editor.set(workspace.id, 'metastore', metastore.id) }]
+        : [],
+  }),
+);
 
 /** How this workspace is bound to a catalog, location or credential. */
-export function bindingOf(securable: Entity, { workspace, bindingsIgnored }: Setting): 'open' | 'read-write' | 'read-only' | 'unbound' | Gap {
+export function bindingOf(
+  securable: Entity,
+  { workspace, bindingsIgnored }: Setting,
+): 'open' | 'read-write' | 'read-only' | 'unbound' | Gap {
   if (!workspace || bindingsIgnored) return 'open';
   const mode = securable.bindings?.find((entry) => entry.to === workspace.id)?.rights[0];
   if (mode) return mode === 'read-only' ? mode : 'read-write';
   if (!securable.bindings && securable.workspaceCatalog === workspace.id) return 'read-write';
-  return gapIn(securable, 'bindings') ?? (securable.bindings || securable.workspaceCatalog !== undefined ? 'unbound' : 'open');
+  return (
+    gapIn(securable, 'bindings') ??
+    (securable.bindings || securable.workspaceCatalog !== undefined ? 'unbound' : 'open')
+  );
 }
 
 const bind = (securable: Entity, { workspace }: Setting, mode: string): Remedy[] =>
-  workspace ? [{ kind: 'binding', apply: (editor) => editor.give(securable.id, 'bindings', workspace.id, mode) }] : [];
+  workspace
+    ? [{ kind: 'binding', apply: (editor) => editor.give(securable.id, 'bindings', workspace.id, mode) }]
+    : [];
 
 function binding(rule: RuleId, writing: boolean): Fact {
   return fact({
     rule,
-    label: writing ? 'no isolation, or a read-write binding to the workspace' : 'no isolation, or a binding to the workspace',
+    label: writing
+      ? 'no isolation, or a read-write binding to the workspace'
+      : 'no isolation, or a binding to the workspace',
     quiet: (securable) => !securable.bindings && securable.workspaceCatalog === undefined,
     test(securable, setting) {
       const mode = bindingOf(securable, setting);
       return mode instanceof Gap ? mode : mode !== 'unbound' && !(writing && mode === 'read-only');
     },
-    required: ({ it, setting }) => `${it} must be ${writing ? 'writable from' : 'available in'} ${setting.workspace ? `workspace ${setting.workspace.name}` : 'any workspace'}`,
-    met: ({ it, subject, setting }) => (setting.workspace ? `${it} is bound to it ${bindingOf(subject, setting) === 'read-only' ? 'read-only' : 'read-write'}` : 'no workspace is involved'),
+    required: ({ it, setting }) =>
+      `${it} must be ${writing ? 'writable from' : 'available in'} ${setting.workspace ? `workspace ${setting.workspace.name}` : 'any workspace'}`,
+    met: ({ it, subject, setting }) =>
+      setting.workspace
+        ? `${it} is bound to it ${bindingOf(subject, setting) === 'read-only' ? 'read-only' : 'read-write'}`
+        : 'no workspace is involved',
     unmet({ it, subject, setting }) {
       const here = setting.workspace?.name;
       if (bindingOf(subject, setting) === 'read-only') return `${it} is bound to ${here} read-only`;
-      const others = (subject.bindings?.map((entry) => entry.to) ?? [subject.workspaceCatalog]).flatMap((id) => setting.scenario.find(id)?.name ?? []);
+      const others = (subject.bindings?.map((entry) => entry.to) ?? [subject.workspaceCatalog]).flatMap(
+        (id) => setting.scenario.find(id)?.name ?? [],
+      );
       return `${it} is not bound to ${here}${others.length > 0 && others.length < 5 ? `, only to ${listed(others)}` : ''}`;
     },
-    remedies: (securable, setting) => [...(securable.type === 'catalog' && !writing ? bind(securable, setting, 'read-only') : []), ...bind(securable, setting, 'read-write')],
+    remedies: (securable, setting) => [
+      ...(securable.type === 'catalog' && !writing ? bind(securable, setting, 'read-only') : []),
+      ...bind(securable, setting, 'read-write'),
+    ],
     spoilers: (securable, { workspace }) =>
-      workspace && securable.bindings ? [{ kind: 'binding', apply: (editor) => editor.take(securable.id, 'bindings', workspace.id) }] : [],
-    error: (scene) => `PERMISSION_DENIED: ${errorName(scene, scene.subject)} is ${bindingOf(scene.subject, scene.setting) === 'read-only' ? 'read-only' : 'not accessible'} in current workspace`,
+      workspace && securable.bindings
+        ? [{ kind: 'binding', apply: (editor) => editor.take(securable.id, 'bindings', workspace.id) }]
+        : [],
+    error: (scene) =>
+      `PERMISSION_DENIED: ${errorName(scene, scene.subject)} is ${bindingOf(scene.subject, scene.setting) === 'read-only' ? 'read-only' : 'not accessible'} in current workspace`,
   });
 }
 
@@ -94,7 +136,8 @@ const CATALOG_BINDING: Readonly<Record<Effect, Requirement>> = {
 };
 
 /** For a catalog and anything in it. */
-export const throughCatalog = (effect: Effect): Requirement => on(itsCatalog, present, CATALOG_BINDING[effect]);
+export const throughCatalog = (effect: Effect): Requirement =>
+  on(itsCatalog, present, CATALOG_BINDING[effect]);
 
 /** For a location or credential. */
 export const throughBinding = all(present, storageBound);

@@ -3,32 +3,60 @@ import { pathClaims, storagePathOf, volumeNameIn, type Layer } from '../../model
 import type { Privilege } from '../../model/privileges';
 import { lookUpIn } from '../../model/resolve';
 import { argument, exists, gapIn, isSet, isType, itsMetastore, namedBy, not, testOf } from '../relatives';
-import { all, can, disputed, fact, Gap, never, NOTHING_MORE, on, when, type Focus, type Place, type Requirement } from '../requirement';
+import {
+  all,
+  can,
+  disputed,
+  fact,
+  Gap,
+  never,
+  NOTHING_MORE,
+  on,
+  when,
+  type Focus,
+  type Place,
+  type Requirement,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { insufficient, overlapError } from './errors';
 import { holds } from './holding';
 import { unprotected } from './policies';
 import { storageBound, throughBinding } from './reach';
 
-const urlOf = (subject: Entity): string | undefined => (subject.type === 'path' ? subject.name : subject.path);
+const urlOf = (subject: Entity): string | undefined =>
+  subject.type === 'path' ? subject.name : subject.path;
 
 /** The claim that `find` picks. Where there is none, an object whose path is not known might be the one. */
-function claimOn(subject: Entity, { scenario }: Place, layer: Layer, find: 'containing' | 'overlapping'): Entity | Gap | undefined {
+function claimOn(
+  subject: Entity,
+  { scenario }: Place,
+  layer: Layer,
+  find: 'containing' | 'overlapping',
+): Entity | Gap | undefined {
   const url = urlOf(subject);
   if (url === undefined) return gapIn(subject, 'path');
   const metastore = scenario.enclosing(subject, 'metastore');
   const claims = pathClaims(scenario, metastore?.id, layer);
   const unplaced = scenario.find(claims.unplaced[0]);
-  return scenario.find(claims[find](url)) ?? (unplaced && new Gap(unplaced, 'path')) ?? (metastore && gapIn(metastore, 'objects'));
+  return (
+    scenario.find(claims[find](url)) ??
+    (unplaced && new Gap(unplaced, 'path')) ??
+    (metastore && gapIn(metastore, 'objects'))
+  );
 }
 
-export const itsLocation: Focus = { label: 'the external location that covers the path', of: (subject, place) => claimOn(subject, place, 'location', 'containing') };
+export const itsLocation: Focus = {
+  label: 'the external location that covers the path',
+  of: (subject, place) => claimOn(subject, place, 'location', 'containing'),
+};
 
 const itsDataObject: Focus = {
   label: 'the table or volume that holds the path',
   of(path, place) {
     const volume = volumeNameIn(path.name);
-    return volume ? lookUpIn(place.scenario, path.parent, 'volume', volume.join('.'))[0] : claimOn(path, place, 'data', 'containing');
+    return volume
+      ? lookUpIn(place.scenario, path.parent, 'volume', volume.join('.'))[0]
+      : claimOn(path, place, 'data', 'containing');
   },
 };
 
@@ -39,8 +67,11 @@ const notReadOnly = fact({
   test: not(isSet('readOnly')),
   required: ({ it }) => `${it} must allow writes`,
   unmet: ({ it }) => `${it} is read-only, for its owner too`,
-  remedies: (subject) => [{ kind: 'setting', apply: (editor) => editor.set(subject.id, 'readOnly', undefined) }],
-  error: ({ subject }) => `PERMISSION_DENIED: User cannot write to a read-only ${subject.type === 'externalLocation' ? 'external location' : 'storage credential'} ${subject.name}`,
+  remedies: (subject) => [
+    { kind: 'setting', apply: (editor) => editor.set(subject.id, 'readOnly', undefined) },
+  ],
+  error: ({ subject }) =>
+    `PERMISSION_DENIED: User cannot write to a read-only ${subject.type === 'externalLocation' ? 'external location' : 'storage credential'} ${subject.name}`,
 });
 
 export const itsCredential = namedBy('credential', 'its storage credential');
@@ -48,22 +79,40 @@ export const locationWritable = all(notReadOnly, on(itsCredential, notReadOnly))
 
 /** Of a table or volume: what its external location still has to say. */
 export const storageAllows = (writing: boolean): Requirement =>
-  when('it is external', isSet('path'), all(writing ? on(itsLocation, locationWritable) : NOTHING_MORE, disputed('uc.open.storage-binding', NOTHING_MORE, on(itsLocation, storageBound))));
+  when(
+    'it is external',
+    isSet('path'),
+    all(
+      writing ? on(itsLocation, locationWritable) : NOTHING_MORE,
+      disputed('uc.open.storage-binding', NOTHING_MORE, on(itsLocation, storageBound)),
+    ),
+  );
 
 /** Of a location: a privilege on it can be used from here. */
 export const usingLocation = (privilege: Privilege, rule: RuleId): Requirement =>
-  all(throughBinding, disputed('uc.open.storage-binding', NOTHING_MORE, on(itsCredential, storageBound)), holds(privilege, { rule }));
+  all(
+    throughBinding,
+    disputed('uc.open.storage-binding', NOTHING_MORE, on(itsCredential, storageBound)),
+    holds(privilege, { rule }),
+  );
 
-export const externalAccessOn = on(itsMetastore, fact({
-  rule: 'uc.action.external-access',
-  label: 'external data access switched on',
-  test: isSet('externalAccess'),
-  required: ({ it }) => `${it} must allow external data access`,
-  met: () => 'the switch is on',
-  unmet: ({ it }) => `external data access is switched off on ${it}`,
-  remedies: (metastore) => [{ kind: 'setting', apply: (editor) => editor.set(metastore.id, 'externalAccess', true) }],
-  spoilers: (metastore) => [{ kind: 'setting', apply: (editor) => editor.set(metastore.id, 'externalAccess', undefined) }],
-}));
+export const externalAccessOn = on(
+  itsMetastore,
+  fact({
+    rule: 'uc.action.external-access',
+    label: 'external data access switched on',
+    test: isSet('externalAccess'),
+    required: ({ it }) => `${it} must allow external data access`,
+    met: () => 'the switch is on',
+    unmet: ({ it }) => `external data access is switched off on ${it}`,
+    remedies: (metastore) => [
+      { kind: 'setting', apply: (editor) => editor.set(metastore.id, 'externalAccess', true) },
+    ],
+    spoilers: (metastore) => [
+      { kind: 'setting', apply: (editor) => editor.set(metastore.id, 'externalAccess', undefined) },
+    ],
+  }),
+);
 
 const covered = (rule: RuleId, error: string): Requirement =>
   fact({
@@ -85,7 +134,9 @@ const governedBy = (focus: Focus, ...parts: Requirement[]): Requirement =>
       required: ({ it }) => `The innermost object around ${it} decides`,
       met({ subject, setting, name }) {
         const governor = focus.of(subject, setting);
-        return governor && !(governor instanceof Gap) ? `it lies in ${name(governor)}` : 'nothing that is known holds it';
+        return governor && !(governor instanceof Gap)
+          ? `it lies in ${name(governor)}`
+          : 'nothing that is known holds it';
       },
     }),
     on(focus, ...parts),
@@ -99,17 +150,43 @@ interface PathActions {
 
 /** Of a path: the rule of whatever governs it. `outside` is also needed of the location around a table or volume. */
 export function pathAccess({ table, volume, location }: PathActions, outside = NOTHING_MORE): Requirement {
-  const byLocation = when('a location covers it', exists(itsLocation), governedBy(itsLocation, can(location)), covered('uc.path.ungoverned', insufficient('User does not have permission SELECT on any file.')));
-  const byTable = governedBy(itsDataObject, can(table), unprotected('uc.filter.limits', () => 'such a table cannot be reached by its path'));
+  const byLocation = when(
+    'a location covers it',
+    exists(itsLocation),
+    governedBy(itsLocation, can(location)),
+    covered('uc.path.ungoverned', insufficient('User does not have permission SELECT on any file.')),
+  );
+  const byTable = governedBy(
+    itsDataObject,
+    can(table),
+    unprotected('uc.filter.limits', () => 'such a table cannot be reached by its path'),
+  );
   const byVolume = governedBy(itsDataObject, can(volume));
-  const managed = never('uc.path.resolve', 'nobody reaches managed storage by path', ({ it }) => `${it} is managed storage, which nobody may reach by path`, ({ subject }) => overlapError(subject.name, 'managed storage'));
+  const managed = never(
+    'uc.path.resolve',
+    'nobody reaches managed storage by path',
+    ({ it }) => `${it} is managed storage, which nobody may reach by path`,
+    ({ subject }) => overlapError(subject.name, 'managed storage'),
+  );
   const inData = when(
     'it lies in managed storage',
     testOf(itsDataObject, not(isType('table', 'volume'))),
     managed,
-    all(when('it lies in a table', testOf(itsDataObject, isType('table')), disputed('uc.open.storage-binding', byTable, byLocation), byVolume), outside),
+    all(
+      when(
+        'it lies in a table',
+        testOf(itsDataObject, isType('table')),
+        disputed('uc.open.storage-binding', byTable, byLocation),
+        byVolume,
+      ),
+      outside,
+    ),
   );
-  const noVolume = never('uc.path.volume', 'an existing volume', ({ it }) => `no volume of this metastore holds ${it}`);
+  const noVolume = never(
+    'uc.path.volume',
+    'an existing volume',
+    ({ it }) => `no volume of this metastore holds ${it}`,
+  );
   return when(
     'it starts with /Volumes',
     ({ name }) => volumeNameIn(name) !== undefined,
@@ -127,19 +204,32 @@ export function unclaimed(layer: Layer): Requirement {
   const rival: Focus = { label: '', of: (path, place) => claimOn(path, place, layer, 'overlapping') };
   return fact({
     rule: 'uc.path.overlap',
-    label: layer === 'location' ? 'no overlap with another location' : 'no overlap with a table, a volume or managed storage',
+    label:
+      layer === 'location'
+        ? 'no overlap with another location'
+        : 'no overlap with a table, a volume or managed storage',
     test: not(exists(rival)),
-    required: ({ it }) => `${it} must not overlap ${layer === 'location' ? 'another external location' : 'a table, a volume or managed storage'}`,
+    required: ({ it }) =>
+      `${it} must not overlap ${layer === 'location' ? 'another external location' : 'a table, a volume or managed storage'}`,
     met: () => 'nothing overlaps it',
     unmet({ it, subject, setting, name }) {
       const other = rival.of(subject, setting) as Entity;
       return `${it} overlaps ${other.path === undefined ? 'the managed storage of ' : ''}${name(other)} at ${storagePathOf(other)}`;
     },
-    error: ({ subject }) => overlapError(subject.name, layer === 'location' ? 'an existing external location' : 'other external tables or volumes'),
+    error: ({ subject }) =>
+      overlapError(
+        subject.name,
+        layer === 'location' ? 'an existing external location' : 'other external tables or volumes',
+      ),
   });
 }
 
 /** Of a path: the privilege on the location around it. */
-export const allowedByLocation = (privilege: Privilege, rule: RuleId): Requirement => all(locationCovers, on(itsLocation, usingLocation(privilege, rule)));
+export const allowedByLocation = (privilege: Privilege, rule: RuleId): Requirement =>
+  all(locationCovers, on(itsLocation, usingLocation(privilege, rule)));
 
-export const ownManagedStorage = on(theNewPath, allowedByLocation('CREATE MANAGED STORAGE', 'uc.action.create-catalog'), unclaimed('data'));
+export const ownManagedStorage = on(
+  theNewPath,
+  allowedByLocation('CREATE MANAGED STORAGE', 'uc.action.create-catalog'),
+  unclaimed('data'),
+);

@@ -4,7 +4,21 @@ import type { Scenario } from '../../model/scenario';
 import type { Actions } from '../action';
 import { onDedicated } from '../compute';
 import { argument, exists, isType, itsMetastore, listedIn, principalIn } from '../relatives';
-import { all, any, as, disputed, each, fact, NO_WAY, NOTHING_MORE, on, when, type HandOver, type Requirement, type Setting } from '../requirement';
+import {
+  all,
+  any,
+  as,
+  disputed,
+  each,
+  fact,
+  NO_WAY,
+  NOTHING_MORE,
+  on,
+  when,
+  type HandOver,
+  type Requirement,
+  type Setting,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { unlessAdminSkips } from './container-actions';
 import { control, usage } from './control';
@@ -15,22 +29,45 @@ import { hasPolicies } from './protections';
 import { noOwnProtection, outsidePolicies } from './policies';
 import { present, throughBinding, throughCatalog } from './reach';
 import { canRead, canWrite, offersAShare, theAsset, theRecipient, theSharesOwner } from './sharing';
-import { externalAccessOn, itsLocation, locationCovers, locationWritable, pathAccess, usingLocation } from './storage';
+import {
+  externalAccessOn,
+  itsLocation,
+  locationCovers,
+  locationWritable,
+  pathAccess,
+  usingLocation,
+} from './storage';
 
-export const onItsMetastore = (privilege: Privilege, rule: RuleId, granted = false): Requirement => on(itsMetastore, holds(privilege, { rule, granted }));
+export const onItsMetastore = (privilege: Privilege, rule: RuleId, granted = false): Requirement =>
+  on(itsMetastore, holds(privilege, { rule, granted }));
 
 const onConnection = (privilege: Privilege, rule: RuleId, granted: boolean): Requirement =>
-  any(holds(privilege, { rule }), disputed('uc.type.metastore-extra', onItsMetastore(privilege, 'uc.type.metastore-extra', granted), NO_WAY));
+  any(
+    holds(privilege, { rule }),
+    disputed(
+      'uc.type.metastore-extra',
+      onItsMetastore(privilege, 'uc.type.metastore-extra', granted),
+      NO_WAY,
+    ),
+  );
 
 const readFiles = usingLocation('READ FILES', 'uc.action.read-files');
 const externalUse = holds('EXTERNAL USE LOCATION', { rule: 'uc.action.external-path-access' });
 
-export const shareHalf = any(all(onItsMetastore('USE SHARE', 'uc.action.grant-share'), onItsMetastore('SET SHARE PERMISSION', 'uc.action.grant-share')), owns('uc.action.grant-share'));
+export const shareHalf = any(
+  all(
+    onItsMetastore('USE SHARE', 'uc.action.grant-share'),
+    onItsMetastore('SET SHARE PERMISSION', 'uc.action.grant-share'),
+  ),
+  owns('uc.action.grant-share'),
+);
 
 /** The first shared or foreign table beneath a view. */
 function borrowedSource(scenario: Scenario, view: Entity): Entity | undefined {
   const beneath = new Set([view]);
-  for (const at of beneath) for (const ref of at.type === 'view' || at.type === 'metricView' ? (at.reads ?? []) : []) if (typeof ref === 'number') beneath.add(scenario.get(ref));
+  for (const at of beneath)
+    for (const ref of at.type === 'view' || at.type === 'metricView' ? (at.reads ?? []) : [])
+      if (typeof ref === 'number') beneath.add(scenario.get(ref));
   beneath.delete(view);
   return [...beneath].find((source) => {
     const catalog = scenario.enclosing(source, 'catalog');
@@ -44,11 +81,30 @@ const ownSourcesOnly = fact({
   quiet: true,
   test: (view, { scenario }) => !borrowedSource(scenario, view),
   required: ({ it }) => `${it} must not read shared or foreign tables`,
-  unmet: ({ it, subject, setting, name }) => `${it} reads ${name(borrowedSource(setting.scenario, subject) ?? subject)}, which is shared or foreign`,
+  unmet: ({ it, subject, setting, name }) =>
+    `${it} reads ${name(borrowedSource(setting.scenario, subject) ?? subject)}, which is shared or foreign`,
 });
 
-const readsAsset = all(throughCatalog('read'), usage, when('it is a volume', isType('volume'), readPrivilege('volume'),
-  when('it is a model', isType('model'), readPrivilege('model'), when('it is a function', isType('function', 'procedure'), readPrivilege('function'), readPrivilege('table')))));
+const readsAsset = all(
+  throughCatalog('read'),
+  usage,
+  when(
+    'it is a volume',
+    isType('volume'),
+    readPrivilege('volume'),
+    when(
+      'it is a model',
+      isType('model'),
+      readPrivilege('model'),
+      when(
+        'it is a function',
+        isType('function', 'procedure'),
+        readPrivilege('function'),
+        readPrivilege('table'),
+      ),
+    ),
+  ),
+);
 
 const assetUnderPolicies = (_: Entity, { args, scenario }: Setting): boolean => {
   const asset = scenario.find(args.asset);
@@ -58,57 +114,161 @@ const assetUnderPolicies = (_: Entity, { args, scenario }: Setting): boolean => 
 const addToShare = all(
   present,
   owns('uc.action.add-to-share'),
-  on(theAsset, readsAsset, noOwnProtection('uc.action.add-to-share', () => 'such a table cannot be shared'), ownSourcesOnly),
-  when('a policy covers the asset', assetUnderPolicies, as(theSharesOwner, on(theAsset, outsidePolicies('uc.abac.share', () => "a share's owner must be exempt")))),
+  on(
+    theAsset,
+    readsAsset,
+    noOwnProtection('uc.action.add-to-share', () => 'such a table cannot be shared'),
+    ownSourcesOnly,
+  ),
+  when(
+    'a policy covers the asset',
+    assetUnderPolicies,
+    as(
+      theSharesOwner,
+      on(
+        theAsset,
+        outsidePolicies('uc.abac.share', () => "a share's owner must be exempt"),
+      ),
+    ),
+  ),
 );
 
-const roomOwner: HandOver = { rule: 'uc.action.modify-clean-room', label: "the room's owner", unseen: true, of: principalIn('owner'), why: ({ it, who }) => `The owner of ${it}, ${who}, must be able to read its data` };
+const roomOwner: HandOver = {
+  rule: 'uc.action.modify-clean-room',
+  label: "the room's owner",
+  unseen: true,
+  of: principalIn('owner'),
+  why: ({ it, who }) => `The owner of ${it}, ${who}, must be able to read its data`,
+};
 
 /** Actions on the securables directly under a metastore, and on cloud paths. */
 export const TOP_LEVEL_ACTIONS: Partial<Record<EntityType, Actions>> = {
   externalLocation: {
     'read-files': action('read files in', readFiles),
-    'write-files': action('write files in', all(readFiles, holds('WRITE FILES', { rule: 'uc.action.write-files' }), locationWritable)),
-    'external-access': action('use an external engine to read', all(readFiles, externalAccessOn, externalUse)),
+    'write-files': action(
+      'write files in',
+      all(readFiles, holds('WRITE FILES', { rule: 'uc.action.write-files' }), locationWritable),
+    ),
+    'external-access': action(
+      'use an external engine to read',
+      all(readFiles, externalAccessOn, externalUse),
+    ),
   },
   path: {
-    'read-files': action('read files at', pathAccess({ table: 'select', volume: 'read-volume', location: 'read-files' })),
-    'write-files': action('write files at', pathAccess({ table: 'insert', volume: 'write-volume', location: 'write-files' })),
-    'external-access': action('use an external engine to read', pathAccess({ table: 'external-access', volume: 'external-access', location: 'external-access' }, all(locationCovers, on(itsLocation, throughBinding, externalUse)))),
+    'read-files': action(
+      'read files at',
+      pathAccess({ table: 'select', volume: 'read-volume', location: 'read-files' }),
+    ),
+    'write-files': action(
+      'write files at',
+      pathAccess({ table: 'insert', volume: 'write-volume', location: 'write-files' }),
+    ),
+    'external-access': action(
+      'use an external engine to read',
+      pathAccess(
+        { table: 'external-access', volume: 'external-access', location: 'external-access' },
+        all(locationCovers, on(itsLocation, throughBinding, externalUse)),
+      ),
+    ),
   },
   serviceCredential: {
-    use: action('use', all(throughBinding, unlessAdminSkips(holds('ACCESS', { rule: 'uc.action.use-service-credential' })))),
+    use: action(
+      'use',
+      all(throughBinding, unlessAdminSkips(holds('ACCESS', { rule: 'uc.action.use-service-credential' }))),
+    ),
   },
   connection: {
-    'remote-query': action('query through', all(present, onConnection('USE CONNECTION', 'uc.action.remote-query', true), when('on dedicated compute', onDedicated, control('connection')))),
-    'create-foreign-catalog': action('create a foreign catalog from', all(present, onItsMetastore('CREATE CATALOG', 'uc.action.create-foreign-catalog'), onConnection('CREATE FOREIGN CATALOG', 'uc.action.create-foreign-catalog', false))),
+    'remote-query': action(
+      'query through',
+      all(
+        present,
+        onConnection('USE CONNECTION', 'uc.action.remote-query', true),
+        when('on dedicated compute', onDedicated, control('connection')),
+      ),
+    ),
+    'create-foreign-catalog': action(
+      'create a foreign catalog from',
+      all(
+        present,
+        onItsMetastore('CREATE CATALOG', 'uc.action.create-foreign-catalog'),
+        onConnection('CREATE FOREIGN CATALOG', 'uc.action.create-foreign-catalog', false),
+      ),
+    ),
   },
   externalMetadata: {
-    'add-lineage': action('add lineage to', all(
-      present,
-      holds('MODIFY', { rule: 'uc.action.add-lineage' }),
-      on(argument('upstream', 'the object upstream'), canRead),
-      on(argument('downstream', 'the object downstream'), canWrite),
-    ), { required: [['upstream', 'downstream']] }),
+    'add-lineage': action(
+      'add lineage to',
+      all(
+        present,
+        holds('MODIFY', { rule: 'uc.action.add-lineage' }),
+        on(argument('upstream', 'the object upstream'), canRead),
+        on(argument('downstream', 'the object downstream'), canWrite),
+      ),
+      { required: [['upstream', 'downstream']] },
+    ),
   },
   share: {
     'add-to-share': action('add an asset to', addToShare, { required: [['asset']] }),
     'remove-from-share': action('remove an asset from', all(present, owns('uc.action.add-to-share'))),
-    'grant-share': action('grant a recipient', all(present, any(all(shareHalf, any(onItsMetastore('USE RECIPIENT', 'uc.action.grant-share'), on(theRecipient, owns('uc.action.grant-share')))), metastoreAdmin), on(theRecipient, present)), { required: [['recipient']] }),
+    'grant-share': action(
+      'grant a recipient',
+      all(
+        present,
+        any(
+          all(
+            shareHalf,
+            any(
+              onItsMetastore('USE RECIPIENT', 'uc.action.grant-share'),
+              on(theRecipient, owns('uc.action.grant-share')),
+            ),
+          ),
+          metastoreAdmin,
+        ),
+        on(theRecipient, present),
+      ),
+      { required: [['recipient']] },
+    ),
   },
   provider: {
-    'mount-share': action('mount a share of', all(present, onItsMetastore('CREATE CATALOG', 'uc.action.mount-share'), any(onItsMetastore('USE PROVIDER', 'uc.action.mount-share'), owns('uc.action.mount-share')), offersAShare)),
+    'mount-share': action(
+      'mount a share of',
+      all(
+        present,
+        onItsMetastore('CREATE CATALOG', 'uc.action.mount-share'),
+        any(onItsMetastore('USE PROVIDER', 'uc.action.mount-share'), owns('uc.action.mount-share')),
+        offersAShare,
+      ),
+    ),
   },
   cleanRoom: {
-    'run-task': action('run a task in', all(
-      present,
-      holds('EXECUTE CLEAN ROOM TASK', { rule: 'uc.action.run-clean-room-task' }),
-      disputed('uc.action.run-clean-room-task', NOTHING_MORE, when('it has assets', (room) => !!room.assets?.length, as(roomOwner, each(listedIn('assets', 'each asset'), readsAsset)))),
-    )),
-    modify: action('modify', all(
-      present,
-      holds('MODIFY CLEAN ROOM', { rule: 'uc.action.modify-clean-room' }),
-      when('an asset is added', exists(theAsset), all(on(theAsset, readsAsset), as(roomOwner, on(theAsset, readsAsset)))),
-    ), { optional: ['asset'] }),
+    'run-task': action(
+      'run a task in',
+      all(
+        present,
+        holds('EXECUTE CLEAN ROOM TASK', { rule: 'uc.action.run-clean-room-task' }),
+        disputed(
+          'uc.action.run-clean-room-task',
+          NOTHING_MORE,
+          when(
+            'it has assets',
+            (room) => !!room.assets?.length,
+            as(roomOwner, each(listedIn('assets', 'each asset'), readsAsset)),
+          ),
+        ),
+      ),
+    ),
+    modify: action(
+      'modify',
+      all(
+        present,
+        holds('MODIFY CLEAN ROOM', { rule: 'uc.action.modify-clean-room' }),
+        when(
+          'an asset is added',
+          exists(theAsset),
+          all(on(theAsset, readsAsset), as(roomOwner, on(theAsset, readsAsset))),
+        ),
+      ),
+      { optional: ['asset'] },
+    ),
   },
 };

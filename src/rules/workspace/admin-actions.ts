@@ -3,24 +3,60 @@ import { isGroup } from '../../model/types';
 import type { Action, Actions } from '../action';
 import { metastoreAdmin } from '../catalog/holding';
 import { entitlement, isOrIsIn, usersOf, workspaceAdminBy } from '../identity';
-import { argument, field, holdersIn, isSet, isType, namedBy, not, testOf, theWorkspace, withGap } from '../relatives';
-import { all, among, any, as, can, disputed, fact, Gap, MAYBE, NO_WAY, NOTHING_MORE, on, some, when, YES, type Requirement, type Selection } from '../requirement';
+import {
+  argument,
+  field,
+  holdersIn,
+  isSet,
+  isType,
+  namedBy,
+  not,
+  testOf,
+  theWorkspace,
+  withGap,
+} from '../relatives';
+import {
+  all,
+  among,
+  any,
+  as,
+  can,
+  disputed,
+  fact,
+  Gap,
+  MAYBE,
+  NO_WAY,
+  NOTHING_MORE,
+  on,
+  some,
+  when,
+  YES,
+  type Requirement,
+  type Selection,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { memberAction, sqlAccess, workspaceAccess } from './object-actions';
 
 const theNewIdentity = argument('to', 'the principal named');
 const needsTo: Partial<Action> = { required: [['to']] };
 
-const adminsUnrestricted = on(theWorkspace, fact({
-  rule: 'ws.job.admin-restricted',
-  label: 'RestrictWorkspaceAdmins switched off',
-  test: not(isSet('restrictAdmins')),
-  required: ({ it }) => `RestrictWorkspaceAdmins must be off in ${it} for an admin to name someone else`,
-  met: () => 'it is off',
-  unmet: ({ it }) => `RestrictWorkspaceAdmins is on in ${it}`,
-  remedies: (workspace) => [{ kind: 'setting', apply: (editor) => editor.set(workspace.id, 'restrictAdmins', undefined) }],
-  spoilers: (workspace) => [{ kind: 'setting', apply: (editor) => editor.set(workspace.id, 'restrictAdmins', true) }],
-}));
+const adminsUnrestricted = on(
+  theWorkspace,
+  fact({
+    rule: 'ws.job.admin-restricted',
+    label: 'RestrictWorkspaceAdmins switched off',
+    test: not(isSet('restrictAdmins')),
+    required: ({ it }) => `RestrictWorkspaceAdmins must be off in ${it} for an admin to name someone else`,
+    met: () => 'it is off',
+    unmet: ({ it }) => `RestrictWorkspaceAdmins is on in ${it}`,
+    remedies: (workspace) => [
+      { kind: 'setting', apply: (editor) => editor.set(workspace.id, 'restrictAdmins', undefined) },
+    ],
+    spoilers: (workspace) => [
+      { kind: 'setting', apply: (editor) => editor.set(workspace.id, 'restrictAdmins', true) },
+    ],
+  }),
+);
 
 const usesServicePrincipal = among({
   rule: 'ws.job.sp-roles',
@@ -28,8 +64,12 @@ const usesServicePrincipal = among({
   own: (principal) => holdersIn(principal, 'usedBy', 'Service Principal User on'),
   required: ({ who, it }) => `${who} needs the Service Principal User role on ${it}`,
   unmet: ({ who, it }) => `${who} lacks the Service Principal User role on ${it}`,
-  remedies: (principal, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'role', apply: (editor) => editor.link(principal.id, 'usedBy', to.id) }]),
-  error: () => "Cannot bind the service principal provided in 'run_as' field. The user creating or updating the job must have 'servicePrincipal.user' role on the service principal.",
+  remedies: (principal, _, to) =>
+    to.type === 'localGroup'
+      ? []
+      : [{ kind: 'role', apply: (editor) => editor.link(principal.id, 'usedBy', to.id) }],
+  error: () =>
+    "Cannot bind the service principal provided in 'run_as' field. The user creating or updating the job must have 'servicePrincipal.user' role on the service principal.",
 });
 
 const assignedGroup = fact({
@@ -44,7 +84,10 @@ const assignedGroup = fact({
   required: ({ it }) => `${it} must be an account group that is assigned to the workspace`,
   met: () => 'it is',
   unmet: ({ it }) => `${it} is a system or local group, or is not assigned to the workspace`,
-  remedies: (group, { workspace }) => (workspace && group.type === 'group' ? [{ kind: 'assignment', apply: (editor) => editor.link(workspace.id, 'members', group.id) }] : []),
+  remedies: (group, { workspace }) =>
+    workspace && group.type === 'group'
+      ? [{ kind: 'assignment', apply: (editor) => editor.link(workspace.id, 'members', group.id) }]
+      : [],
 });
 
 const stillActive = fact({
@@ -54,49 +97,110 @@ const stillActive = fact({
   test: field('active', (active) => active !== false),
   required: ({ it }) => `${it} must be active`,
   unmet: ({ it }) => `${it} is deactivated`,
-  remedies: (principal) => [{ kind: 'activation', apply: (editor) => editor.set(principal.id, 'active', undefined) }],
+  remedies: (principal) => [
+    { kind: 'activation', apply: (editor) => editor.set(principal.id, 'active', undefined) },
+  ],
 });
 
 const oneself = isOrIsIn('ws.job.set-run-as', 'to make it the run-as identity');
 
-const setRunAs = memberAction('set the run-as identity of', all(can('edit'), on(theNewIdentity, stillActive,
-  when('it is a group', isGroup, all(assignedGroup, oneself),
-    when('it is a service principal', isType('servicePrincipal'), any(usesServicePrincipal, oneself), any(all(workspaceAdminBy('ws.job.admin-default'), adminsUnrestricted), oneself))))), needsTo);
+const setRunAs = memberAction(
+  'set the run-as identity of',
+  all(
+    can('edit'),
+    on(
+      theNewIdentity,
+      stillActive,
+      when(
+        'it is a group',
+        isGroup,
+        all(assignedGroup, oneself),
+        when(
+          'it is a service principal',
+          isType('servicePrincipal'),
+          any(usesServicePrincipal, oneself),
+          any(all(workspaceAdminBy('ws.job.admin-default'), adminsUnrestricted), oneself),
+        ),
+      ),
+    ),
+  ),
+  needsTo,
+);
 
-const notAGroup = on(theNewIdentity, fact({
-  rule: 'ws.owner.exactly-one',
-  label: 'a user or service principal',
-  quiet: true,
-  test: not(isGroup),
-  required: () => 'The new owner must be a user or service principal',
-  unmet: ({ it }) => `${it} is a group, and a group cannot be the owner`,
-}));
+const notAGroup = on(
+  theNewIdentity,
+  fact({
+    rule: 'ws.owner.exactly-one',
+    label: 'a user or service principal',
+    quiet: true,
+    test: not(isGroup),
+    required: () => 'The new owner must be a user or service principal',
+    unmet: ({ it }) => `${it} is a group, and a group cannot be the owner`,
+  }),
+);
 
-const changeOwner = (rule: RuleId, ...more: Requirement[]): Action => memberAction('change the owner of', all(workspaceAdminBy(rule), notAGroup, ...more), needsTo);
-const restriction = any(adminsUnrestricted, on(theNewIdentity, isOrIsIn('ws.job.admin-restricted', 'to make that principal the owner')));
+const changeOwner = (rule: RuleId, ...more: Requirement[]): Action =>
+  memberAction('change the owner of', all(workspaceAdminBy(rule), notAGroup, ...more), needsTo);
+const restriction = any(
+  adminsUnrestricted,
+  on(theNewIdentity, isOrIsIn('ws.job.admin-restricted', 'to make that principal the owner')),
+);
 
 const createsClusters = entitlement('ws.ent.cluster-create', ['allow-cluster-create']);
-const policies: Selection = { label: 'a cluster policy', of: (workspace, { scenario }) => withGap(scenario.children(workspace.id, 'clusterPolicy'), workspace, 'objects') };
+const policies: Selection = {
+  label: 'a cluster policy',
+  of: (workspace, { scenario }) =>
+    withGap(scenario.children(workspace.id, 'clusterPolicy'), workspace, 'objects'),
+};
 
 /** Changing who owns or runs something, and what is asked of a workspace itself. */
 export const ADMIN_ACTIONS: Partial<Record<EntityType, Actions>> = {
   job: { 'set-run-as': setRunAs, 'change-owner': changeOwner('ws.owner.job', restriction) },
   pipeline: {
     'set-run-as': setRunAs,
-    'change-owner': changeOwner('ws.owner.job', restriction, disputed('ws.open.owner-change', NOTHING_MORE, on(theWorkspace, on(namedBy('metastore', 'its metastore'), metastoreAdmin)))),
+    'change-owner': changeOwner(
+      'ws.owner.job',
+      restriction,
+      disputed(
+        'ws.open.owner-change',
+        NOTHING_MORE,
+        on(theWorkspace, on(namedBy('metastore', 'its metastore'), metastoreAdmin)),
+      ),
+    ),
   },
   warehouse: {
     'change-owner': changeOwner(
       'ws.owner.warehouse',
-      when('the new owner is a service principal', testOf(theNewIdentity, isType('servicePrincipal')), disputed('ws.owner.warehouse', NOTHING_MORE, NO_WAY)),
-      as({ rule: 'ws.owner.warehouse', label: 'the new owner', of: (warehouse, setting) => theNewIdentity.of(warehouse, setting) ?? new Gap(warehouse, 'acl'), why: ({ who }) => `The new owner, ${who}, must be able to create warehouses` }, on(theWorkspace, createsClusters)),
+      when(
+        'the new owner is a service principal',
+        testOf(theNewIdentity, isType('servicePrincipal')),
+        disputed('ws.owner.warehouse', NOTHING_MORE, NO_WAY),
+      ),
+      as(
+        {
+          rule: 'ws.owner.warehouse',
+          label: 'the new owner',
+          of: (warehouse, setting) => theNewIdentity.of(warehouse, setting) ?? new Gap(warehouse, 'acl'),
+          why: ({ who }) => `The new owner, ${who}, must be able to create warehouses`,
+        },
+        on(theWorkspace, createsClusters),
+      ),
     ),
   },
   workspace: {
     enter: memberAction('enter', NOTHING_MORE),
-    administer: memberAction('manage the members, groups and settings of', workspaceAdminBy('ws.admin.manage-all')),
-    'create-cluster': memberAction('create a cluster in', all(workspaceAccess, any(createsClusters, some(policies, can('use'))))),
-    'create-pool': memberAction('create a pool in', all(workspaceAccess, entitlement('ws.ent.pool-create', ['allow-instance-pool-create']))),
+    administer: memberAction(
+      'manage the members, groups and settings of',
+      workspaceAdminBy('ws.admin.manage-all'),
+    ),
+    'create-cluster': memberAction(
+      'create a cluster in',
+      all(workspaceAccess, any(createsClusters, some(policies, can('use')))),
+    ),
+    'create-pool': memberAction(
+      'create a pool in',
+      all(workspaceAccess, entitlement('ws.ent.pool-create', ['allow-instance-pool-create'])),
+    ),
     'create-warehouse': memberAction('create a SQL warehouse in', all(sqlAccess, createsClusters)),
   },
 };

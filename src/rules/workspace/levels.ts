@@ -5,10 +5,24 @@ import { listed } from '../../model/spelling';
 import { FOLDERS } from '../../model/types';
 import { adminDisputes, adminsOf, usersOf } from '../identity';
 import { gapIn, NOBODY, possibleHolders } from '../relatives';
-import { among, Gap, MAYBE, NO, YES, type Among, type Holder, type Place, type Remedy, type Scene, type Sentence, type Truth } from '../requirement';
+import {
+  among,
+  Gap,
+  MAYBE,
+  NO,
+  YES,
+  type Among,
+  type Holder,
+  type Place,
+  type Remedy,
+  type Scene,
+  type Sentence,
+  type Truth,
+} from '../requirement';
 import type { DisputeId, RuleId } from '../rule-book';
 
-export const namedOwner = (object: Entity): number | undefined => object.acl?.find((entry) => entry.rights.includes(IS_OWNER))?.to;
+export const namedOwner = (object: Entity): number | undefined =>
+  object.acl?.find((entry) => entry.rights.includes(IS_OWNER))?.to;
 
 function creatorsLevel(object: Entity): string {
   if (object.type === 'secretScope') return 'MANAGE';
@@ -19,17 +33,31 @@ function creatorsLevel(object: Entity): string {
 /** Every level that is held on this very object, whether or not the holder counts here. */
 function levelsOn(object: Entity, place: Place): Holder[] {
   const { scenario, workspace } = place;
-  const stored = (on: Entity): Holder[] => [...(on.acl ?? []).flatMap(({ to, rights }) => rights.map((right): Holder => ({ who: to, on, key: 'acl', right }))), ...possibleHolders(on, 'acl')];
+  const stored = (on: Entity): Holder[] => [
+    ...(on.acl ?? []).flatMap(({ to, rights }) =>
+      rights.map((right): Holder => ({ who: to, on, key: 'acl', right })),
+    ),
+    ...possibleHolders(on, 'acl'),
+  ];
   const holders = stored(object);
   if (object.creator === undefined) holders.push(...possibleHolders(object, 'creator'));
-  else holders.push({ who: object.creator, on: object, key: 'creator', right: creatorsLevel(object), as: 'as creator of' });
+  else
+    holders.push({
+      who: object.creator,
+      on: object,
+      key: 'creator',
+      right: creatorsLevel(object),
+      as: 'as creator of',
+    });
   if (!workspace) return holders;
   const isRoot = object.parent === workspace.id;
-  const root = object.type !== 'folder' || isRoot ? scenario.child(workspace.id, 'rootAcl', object.type) : undefined;
+  const root =
+    object.type !== 'folder' || isRoot ? scenario.child(workspace.id, 'rootAcl', object.type) : undefined;
   if (root) holders.push(...stored(root));
   const home = homeOwner(scenario, object);
   if (home) holders.push({ who: home.id, on: object, right: 'CAN MANAGE', as: 'on the home' });
-  if (isSharedFolder(scenario, object)) holders.push({ who: usersOf(workspace, place), on: object, right: 'CAN MANAGE', as: 'by default on' });
+  if (isSharedFolder(scenario, object))
+    holders.push({ who: usersOf(workspace, place), on: object, right: 'CAN MANAGE', as: 'by default on' });
   return holders;
 }
 
@@ -49,14 +77,25 @@ function counts(who: number, place: Place): Truth {
   if (!workspace) return YES;
   const users = usersOf(workspace, place);
   if (who === users) return place.narrowed && place.flipped !== 'ws.open.group-cluster' ? NO : YES;
-  if (scenario.get(who).type !== 'group' || workspace.allGroupsCount || place.flipped === 'ws.open.unassigned-groups') return YES;
+  if (
+    scenario.get(who).type !== 'group' ||
+    workspace.allGroupsCount ||
+    place.flipped === 'ws.open.unassigned-groups'
+  )
+    return YES;
   return Math.max(place.isIn(who, users), gapIn(workspace, 'allGroupsCount') ? MAYBE : NO) as Truth;
 }
 
 function counted(holders: readonly Holder[], place: Place): Holder[] {
   return holders.flatMap((holder) => {
     const truth = holder.gap ? YES : counts(holder.who, place);
-    return truth === NO ? [] : [truth === YES || !place.workspace ? holder : { ...holder, gap: new Gap(place.workspace, 'members') }];
+    return truth === NO
+      ? []
+      : [
+          truth === YES || !place.workspace
+            ? holder
+            : { ...holder, gap: new Gap(place.workspace, 'members') },
+        ];
   });
 }
 
@@ -65,19 +104,30 @@ function workspaceWide(workspace: Entity, place: Place, adminOnly: boolean): rea
   const holders = [...adminsOf(workspace, place, workspace, 'admin of')];
   if (adminOnly) return holders;
   const gap = workspace.accessControl === undefined ? gapIn(workspace, 'accessControl') : undefined;
-  if (gap || workspace.accessControl === false) holders.push({ who: usersOf(workspace, place), on: workspace, as: 'access control is off in', gap });
-  return [...holders, ...[gapIn(workspace, 'rootAcls') ?? []].flat().map((gap) => ({ who: usersOf(workspace, place), on: workspace, gap }))];
+  if (gap || workspace.accessControl === false)
+    holders.push({ who: usersOf(workspace, place), on: workspace, as: 'access control is off in', gap });
+  return [
+    ...holders,
+    ...[gapIn(workspace, 'rootAcls') ?? []]
+      .flat()
+      .map((gap) => ({ who: usersOf(workspace, place), on: workspace, gap })),
+  ];
 }
 
-function nearMisses({ subject, setting, actor, who, name }: Scene, suffices: (holder: Holder) => boolean): string[] {
+function nearMisses(
+  { subject, setting, actor, who, name }: Scene,
+  suffices: (holder: Holder) => boolean,
+): string[] {
   const hints: string[] = [];
   for (let at = subject; actor && aclTypeOf(at); at = setting.scenario.get(at.parent)) {
     for (const holder of levelsOn(at, setting)) {
       if (holder.gap || setting.isIn(actor.id, holder.who) !== YES) continue;
       const held = `${holder.right} on ${name(holder.on)}`;
       if (!suffices(holder)) hints.push(`${who} has ${held}, which does not allow this`);
-      else if (setting.scenario.get(holder.who).type === 'group') hints.push(`${name(holder.who)} has ${held}, but that group is not assigned to the workspace`);
-      else hints.push(`${name(holder.who)} has ${held}, which does not count on a cluster dedicated to a group`);
+      else if (setting.scenario.get(holder.who).type === 'group')
+        hints.push(`${name(holder.who)} has ${held}, but that group is not assigned to the workspace`);
+      else
+        hints.push(`${name(holder.who)} has ${held}, which does not count on a cluster dedicated to a group`);
     }
   }
   return hints;
@@ -93,10 +143,20 @@ export interface LevelOptions {
 }
 
 /** One of these levels: on the object, from a folder or root above it, or by being an admin. */
-export function level(type: WorkspaceObjectType, levels: readonly string[], { rule = 'ws.eval.union', anyGroup, doubtfulFromFolder, error }: LevelOptions = {}): Among {
+export function level(
+  type: WorkspaceObjectType,
+  levels: readonly string[],
+  { rule = 'ws.eval.union', anyGroup, doubtfulFromFolder, error }: LevelOptions = {},
+): Among {
   const suffices = (holder: Holder, inherited: boolean, place: Place): boolean => {
     if (holder.right === undefined) return levels.length > 0;
-    if (inherited && place.flipped === 'ws.folder.child-table' && holder.on.type === 'folder' && doubtfulFromFolder?.includes(holder.right)) return false;
+    if (
+      inherited &&
+      place.flipped === 'ws.folder.child-table' &&
+      holder.on.type === 'folder' &&
+      doubtfulFromFolder?.includes(holder.right)
+    )
+      return false;
     return levels.includes((inherited ? passedDown(holder.right, type, place) : holder.right) ?? '');
   };
   const holdersAt = (at: Entity, place: Place, inherited: boolean): Holder[] => {
@@ -104,37 +164,68 @@ export function level(type: WorkspaceObjectType, levels: readonly string[], { ru
     return anyGroup ? holders : counted(holders, place);
   };
   const label = levels.length > 0 ? listed(levels, 'or') : 'being a workspace admin';
-  const fixedDisputes: DisputeId[] = ['ws.open.unassigned-groups', ...(doubtfulFromFolder ? (['ws.folder.child-table'] as const) : []), ...(type === 'alert' || type === 'experiment' ? (['ws.open.folder-mapping'] as const) : [])];
+  const fixedDisputes: DisputeId[] = [
+    'ws.open.unassigned-groups',
+    ...(doubtfulFromFolder ? (['ws.folder.child-table'] as const) : []),
+    ...(type === 'alert' || type === 'experiment' ? (['ws.open.folder-mapping'] as const) : []),
+  ];
   return among({
     rule: levels.length > 0 ? rule : 'ws.ent.policy-create',
     label,
     right: levels[0],
     own: (subject, place) => holdersAt(subject, place, false),
-    inherited: (ancestor, place) => (ancestor.type === 'workspace' ? workspaceWide(ancestor, place, levels.length === 0) : holdersAt(ancestor, place, true)),
-    required: ({ who, it }) => (levels.length > 0 ? `${who} needs ${label} on ${it}` : `Only a workspace admin can do this to ${it}`),
-    unmet: ({ who, it }) => (levels.length > 0 ? `${who} lacks ${levels[0]} on ${it}` : `${who} is not a workspace admin`),
+    inherited: (ancestor, place) =>
+      ancestor.type === 'workspace'
+        ? workspaceWide(ancestor, place, levels.length === 0)
+        : holdersAt(ancestor, place, true),
+    required: ({ who, it }) =>
+      levels.length > 0 ? `${who} needs ${label} on ${it}` : `Only a workspace admin can do this to ${it}`,
+    unmet: ({ who, it }) =>
+      levels.length > 0 ? `${who} lacks ${levels[0]} on ${it}` : `${who} is not a workspace admin`,
     remedies: (subject, place, to) => levelRemedies(subject, place, to, levels, anyGroup),
-    hints: (scene) => nearMisses(scene, (holder) => suffices(holder, FOLDERS.includes(holder.on.type) && holder.on.id !== scene.subject.id, scene.setting)),
-    disputes: (subject, place) => [...fixedDisputes, ...adminDisputes(subject, place), ...(place.narrowed ? (['ws.open.group-cluster'] as const) : [])],
+    hints: (scene) =>
+      nearMisses(scene, (holder) =>
+        suffices(
+          holder,
+          FOLDERS.includes(holder.on.type) && holder.on.id !== scene.subject.id,
+          scene.setting,
+        ),
+      ),
+    disputes: (subject, place) => [
+      ...fixedDisputes,
+      ...adminDisputes(subject, place),
+      ...(place.narrowed ? (['ws.open.group-cluster'] as const) : []),
+    ],
     error,
   });
 }
 
-function levelRemedies(subject: Entity, place: Place, to: Entity, levels: readonly string[], anyGroup = false): Remedy[] {
+function levelRemedies(
+  subject: Entity,
+  place: Place,
+  to: Entity,
+  levels: readonly string[],
+  anyGroup = false,
+): Remedy[] {
   const { scenario, workspace } = place;
   if (!workspace || isSharedFolder(scenario, subject)) return [];
   const admin: Remedy = { kind: 'role', apply: (editor) => editor.link(workspace.id, 'admins', to.id) };
   if (levels.length === 0) return to.type === 'localGroup' ? [] : [admin];
   // An entry holds one level, so giving another to the owner would take the ownership away.
   if (namedOwner(subject) === to.id) return [];
-  return levels.filter((each) => each !== IS_OWNER).map((right) => ({
-    kind: 'level',
-    apply(editor) {
-      const id = scenario.find(subject.id) ? subject.id : editor.create('folder', subject.parent, subject.name, { implicit: true }).id;
-      editor.give(id, 'acl', to.id, right);
-      if (!anyGroup && to.type === 'group' && counts(to.id, place) === NO) editor.link(workspace.id, 'members', to.id);
-    },
-  }));
+  return levels
+    .filter((each) => each !== IS_OWNER)
+    .map((right) => ({
+      kind: 'level',
+      apply(editor) {
+        const id = scenario.find(subject.id)
+          ? subject.id
+          : editor.create('folder', subject.parent, subject.name, { implicit: true }).id;
+        editor.give(id, 'acl', to.id, right);
+        if (!anyGroup && to.type === 'group' && counts(to.id, place) === NO)
+          editor.link(workspace.id, 'members', to.id);
+      },
+    }));
 }
 
 const anyFolderLevel = level('folder', ACL_TABLES.folder.levels);
@@ -146,9 +237,17 @@ export const levelAtOrBelow = among({
   label: 'any level on it or on something inside it',
   own(folder, place) {
     const { scenario, workspace } = place;
-    const holders = counted([folder, ...scenario.descendants(folder.id)].flatMap((each) => levelsOn(each, place)), place);
+    const holders = counted(
+      [folder, ...scenario.descendants(folder.id)].flatMap((each) => levelsOn(each, place)),
+      place,
+    );
     const holdsHomes = folder.name === 'Users' && scenario.get(folder.parent).name === '';
-    return [...holders, ...(holdsHomes && workspace ? [{ who: usersOf(workspace, place), on: folder, as: 'a home in' }] : NOBODY)];
+    return [
+      ...holders,
+      ...(holdsHomes && workspace
+        ? [{ who: usersOf(workspace, place), on: folder, as: 'a home in' }]
+        : NOBODY),
+    ];
   },
   required: ({ who, it }) => `${who} needs some level on ${it}, or on something inside it`,
   unmet: ({ who, it }) => `${who} has no level on ${it} or on anything inside it`,

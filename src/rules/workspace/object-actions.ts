@@ -6,12 +6,25 @@ import type { Action, Actions } from '../action';
 import { hasMode } from '../compute';
 import { active, entitlement, entry } from '../identity';
 import { field, gapIn, holdersIn, isSet, not, theWorkspace } from '../relatives';
-import { all, among, disputed, fact, NOTHING_MORE, on, reader, when, type Requirement, type Sentence, type Test } from '../requirement';
+import {
+  all,
+  among,
+  disputed,
+  fact,
+  NOTHING_MORE,
+  on,
+  reader,
+  when,
+  type Requirement,
+  type Sentence,
+  type Test,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { level, levelAtOrBelow, type LevelOptions } from './levels';
 
 // Entitlements belong to the person, also on a cluster that narrows everything else to a group.
-const entitled = (rule: RuleId, ...wanted: Entitlement[]): Requirement => reader(on(theWorkspace, entitlement(rule, wanted)));
+const entitled = (rule: RuleId, ...wanted: Entitlement[]): Requirement =>
+  reader(on(theWorkspace, entitlement(rule, wanted)));
 
 export const workspaceAccess = entitled('ws.ent.workspace', 'workspace-access');
 export const sqlAccess = entitled('ws.ent.sql', 'databricks-sql-access');
@@ -20,9 +33,28 @@ const workspaceOrSql = entitled('ws.ent.workspace', 'workspace-access', 'databri
 
 type Key = `${WorkspaceObjectType} ${string}`;
 
-const SQL_TYPES: readonly WorkspaceObjectType[] = ['query', 'dashboard', 'legacyDashboard', 'genieSpace', 'warehouse', 'alert'];
-const OPEN_TO_OUTSIDERS: readonly Key[] = ['dashboard view', 'dashboard interact', 'dashboard refresh', 'app use'];
-const OPEN_TO_ANY_MEMBER: readonly Key[] = ['genieSpace list', 'genieSpace ask', 'genieSpace give-feedback', 'genieSpace upload-file', 'folder list', 'folder view'];
+const SQL_TYPES: readonly WorkspaceObjectType[] = [
+  'query',
+  'dashboard',
+  'legacyDashboard',
+  'genieSpace',
+  'warehouse',
+  'alert',
+];
+const OPEN_TO_OUTSIDERS: readonly Key[] = [
+  'dashboard view',
+  'dashboard interact',
+  'dashboard refresh',
+  'app use',
+];
+const OPEN_TO_ANY_MEMBER: readonly Key[] = [
+  'genieSpace list',
+  'genieSpace ask',
+  'genieSpace give-feedback',
+  'genieSpace upload-file',
+  'folder list',
+  'folder view',
+];
 
 function entitlementFor(type: WorkspaceObjectType, key: Key): Requirement {
   if (OPEN_TO_OUTSIDERS.includes(key) || OPEN_TO_ANY_MEMBER.includes(key)) return NOTHING_MORE;
@@ -31,13 +63,19 @@ function entitlementFor(type: WorkspaceObjectType, key: Key): Requirement {
 }
 
 const ERRORS: Partial<Record<Key, Sentence>> = {
-  'cluster attach': ({ subject }) => `PERMISSION_DENIED: You do not have permission to attach to cluster ${subject.externalId ?? subject.name}`,
+  'cluster attach': ({ subject }) =>
+    `PERMISSION_DENIED: You do not have permission to attach to cluster ${subject.externalId ?? subject.name}`,
   'warehouse run': () => 'PERMISSION_DENIED: user is not authorized to use this warehouse',
-  'job run': ({ who, subject }) => `PERMISSION_DENIED: User ${who} does not have Manage Run or Owner or Admin permissions on job ${subject.externalId ?? subject.name}`,
-  'secretScope read': ({ who, subject }) => `PERMISSION_DENIED: User ${who} does not have READ permission on scope ${subject.name} to perform this action`,
+  'job run': ({ who, subject }) =>
+    `PERMISSION_DENIED: User ${who} does not have Manage Run or Owner or Admin permissions on job ${subject.externalId ?? subject.name}`,
+  'secretScope read': ({ who, subject }) =>
+    `PERMISSION_DENIED: User ${who} does not have READ permission on scope ${subject.name} to perform this action`,
 };
 
-const RULES_BY_TYPE: Partial<Record<WorkspaceObjectType, RuleId>> = { secretScope: 'ws.secret.read', warehouse: 'ws.chain.warehouse' };
+const RULES_BY_TYPE: Partial<Record<WorkspaceObjectType, RuleId>> = {
+  secretScope: 'ws.secret.read',
+  warehouse: 'ws.chain.warehouse',
+};
 
 /** The level that the published table asks for. */
 export function cell(type: WorkspaceObjectType, action: string, options?: LevelOptions): Requirement {
@@ -47,7 +85,11 @@ export function cell(type: WorkspaceObjectType, action: string, options?: LevelO
   if (levels.includes(NO_PERMISSIONS)) return NOTHING_MORE;
   const outsiders = OPEN_TO_OUTSIDERS.includes(key);
   return level(type, levels, {
-    rule: outsiders ? 'ws.assign.outsiders' : key === 'job run' ? 'ws.job.trigger' : (RULES_BY_TYPE[type] ?? (inFolders ? 'ws.folder.inherit' : 'ws.eval.union')),
+    rule: outsiders
+      ? 'ws.assign.outsiders'
+      : key === 'job run'
+        ? 'ws.job.trigger'
+        : (RULES_BY_TYPE[type] ?? (inFolders ? 'ws.folder.inherit' : 'ws.eval.union')),
     anyGroup: outsiders,
     doubtfulFromFolder: action === 'run' && type !== 'folder' && inFolders ? ['CAN EDIT'] : undefined,
     error: ERRORS[key],
@@ -58,86 +100,158 @@ export function cell(type: WorkspaceObjectType, action: string, options?: LevelO
 const assignee = among({
   rule: 'ws.chain.dedicated-user',
   label: 'being the principal that it is dedicated to, or a member of it',
-  own: (cluster) => (cluster.dedicatedTo === undefined ? holdersIn({ ...cluster, unknown: ['dedicatedTo'] }, 'dedicatedTo', '') : holdersIn(cluster, 'dedicatedTo', 'assignee of')),
+  own: (cluster) =>
+    cluster.dedicatedTo === undefined
+      ? holdersIn({ ...cluster, unknown: ['dedicatedTo'] }, 'dedicatedTo', '')
+      : holdersIn(cluster, 'dedicatedTo', 'assignee of'),
   required: ({ who, it }) => `${it} must be dedicated to ${who}, or to a group that holds ${who}`,
-  unmet: ({ it, subject, name }) => `${it} is dedicated to ${name(subject.dedicatedTo ?? subject)}, and no level lets anyone else use it`,
-  remedies: (cluster, _, to) => (to.type === 'localGroup' ? [] : [{ kind: 'setting', apply: (editor) => editor.set(cluster.id, 'dedicatedTo', to.id) }]),
+  unmet: ({ it, subject, name }) =>
+    `${it} is dedicated to ${name(subject.dedicatedTo ?? subject)}, and no level lets anyone else use it`,
+  remedies: (cluster, _, to) =>
+    to.type === 'localGroup'
+      ? []
+      : [{ kind: 'setting', apply: (editor) => editor.set(cluster.id, 'dedicatedTo', to.id) }],
   error: ({ who, subject, name }) =>
     `PERMISSION_DENIED: Single-user check failed: user '${who}' attempted to run a command on single-user cluster ${subject.externalId ?? subject.name}, but the single user of this cluster is '${name(subject.dedicatedTo ?? subject)}'`,
 });
 
-const logsOpen: Test = (cluster, setting) => (cluster.adminOnlyLogs === undefined ? (gapIn(cluster, 'adminOnlyLogs') ?? hasMode('no-isolation')(cluster, setting)) : !cluster.adminOnlyLogs);
+const logsOpen: Test = (cluster, setting) =>
+  cluster.adminOnlyLogs === undefined
+    ? (gapIn(cluster, 'adminOnlyLogs') ?? hasMode('no-isolation')(cluster, setting))
+    : !cluster.adminOnlyLogs;
 
 export const runsAsOwner = field('sharing', (sharing) => sharing === 'owner');
 
 const editLock = (published: Requirement): Requirement =>
-  all(published, when('it is set to Run as owner', runsAsOwner, among({
-    rule: 'ws.query.edit-lock',
-    label: 'being its creator',
-    own: (subject) => holdersIn(subject, 'creator', 'creator of'),
-    required: ({ who, it }) => `${it} is set to Run as owner, so ${who} must be its creator`,
-    unmet: ({ it }) => `${it} is set to Run as owner, so only its creator can edit it`,
-    remedies: (subject) => [{ kind: 'setting', apply: (editor) => editor.set(subject.id, 'sharing', 'viewer') }],
-  })));
+  all(
+    published,
+    when(
+      'it is set to Run as owner',
+      runsAsOwner,
+      among({
+        rule: 'ws.query.edit-lock',
+        label: 'being its creator',
+        own: (subject) => holdersIn(subject, 'creator', 'creator of'),
+        required: ({ who, it }) => `${it} is set to Run as owner, so ${who} must be its creator`,
+        unmet: ({ it }) => `${it} is set to Run as owner, so only its creator can edit it`,
+        remedies: (subject) => [
+          { kind: 'setting', apply: (editor) => editor.set(subject.id, 'sharing', 'viewer') },
+        ],
+      }),
+    ),
+  );
 
 const stageLimit = (published: Requirement): Requirement =>
-  when('the stage is Production', (_, { args }) => args.stage === 'Production', level('workspaceModel', ['CAN MANAGE PRODUCTION VERSIONS', 'CAN MANAGE'], { rule: 'ws.ml.stages' }), published);
+  when(
+    'the stage is Production',
+    (_, { args }) => args.stage === 'Production',
+    level('workspaceModel', ['CAN MANAGE PRODUCTION VERSIONS', 'CAN MANAGE'], { rule: 'ws.ml.stages' }),
+    published,
+  );
 
 function pipelineLogs(published: Requirement): Requirement {
   const ownerOnly = level('pipeline', [IS_OWNER], { rule: 'ws.logs.pipeline' });
   const usesCatalog: Test = ({ reads = [], writes = [] }) => reads.length + writes.length > 0;
-  const closed: Test = (pipeline, setting) => setting.metastore !== undefined && field('adminOnlyLogs', (flag) => flag !== false)(pipeline, setting);
-  return when('the workspace has Unity Catalog and the logs are not opened', closed,
-    when('it reads or writes catalog data', usesCatalog, disputed('ws.logs.pipeline', ownerOnly, published), disputed('ws.logs.pipeline', published, ownerOnly)), published);
+  const closed: Test = (pipeline, setting) =>
+    setting.metastore !== undefined && field('adminOnlyLogs', (flag) => flag !== false)(pipeline, setting);
+  return when(
+    'the workspace has Unity Catalog and the logs are not opened',
+    closed,
+    when(
+      'it reads or writes catalog data',
+      usesCatalog,
+      disputed('ws.logs.pipeline', ownerOnly, published),
+      disputed('ws.logs.pipeline', published, ownerOnly),
+    ),
+    published,
+  );
 }
 
 /** Cells that need more, or other, than the table shows. */
 const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> = {
   'cluster attach': (published) => all(published, when('it is dedicated', hasMode('dedicated'), assignee)),
   'cluster view-driver-logs': () => {
-    const logs = (...levels: string[]): Requirement => level('cluster', [...levels, 'CAN MANAGE'], { rule: 'ws.logs.default' });
-    return when('its logs are open', logsOpen, disputed('ws.open.library-note', logs('CAN ATTACH TO', 'CAN RESTART'), logs('CAN VIEW', 'CAN ATTACH TO', 'CAN RESTART')), logs());
+    const logs = (...levels: string[]): Requirement =>
+      level('cluster', [...levels, 'CAN MANAGE'], { rule: 'ws.logs.default' });
+    return when(
+      'its logs are open',
+      logsOpen,
+      disputed(
+        'ws.open.library-note',
+        logs('CAN ATTACH TO', 'CAN RESTART'),
+        logs('CAN VIEW', 'CAN ATTACH TO', 'CAN RESTART'),
+      ),
+      logs(),
+    );
   },
   'pipeline view-logs': pipelineLogs,
   'query edit': editLock,
   'legacyDashboard edit': editLock,
-  'query change-warehouse': (published) => disputed('ws.query.change-warehouse', published, cell('query', 'run')),
+  'query change-warehouse': (published) =>
+    disputed('ws.query.change-warehouse', published, cell('query', 'run')),
   'genieSpace list': (published) => disputed('ws.open.genie', published, cell('genieSpace', 'ask')),
-  'genieSpace ask': (published) => disputed('ws.open.genie', published, level('genieSpace', ['CAN RUN', 'CAN EDIT', 'CAN MANAGE'])),
+  'genieSpace ask': (published) =>
+    disputed('ws.open.genie', published, level('genieSpace', ['CAN RUN', 'CAN EDIT', 'CAN MANAGE'])),
   'folder run': (published) => disputed('ws.open.folder-order', published, cell('folder', 'clone-export')),
   'folder clone-export': (published) => disputed('ws.open.folder-order', published, cell('folder', 'view')),
   'folder change-permissions': (published) =>
-    all(published, fact({
-      rule: 'ws.folder.shared-fixed',
-      label: 'a folder other than /Shared',
-      quiet: true,
-      test: (folder, { scenario }) => !isSharedFolder(scenario, folder),
-      required: ({ it }) => `The permissions of ${it} must be changeable`,
-      unmet: () => 'nobody can change the permissions of /Shared itself',
-    })),
+    all(
+      published,
+      fact({
+        rule: 'ws.folder.shared-fixed',
+        label: 'a folder other than /Shared',
+        quiet: true,
+        test: (folder, { scenario }) => !isSharedFolder(scenario, folder),
+        required: ({ it }) => `The permissions of ${it} must be changeable`,
+        unmet: () => 'nobody can change the permissions of /Shared itself',
+      }),
+    ),
   'secretScope write': (published) =>
-    all(published, fact({
-      rule: 'ws.secret.key-vault',
-      label: 'a scope that is not backed by Key Vault',
-      quiet: true,
-      test: not(isSet('keyVault')),
-      required: ({ it }) => `${it} must be writable through Databricks`,
-      unmet: ({ it }) => `${it} is backed by Azure Key Vault, so nobody can write to it through Databricks`,
-    })),
+    all(
+      published,
+      fact({
+        rule: 'ws.secret.key-vault',
+        label: 'a scope that is not backed by Key Vault',
+        quiet: true,
+        test: not(isSet('keyVault')),
+        required: ({ it }) => `${it} must be writable through Databricks`,
+        unmet: ({ it }) => `${it} is backed by Azure Key Vault, so nobody can write to it through Databricks`,
+      }),
+    ),
   'workspaceModel transition-stage': stageLimit,
   'workspaceModel approve-transition': stageLimit,
 };
 
 const PHRASES: Readonly<Record<string, string>> = {
-  attach: 'attach to', comment: 'comment on', interact: 'interact with', subscribe: 'subscribe to', write: 'write to', search: 'search for', create: 'create an endpoint like',
-  'view-own': 'see, as their own,', 'clone-export': 'clone or export items in', 'create-delete': 'create or delete items in', 'move-rename': 'move or rename items in',
-  'pull-push': 'pull or push', 'run-from-notebook': 'use %run on', 'add-to-dashboard': 'add to a dashboard', 'cancel-run': 'cancel a run of', 'stop-cluster': 'stop the cluster of',
+  attach: 'attach to',
+  comment: 'comment on',
+  interact: 'interact with',
+  subscribe: 'subscribe to',
+  write: 'write to',
+  search: 'search for',
+  create: 'create an endpoint like',
+  'view-own': 'see, as their own,',
+  'clone-export': 'clone or export items in',
+  'create-delete': 'create or delete items in',
+  'move-rename': 'move or rename items in',
+  'pull-push': 'pull or push',
+  'run-from-notebook': 'use %run on',
+  'add-to-dashboard': 'add to a dashboard',
+  'cancel-run': 'cancel a run of',
+  'stop-cluster': 'stop the cluster of',
 };
 
 const phraseFor = (type: WorkspaceObjectType, action: string): string =>
-  type === 'warehouse' && action === 'run' ? 'run queries on' : (PHRASES[action] ?? (action.includes('-') ? `${action.replaceAll('-', ' ')} on` : action));
+  type === 'warehouse' && action === 'run'
+    ? 'run queries on'
+    : (PHRASES[action] ?? (action.includes('-') ? `${action.replaceAll('-', ' ')} on` : action));
 
-export const memberAction = (phrase: string, core: Requirement, more?: Partial<Action>): Action => ({ phrase, core, whole: all(entry, core), ...more });
+export const memberAction = (phrase: string, core: Requirement, more?: Partial<Action>): Action => ({
+  phrase,
+  core,
+  whole: all(entry, core),
+  ...more,
+});
 
 /** One action for each row of the type's published table. */
 export function tableActions(type: WorkspaceObjectType): Actions {
@@ -146,7 +260,17 @@ export function tableActions(type: WorkspaceObjectType): Actions {
     const published = cell(type, name);
     const core = all(entitlementFor(type, key), FOOTNOTES[key]?.(published) ?? published);
     const whole = all(OPEN_TO_OUTSIDERS.includes(key) ? active : entry, core);
-    return [name, { phrase: phraseFor(type, name), core, whole, optional: FOOTNOTES[key] === stageLimit ? ['stage'] : undefined }];
+    return [
+      name,
+      {
+        phrase: phraseFor(type, name),
+        core,
+        whole,
+        optional: FOOTNOTES[key] === stageLimit ? ['stage'] : undefined,
+      },
+    ];
   });
-  return Object.fromEntries(type === 'folder' ? [...actions, ['see-name', memberAction('see the name of', levelAtOrBelow)]] : actions);
+  return Object.fromEntries(
+    type === 'folder' ? [...actions, ['see-name', memberAction('see the name of', levelAtOrBelow)]] : actions,
+  );
 }

@@ -5,38 +5,116 @@ import { readsAndWrites } from '../catalog/data-actions';
 import { canRead, canWrite } from '../catalog/sharing';
 import { onCompute } from '../compute';
 import { active, entitlement, entryBy } from '../identity';
-import { field, gapIn, isType, itsSchema, listedIn, namedBy, principalIn, exists, theWorkspace, withGap } from '../relatives';
-import { all, any, as, can, caveat, disputed, each, fact, Gap, NO_WAY, on, using, when, type Compute, type HandOver, type Requirement, type Selection, type Setting } from '../requirement';
+import {
+  field,
+  gapIn,
+  isType,
+  itsSchema,
+  listedIn,
+  namedBy,
+  principalIn,
+  exists,
+  theWorkspace,
+  withGap,
+} from '../relatives';
+import {
+  all,
+  any,
+  as,
+  can,
+  caveat,
+  disputed,
+  each,
+  fact,
+  Gap,
+  NO_WAY,
+  on,
+  using,
+  when,
+  type Compute,
+  type HandOver,
+  type Requirement,
+  type Selection,
+  type Setting,
+} from '../requirement';
 import type { RuleId } from '../rule-book';
 import { namedOwner } from './levels';
 import { cell, memberAction, runsAsOwner, workspaceAccess } from './object-actions';
 
-const declared = (code: Entity): boolean => !!(code.reads ?? code.writes ?? gapIn(code, 'reads') ?? gapIn(code, 'writes'));
-const undeclared = caveat('ws.chain.notebook', 'What it reads and writes', ({ it }) => `${it} does not declare what it reads or writes, so data access was not checked`);
+const declared = (code: Entity): boolean =>
+  !!(code.reads ?? code.writes ?? gapIn(code, 'reads') ?? gapIn(code, 'writes'));
+const undeclared = caveat(
+  'ws.chain.notebook',
+  'What it reads and writes',
+  ({ it }) => `${it} does not declare what it reads or writes, so data access was not checked`,
+);
 const data = when('it declares what it reads or writes', declared, readsAndWrites, undeclared);
 
-const noCompute = (why: string): Requirement => when('no compute is named', (_, { compute }) => compute === undefined, caveat('ws.chain.notebook', 'Its compute', ({ it }) => `${why.replace('{}', () => it)}, so compute was not checked`));
+const noCompute = (why: string): Requirement =>
+  when(
+    'no compute is named',
+    (_, { compute }) => compute === undefined,
+    caveat(
+      'ws.chain.notebook',
+      'Its compute',
+      ({ it }) => `${why.replace('{}', () => it)}, so compute was not checked`,
+    ),
+  );
 
-const identity = (rule: RuleId, label: string, of: HandOver['of'], why: HandOver['why']): HandOver => ({ rule, label, of, why });
+const identity = (rule: RuleId, label: string, of: HandOver['of'], why: HandOver['why']): HandOver => ({
+  rule,
+  label,
+  of,
+  why,
+});
 const enters = entryBy('ws.id.run-as-active');
 
 /** Runs `parts` with the object's own warehouse as the compute, unless `keep` and some is set already. */
 const withWarehouse = (keep: boolean, ...parts: Requirement[]): Requirement =>
   using(
-    (subject, { compute, scenario }) => ({ compute: (keep ? compute : undefined) ?? scenario.find(subject.warehouse) }),
-    fact({ rule: 'ws.chain.warehouse', label: 'a known warehouse', quiet: true, test: (subject, { compute }) => compute !== undefined || (gapIn(subject, 'warehouse') ?? true), required: ({ it }) => `The warehouse of ${it} must be usable` }),
+    (subject, { compute, scenario }) => ({
+      compute: (keep ? compute : undefined) ?? scenario.find(subject.warehouse),
+    }),
+    fact({
+      rule: 'ws.chain.warehouse',
+      label: 'a known warehouse',
+      quiet: true,
+      test: (subject, { compute }) => compute !== undefined || (gapIn(subject, 'warehouse') ?? true),
+      required: ({ it }) => `The warehouse of ${it} must be usable`,
+    }),
     noCompute('{} names no warehouse'),
     ...parts,
   );
 
 const queryWork = onCompute(data);
-const asItsOwner = as(identity('ws.query.run-as-owner', 'its creator', principalIn('creator'), ({ it, who }) => `${it} is set to Run as owner, so it runs as its creator, ${who}`), enters, queryWork);
-const byItsSharing = (owned: Requirement): Requirement => when('it is set to Run as owner', runsAsOwner, owned, queryWork);
+const asItsOwner = as(
+  identity(
+    'ws.query.run-as-owner',
+    'its creator',
+    principalIn('creator'),
+    ({ it, who }) => `${it} is set to Run as owner, so it runs as its creator, ${who}`,
+  ),
+  enters,
+  queryWork,
+);
+const byItsSharing = (owned: Requirement): Requirement =>
+  when('it is set to Run as owner', runsAsOwner, owned, queryWork);
 
-const publisherOf: HandOver['of'] = (dashboard, setting) => setting.scenario.find(dashboard.publisher) ?? gapIn(dashboard, 'publisher') ?? principalIn('creator')(dashboard, setting);
+const publisherOf: HandOver['of'] = (dashboard, setting) =>
+  setting.scenario.find(dashboard.publisher) ??
+  gapIn(dashboard, 'publisher') ??
+  principalIn('creator')(dashboard, setting);
 
 const reachesWarehouse = (rule: RuleId, label: string, of: HandOver['of']): Requirement =>
-  when('it has a warehouse', (_, { compute }) => compute !== undefined, as(identity(rule, label, of, ({ it, who }) => `${it} reaches its warehouse as ${label}, ${who}`), enters, onCompute(all())));
+  when(
+    'it has a warehouse',
+    (_, { compute }) => compute !== undefined,
+    as(
+      identity(rule, label, of, ({ it, who }) => `${it} reaches its warehouse as ${label}, ${who}`),
+      enters,
+      onCompute(all()),
+    ),
+  );
 
 const dashboardWork = when(
   'it embeds credentials',
@@ -44,7 +122,16 @@ const dashboardWork = when(
   when(
     'it has a warehouse or data',
     (dashboard, { compute }) => compute !== undefined || declared(dashboard),
-    as(identity('ws.dashboard.shared-data', 'its publisher', publisherOf, ({ it, who }) => `${it} embeds the credentials of its publisher, ${who}`), enters, queryWork),
+    as(
+      identity(
+        'ws.dashboard.shared-data',
+        'its publisher',
+        publisherOf,
+        ({ it, who }) => `${it} embeds the credentials of its publisher, ${who}`,
+      ),
+      enters,
+      queryWork,
+    ),
     undeclared,
   ),
   all(reachesWarehouse('ws.dashboard.individual-data', 'its publisher', publisherOf), data),
@@ -55,18 +142,36 @@ const runAs = (rule: RuleId): HandOver =>
     rule,
     'its run-as identity',
     (subject, { scenario }) =>
-      scenario.find(subject.runAs) ?? gapIn(subject, 'runAs') ?? scenario.find(namedOwner(subject)) ?? gapIn(subject, 'acl') ?? scenario.find(subject.creator) ?? new Gap(subject, 'runAs'),
-    ({ it, who, subject }) => `${it} runs as ${who}${subject.runAs === undefined ? ', its owner' : ''}, whoever starts it`,
+      scenario.find(subject.runAs) ??
+      gapIn(subject, 'runAs') ??
+      scenario.find(namedOwner(subject)) ??
+      gapIn(subject, 'acl') ??
+      scenario.find(subject.creator) ??
+      new Gap(subject, 'runAs'),
+    ({ it, who, subject }) =>
+      `${it} runs as ${who}${subject.runAs === undefined ? ', its owner' : ''}, whoever starts it`,
   );
 
 const viewCode = (type: 'notebook' | 'file'): Requirement =>
-  cell(type, 'view', { rule: 'ws.job.task-levels', error: ({ subject, setting, who }) => `Unable to access the notebook "${fullName(setting.scenario, subject)}". Either it does not exist, or the identity used to run this job, ${who}, lacks the required permissions.` });
+  cell(type, 'view', {
+    rule: 'ws.job.task-levels',
+    error: ({ subject, setting, who }) =>
+      `Unable to access the notebook "${fullName(setting.scenario, subject)}". Either it does not exist, or the identity used to run this job, ${who}, lacks the required permissions.`,
+  });
 const seesCode = when('it is a notebook', isType('notebook'), viewCode('notebook'), viewCode('file'));
 
 const itsPolicy = namedBy('policy', 'its cluster policy');
 const unrestricted = on(theWorkspace, entitlement('ws.ent.cluster-create', ['allow-cluster-create']));
-const newCluster = when('it runs on a new job cluster', field('via', (via) => via === 'jobCluster'),
-  when('it names a policy', exists(itsPolicy), any(on(itsPolicy, can('use')), disputed('ws.job.cluster-policy', unrestricted, NO_WAY)), unrestricted));
+const newCluster = when(
+  'it runs on a new job cluster',
+  field('via', (via) => via === 'jobCluster'),
+  when(
+    'it names a policy',
+    exists(itsPolicy),
+    any(on(itsPolicy, can('use')), disputed('ws.job.cluster-policy', unrestricted, NO_WAY)),
+    unrestricted,
+  ),
+);
 
 function taskCompute(task: Entity, { scenario }: Setting): Compute {
   if (typeof task.via === 'number') return scenario.get(task.via);
@@ -74,25 +179,60 @@ function taskCompute(task: Entity, { scenario }: Setting): Compute {
   return scenario.find(scenario.find(task.run)?.warehouse) ?? 'serverless';
 }
 
-const task = all(newCluster, using((each, setting) => ({ compute: taskCompute(each, setting) }),
-  on(namedBy('run', 'what it runs'), when('it is a query', isType('query'), all(can('run'), byItsSharing(asItsOwner)), all(workspaceAccess, seesCode, onCompute(data, seesCode))))));
+const task = all(
+  newCluster,
+  using(
+    (each, setting) => ({ compute: taskCompute(each, setting) }),
+    on(
+      namedBy('run', 'what it runs'),
+      when(
+        'it is a query',
+        isType('query'),
+        all(can('run'), byItsSharing(asItsOwner)),
+        all(workspaceAccess, seesCode, onCompute(data, seesCode)),
+      ),
+    ),
+  ),
+);
 
-const tasks: Selection = { label: 'each task', of: (job, { scenario }) => withGap(scenario.children(job.id, 'task'), job, 'tasks') };
+const tasks: Selection = {
+  label: 'each task',
+  of: (job, { scenario }) => withGap(scenario.children(job.id, 'task'), job, 'tasks'),
+};
 
-const pipelineWrites = when('it is a materialized view', isType('materializedView'), disputed('ws.pipeline.data', canWrite, on(itsSchema, can('create-materialized-view'))), canWrite);
+const pipelineWrites = when(
+  'it is a materialized view',
+  isType('materializedView'),
+  disputed('ws.pipeline.data', canWrite, on(itsSchema, can('create-materialized-view'))),
+  canWrite,
+);
 
 const pipelineWork = all(
   workspaceAccess,
   each(listedIn('notebooks', 'each source file'), seesCode, readsAndWrites),
   each(listedIn('reads', 'each source'), canRead),
   each(listedIn('writes', 'each target'), pipelineWrites),
-  when('nothing is declared', (pipeline, { scenario }) => !declared(pipeline) && !pipeline.notebooks?.some((id) => declared(scenario.get(id))), undeclared),
+  when(
+    'nothing is declared',
+    (pipeline, { scenario }) =>
+      !declared(pipeline) && !pipeline.notebooks?.some((id) => declared(scenario.get(id))),
+    undeclared,
+  ),
 );
 
-const endToEnd = (core: Requirement, more?: Partial<Action>): Actions => ({ 'run-end-to-end': memberAction('run, end to end,', core, more) });
+const endToEnd = (core: Requirement, more?: Partial<Action>): Actions => ({
+  'run-end-to-end': memberAction('run, end to end,', core, more),
+});
 
 const codeRun = (type: 'notebook' | 'file'): Actions =>
-  endToEnd(all(can('run'), noCompute('no compute is named for {}'), onCompute(data, cell(type, 'run', { rule: 'ws.chain.group-workspace' }))), { usesCompute: true });
+  endToEnd(
+    all(
+      can('run'),
+      noCompute('no compute is named for {}'),
+      onCompute(data, cell(type, 'run', { rule: 'ws.chain.group-workspace' })),
+    ),
+    { usesCompute: true },
+  );
 
 const dashboardRun = all(can('refresh'), withWarehouse(false, dashboardWork));
 const hasTasks = (job: Entity, setting: Setting): boolean => tasks.of(job, setting).length > 0;
@@ -101,10 +241,39 @@ const hasTasks = (job: Entity, setting: Setting): boolean => tasks.of(job, setti
 export const RUN_ACTIONS: Partial<Record<EntityType, Actions>> = {
   notebook: codeRun('notebook'),
   file: codeRun('file'),
-  query: endToEnd(all(can('run'), withWarehouse(true, byItsSharing(disputed('ws.query.new-editor', asItsOwner, queryWork)))), { usesCompute: true }),
+  query: endToEnd(
+    all(
+      can('run'),
+      withWarehouse(true, byItsSharing(disputed('ws.query.new-editor', asItsOwner, queryWork))),
+    ),
+    { usesCompute: true },
+  ),
   legacyDashboard: endToEnd(all(can('refresh'), withWarehouse(false, byItsSharing(asItsOwner)))),
   dashboard: endToEnd(dashboardRun, { whole: all(active, dashboardRun) }),
-  genieSpace: endToEnd(all(can('ask'), withWarehouse(false, reachesWarehouse('ws.genie.compute', 'its creator', principalIn('creator')), data))),
-  job: endToEnd(all(can('run'), as(runAs('ws.job.identity'), enters, when('it has tasks', hasTasks, each(tasks, task), caveat('ws.job.run-as-needs', 'Its tasks', ({ it }) => `${it} lists no tasks, so data access was not checked`))))),
+  genieSpace: endToEnd(
+    all(
+      can('ask'),
+      withWarehouse(false, reachesWarehouse('ws.genie.compute', 'its creator', principalIn('creator')), data),
+    ),
+  ),
+  job: endToEnd(
+    all(
+      can('run'),
+      as(
+        runAs('ws.job.identity'),
+        enters,
+        when(
+          'it has tasks',
+          hasTasks,
+          each(tasks, task),
+          caveat(
+            'ws.job.run-as-needs',
+            'Its tasks',
+            ({ it }) => `${it} lists no tasks, so data access was not checked`,
+          ),
+        ),
+      ),
+    ),
+  ),
   pipeline: endToEnd(all(can('run'), as(runAs('ws.pipeline.identity'), enters, pipelineWork))),
 };
