@@ -1,7 +1,8 @@
+import { Refusal } from '../../../model/spelling';
 import { isNamePart, type Span, type Token } from './tokens';
 
 /** A statement that cannot be read or run, and the part of it that is at fault. */
-export class SqlError extends Error {
+export class SqlError extends Refusal {
   constructor(
     message: string,
     readonly span?: Span,
