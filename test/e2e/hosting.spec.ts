@@ -1,0 +1,148 @@
+import { once } from 'node:events';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import { serve } from '../../src/cli/serve';
+import { expect, expectSaved, openApp, test } from './support';
+import { addUser, expectInTree } from './support/users';
+import { test as testAllowingBreaches } from '@playwright/test';
+
+const DIST = path.join(import.meta.dirname, '../../dist');
+const FIRST_LOAD_BUDGET = 150_000;
+
+const addressOf = (server) => `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+const firstAnswer = (page: Page) =>
+  page
+    .locator('main')
+    .getByText(/ana cannot/i)
+    .first();
+
+/** Each view loads its own code, in the page and in the worker. */
+async function visitEveryView(page: Page) {
+  const links = await page.getByRole('navigation', { name: 'Views' }).getByRole('link').all();
+  expect(links.length).toBeGreaterThan(5);
+  for (const link of links) {
+    await link.click();
+    await expect(link).toHaveAttribute('aria-current', 'page');
+    await expect(page.locator('main h1').first()).toBeAttached();
+    await expect(page.locator('main').getByRole('progressbar', { name: /^(Loading|Opening)/ })).toHaveCount(
+      0,
+    );
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  }
+}
+
+test.describe('with the service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('an update waits for a reload, and after one visit everything works offline', async ({
+    context,
+    page,
+  }, info) => {
+    const site = info.outputPath('site/any/folder');
+    cpSync(DIST, site, { recursive: true });
+    // Added after the build, as a host would.
+    writeFileSync(`${site}/library/index.json`, JSON.stringify({ items: [{ file: 'ours.yaml' }] }));
+    writeFileSync(`${site}/library/ours.yaml`, 'grantlab: 1\nname: Ours');
+    const server = await serve(info.outputPath('site'), 0);
+    const url = `${addressOf(server)}any/folder/`;
+    const stopServer = () => server.close().closeAllConnections();
+
+    try {
+      await page.goto(url);
+      await expect
+        .poll(() => page.evaluate(async () => !!(await caches.match('library/ours.yaml'))))
+        .toBe(true);
+      const manifest = await (await context.newCDPSession(page)).send('Page.getAppManifest');
+      expect([manifest.errors, manifest.manifest.startUrl]).toEqual([[], url]);
+
+      const old = await context.newPage();
+      await old.goto(url);
+      await addUser(old, 'in-old-tab');
+      appendFileSync(`${site}/sw.js`, '\n// The next release');
+      await page.evaluate(async () => void (await navigator.serviceWorker.ready).update());
+      await expect(page.getByText('A new version of Grantlab is ready')).toBeVisible();
+      await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Reload' }).click()]);
+      await expect(old.getByText('Grantlab was updated in another tab')).toBeVisible();
+      await addUser(old, 'after-update');
+      await expectInTree(page, 'after-update');
+      await expect(page.getByText('new version')).toBeHidden();
+      await old.close();
+    } finally {
+      stopServer();
+    }
+
+    await context.setOffline(true);
+    await page.reload();
+    await expectInTree(page, 'in-old-tab');
+    await visitEveryView(page);
+    expect(await page.evaluate(async () => (await fetch('library/ours.yaml')).text())).toContain('Ours');
+  });
+});
+
+test('the first answer fits the budget, and nothing is fetched but the files of the app', async ({
+  context,
+  page,
+  baseURL,
+}) => {
+  const requested = new Set<string>();
+  context.on('request', (request) => requested.add(request.url()));
+  await openApp(page);
+  await expect(firstAnswer(page)).toBeVisible();
+  const size = [...requested]
+    .filter((url) => url.startsWith(baseURL!))
+    .map((url) => gzipSync(readFileSync(path.join(DIST, url.slice(baseURL!.length) || 'index.html'))).length)
+    .reduce((sum, each) => sum + each);
+  expect(size).toBeLessThanOrEqual(FIRST_LOAD_BUDGET);
+
+  await visitEveryView(page);
+  expect([...requested].filter((url) => !url.startsWith(baseURL!) && !/^(blob|data):/.test(url))).toEqual([]);
+});
+
+testAllowingBreaches(
+  'the security policy stops the page and the worker from reaching another origin',
+  async ({ page }) => {
+    let hits = 0;
+    const outside = createServer((_, response) => response.end(String(++hits))).listen(0, '127.0.0.1');
+    await once(outside, 'listening');
+    const reach = (url: string) =>
+      fetch(url, { mode: 'no-cors' }).then(
+        () => 'reached',
+        () => 'blocked',
+      );
+    try {
+      await page.goto('./icon.svg');
+      expect(await page.evaluate(reach, addressOf(outside)), 'from a page with no policy').toBe('reached');
+      for (const url of ['./', pathToFileURL(`${DIST}/grantlab.html`).href]) {
+        await page.goto(url);
+        await expect(firstAnswer(page)).toBeVisible();
+        for (const place of [page, page.workers()[0]])
+          expect(await place.evaluate(reach, addressOf(outside))).toBe('blocked');
+      }
+      expect(hits).toBe(1);
+    } finally {
+      outside.close().closeAllConnections();
+    }
+  },
+);
+
+test('the single file runs from disk on its own, and keeps edits', async ({ context, page }, info) => {
+  const file = info.outputPath('grantlab.html');
+  cpSync(`${DIST}/grantlab.html`, file);
+  const requested: string[] = [];
+  context.on('request', (request) => requested.push(request.url()));
+  await page.goto(pathToFileURL(file).href);
+  await expect(firstAnswer(page)).toBeVisible();
+  await addUser(page, 'on-disk');
+  await expectSaved(page);
+  await page.reload();
+  await expectInTree(page, 'on-disk');
+  await visitEveryView(page);
+  expect(
+    requested.filter((url) => !url.startsWith(pathToFileURL(file).href) && !/^(blob|data):/.test(url)),
+  ).toEqual([]);
+});
