@@ -9,7 +9,6 @@ import Tabs from '../../src/ui/kit/tabs.svelte';
 import ToastHost from '../../src/ui/kit/toast-host.svelte';
 import { attempt, toast } from '../../src/ui/kit/toasts.svelte';
 import { hrefOf, parse } from '../../src/ui/shell/fragment';
-import './support/dom';
 
 const optionsOf = (...labels) => labels.map((label) => ({ label, value: label }));
 

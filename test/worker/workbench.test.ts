@@ -90,7 +90,10 @@ describe('forms', () => {
   test('create every type, from nothing, in a likely place', async () => {
     const session = await testSession();
     const first = (type) => session.scenario.idsOf(type)[0];
-    for (const type of CREATABLE) {
+    // A local group needs its workspace, which comes later.
+    for (const type of CREATABLE.toSorted(
+      (a, b) => Number(a === 'localGroup') - Number(b === 'localGroup'),
+    )) {
       const blank = forms.blank(session, type);
       const needed = { policy: { function: first('function') }, task: { run: first('notebook') } }[type];
       const name = { rootAcl: 'workspaceModel', task: '' }[type] ?? `my_${type}`;
@@ -157,6 +160,16 @@ describe('inspector', () => {
     ]);
     expect(rights.table(session, id('/Team/report'), 'acl', 'analysts', 10).items).toMatchObject([
       { indirect: [{ rights: ['CAN RUN'], from: { name: '/Team' } }] },
+    ]);
+  });
+
+  test('shows a level under the name that it has on the type, and the admins', async () => {
+    const { session, id } = await estate();
+    const blank = forms.blank(session, 'experiment', id('/Team'));
+    const experiment = forms.save(session, blank, { ...blank, name: 'runs' }).id;
+    expect(rights.table(session, experiment, 'acl', '', 10).items).toMatchObject([
+      { to: { name: 'admins' }, indirect: [{ rights: [], why: 'admin of' }] },
+      { to: { name: 'analysts' }, indirect: [{ rights: ['CAN EDIT'], why: 'from' }] },
     ]);
   });
 

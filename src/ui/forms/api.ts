@@ -1,5 +1,5 @@
 import type { ChangeResult } from '../../worker/session';
-import { feature, history } from '../client';
+import { app, feature, history } from '../client';
 import { toast } from '../kit/toasts.svelte';
 
 export const forms = feature<typeof import('../../worker/features/forms')>('forms');
@@ -10,6 +10,10 @@ export const bulk = feature<typeof import('../../worker/features/bulk')>('bulk')
 export const refusalOf = (result: ChangeResult): string | undefined =>
   result.ok ? undefined : result.problems[0]?.message;
 
+/** Reports the change just made. The button goes away once it would undo some other change. */
 export function toastWithUndo(message: string): void {
-  toast(message, { action: { label: 'Undo', run: () => history.undo() } });
+  const { revision } = app;
+  toast(message, {
+    action: { label: 'Undo', when: () => app.revision === revision, run: () => history.undo() },
+  });
 }

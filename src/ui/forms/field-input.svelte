@@ -28,7 +28,9 @@
   const value = $derived(form.fields[key]);
   const { label } = $derived(field);
   const disabled = $derived(context.locks[key] !== undefined);
-  const hint = $derived(context.locks[key] ?? field.hint);
+  const hint = $derived(
+    context.locks[key] ?? (value !== undefined && field.kind === 'ref' ? undefined : field.hint),
+  );
   const scope = $derived({
     ...context.scope,
     types: targetsOf(form.type, key),
@@ -111,7 +113,7 @@
       {...common}
       aria-label={label}
       class={{ mono: field.kind !== 'text' }}
-      placeholder={field.kind === 'path' ? 's3://bucket/dir' : undefined}
+      placeholder={field.kind === 'path' ? 'None, or such as s3://bucket/dir' : undefined}
       spellcheck="false"
       value={value ?? ''}
       onchange={setText}
@@ -140,6 +142,9 @@
 </div>
 
 <style>
+  input::placeholder {
+    font-family: var(--font);
+  }
   .title {
     font-weight: 500;
   }

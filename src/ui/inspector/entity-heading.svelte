@@ -40,6 +40,11 @@
     { label: 'Copy the full name', icon: Copy, run: () => copyText(subject.name) },
     { label: 'Delete…', icon: Trash, danger: true, when: changeable, run: () => openDelete([id]) },
   ]);
+
+  /** The link or dialog that led here is gone, and the focus with it. */
+  function catchFocus(heading: HTMLElement): void {
+    if (document.activeElement === document.body) heading.focus();
+  }
 </script>
 
 <div class="heading stack">
@@ -54,7 +59,7 @@
     {#if context.builtIn && id !== ACCOUNT}<span class="tag">built in</span>{/if}
     {#if form.fields.unknown?.includes('type')}<span class="tag unknown">type is a guess</span>{/if}
   </p>
-  <h2><TypeIcon {type} /> <bdi>{title}</bdi></h2>
+  <h2 tabindex="-1" {@attach catchFocus}><TypeIcon {type} /> <bdi>{title}</bdi></h2>
   {#if form.fields.comment}<p class="muted">{form.fields.comment}</p>{/if}
   <div class="row">
     <button class="small" title="Edit, rename or move (E)" onclick={() => openEdit(id)}>
@@ -85,6 +90,7 @@
   }
   h2 {
     font-size: var(--text-xl);
+    outline: 0;
   }
   .row {
     gap: var(--space-1);

@@ -21,8 +21,8 @@
   const table = new Query(() => rights.table(subject.id, key, filter, limit, kept));
 
   function origin({ indirect }: RightsRow, right: string): string | undefined {
-    const source = indirect.find((held) => held.rights.includes(right));
-    return source && (source.from ? `inherited from ${source.from.name}` : source.reason);
+    const source = indirect.find((held) => held.rights.length === 0 || held.rights.includes(right));
+    return source && `${source.why} ${source.from.name}`;
   }
 
   async function toggle(box: HTMLInputElement, to: Named, right: string): Promise<void> {
@@ -56,7 +56,7 @@
   </div>
   {#if table.value}
     <div class="scroller">
-      <table>
+      <table class={{ crowded: table.value.choices.length > 10 }}>
         <thead>
           <tr>
             <th>Principal</th>
@@ -73,7 +73,8 @@
                   <label>
                     <input
                       type="checkbox"
-                      aria-label="{right} for {row.to.name}{source ? `, also ${source}` : ''}"
+                      aria-label="{right} for {row.to.name}{source ? `, also held: ${source}` : ''}"
+                      disabled={!row.grantable}
                       checked={row.direct.includes(right)}
                       onchange={({ currentTarget }) => toggle(currentTarget, row.to, right)}
                     />
@@ -93,7 +94,7 @@
       <p class="notice deny grow" role="alert">{problem}</p>
     {:else}
       <small class="muted grow">
-        A tick is a direct grant, saved at once. <Inherited /> marks one that is inherited.
+        A tick is a direct grant, saved at once. <Inherited /> marks one that is inherited, or held by default.
       </small>
     {/if}
     <button class="primary" onclick={onclose}>Done</button>
@@ -111,13 +112,14 @@
   }
   th {
     position: sticky;
+    z-index: 1;
     left: 0;
     max-width: 220px;
     background: var(--surface);
   }
   thead th {
     top: 0;
-    z-index: 1;
+    z-index: 2;
     padding: var(--space-1);
     vertical-align: bottom;
   }
@@ -125,13 +127,19 @@
     left: auto;
     text-align: center;
   }
-  thead span {
+  .crowded thead span {
     display: inline-block;
     rotate: 180deg;
     white-space: nowrap;
     writing-mode: vertical-rl;
   }
+  td :global(svg) {
+    position: absolute;
+    left: calc(50% + 7px);
+    font-size: 0.75em;
+  }
   td label {
+    position: relative;
     display: flex;
     justify-content: center;
     gap: 0;

@@ -5,6 +5,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { EntriesKey } from '../../model/entity';
   import { FIELDS } from '../../model/fields';
+  import { TYPES } from '../../model/types';
   import type { Named } from '../../worker/browse/named';
   import type { RightsRow } from '../../worker/features/rights';
   import { Query } from '../client';
@@ -79,20 +80,20 @@
     {#each items as row (row.to.id)}
       <HolderRow entity={row.to}>
         <HeldRights on={subject} to={row.to} {key} held={row.direct} />
-        {#each row.indirect as { rights: held, from, reason }, index (index)}
+        {#each row.indirect as { rights: held, from, why }, index (index)}
           <span class="tag indirect">
-            <Inherited />
-            <span>
-              {held.join(', ')}
-              {#if from}
-                <i>from</i>
-                <button class="link" onclick={() => selection.select(from.id)}><bdi>{from.name}</bdi></button>
-              {/if}
-              <i>{reason}</i>
+            <Inherited /><span>
+              {held.join(', ')} <i>{why}</i>
+              {#if from.id === subject.id}<i>this {TYPES[subject.type].label}</i>{:else}<button
+                  class="link"
+                  onclick={() => selection.select(from.id)}
+                >
+                  <bdi>{from.name}</bdi>
+                </button>{/if}
             </span>
           </span>
         {/each}
-        {#if !lock && additions(row).length > 0}
+        {#if !lock && row.grantable && additions(row).length > 0}
           <Menu
             label="{'single' in field ? 'Change for' : 'Grant more to'} {row.to.name}"
             class="ghost small icon"

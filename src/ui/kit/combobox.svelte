@@ -1,7 +1,6 @@
 <!-- @component A type-ahead field. It shows `text`, the label of the current choice, until the user types. -->
 <script lang="ts" generics="Value">
   import X from '@lucide/svelte/icons/x';
-  import { floatBeside } from './float';
   import type { Option, OptionSource } from './option';
   import OptionList from './option-list.svelte';
   import TypeIcon from './type-icon.svelte';
@@ -115,16 +114,7 @@
     </button>
   {/if}
   {#if open && list.options}
-    <!-- svelte-ignore a11y_no_static_element_interactions -->
-    <div
-      class="popup"
-      popover="manual"
-      tabindex="-1"
-      onmousedown={(event) => event.preventDefault()}
-      {@attach floatBeside(input)}
-    >
-      <OptionList {id} {label} options={list.options} active={list.active} onpick={pick} />
-    </div>
+    <OptionList {id} {label} options={list.options} active={list.active} anchor={input} onpick={pick} />
   {/if}
 </span>
 
@@ -168,8 +158,5 @@
     position: absolute;
     right: 3px;
     color: var(--muted);
-  }
-  .popup {
-    max-width: min(640px, 100vw - 16px);
   }
 </style>

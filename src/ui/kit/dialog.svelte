@@ -2,6 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
+  import ToastHost from './toast-host.svelte';
 
   interface Props {
     title: string;
@@ -38,6 +39,7 @@
     {#if footer}<div class="footer row">{@render footer()}</div>{/if}
     <button type="button" class="ghost icon close" aria-label="Close" onclick={() => onclose()}><X /></button>
   </svelte:element>
+  <ToastHost />
 </dialog>
 
 <style>

@@ -1,5 +1,6 @@
 <!-- @component The list under a type-ahead field. Focus stays in the field, which handles the keys. -->
 <script lang="ts" generics="Value">
+  import { floatBeside } from './float';
   import type { Option } from './option';
   import TypeIcon from './type-icon.svelte';
 
@@ -8,13 +9,24 @@
     label: string;
     options: readonly Option<Value>[];
     active: number;
+    /** Makes it float beside this field. */
+    anchor?: HTMLElement;
     onpick: (option: Option<Value>) => void;
   }
 
-  const { id, label, options, active, onpick }: Props = $props();
+  const { id, label, options, active, anchor, onpick }: Props = $props();
 </script>
 
-<div {id} role="listbox" aria-label={label}>
+<div
+  {id}
+  class={{ popup: anchor }}
+  popover={anchor && 'manual'}
+  role="listbox"
+  aria-label={label}
+  tabindex="-1"
+  onmousedown={(event) => event.preventDefault()}
+  {@attach floatBeside(anchor)}
+>
   {#each options as option, index (index)}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
     <div
@@ -22,7 +34,6 @@
       role="option"
       tabindex="-1"
       aria-selected={index === active}
-      onmousedown={(event) => event.preventDefault()}
       onclick={(event) => {
         // Inside a <label> the click would go on to the field and open the list again.
         event.preventDefault();
@@ -42,6 +53,9 @@
 </div>
 
 <style>
+  .popup {
+    max-width: min(640px, 100vw - 16px);
+  }
   [role='option'] {
     display: flex;
     align-items: center;

@@ -1,13 +1,22 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { onMount } from 'svelte';
   import { attempt, toasts } from './toasts.svelte';
+
+  const host = Symbol();
+  const shown = $derived(toasts.hosts.at(-1) === host ? toasts.list : []);
+
+  onMount(() => {
+    toasts.hosts = [...toasts.hosts, host];
+    return () => queueMicrotask(() => (toasts.hosts = toasts.hosts.filter((other) => other !== host)));
+  });
 </script>
 
-<section class="toasts no-print" aria-label="Notifications" aria-live="polite">
-  {#each toasts.list as toast (toast)}
+<div class="toasts no-print" aria-live="polite">
+  {#each shown as toast (toast)}
     <div class={['toast', { error: toast.tone === 'error' }]}>
       <span class="grow">{toast.message}</span>
-      {#if toast.action}
+      {#if toast.action && (toast.action.when?.() ?? true)}
         {const { label, run } = $derived(toast.action)}
         <button
           class="small"
@@ -24,7 +33,7 @@
       </button>
     </div>
   {/each}
-</section>
+</div>
 
 <style>
   .toasts {

@@ -10,6 +10,8 @@ const SHOWN_AT_ONCE = 3;
 
 class Toasts {
   list = $state.raw<Toast[]>([]);
+  /** A modal dialog makes the rest of the page inert, so each has a host, and the newest host shows the toasts. */
+  hosts = $state.raw<symbol[]>([]);
 
   dismiss(toast: Toast): void {
     this.list = this.list.filter((other) => other !== toast);

@@ -55,6 +55,7 @@
     {/if}
     <main bind:this={main} tabindex="-1" inert={layout.covered}>
       {#if !layout.view}
+        <h1 class="sr-only">Grantlab</h1>
         <EmptyState title="There is no such view">
           <a href={hrefOf('ask')}>Ask a question instead</a>
         </EmptyState>

@@ -12,6 +12,7 @@ import { attempt, toast } from '../kit/toasts.svelte';
 import { address } from './address.svelte';
 import { contributed } from './contributions';
 import { layout } from './layout.svelte';
+import { Preference } from './preference.svelte';
 import { themeActions } from './theme';
 import { views } from './views';
 
@@ -83,15 +84,19 @@ export function allCommands(): Action[] {
   ];
 }
 
+/** Speech input can press single keys by accident. */
+export const singleKeys = new Preference('single-keys');
+
 export function runShortcut(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
   const command = available(allCommands()).find(
     ({ shortcut }) => shortcut && matchesShortcut(event, shortcut),
   );
   if (!command) return;
+  const isSingleKey = !command.shortcut?.startsWith('mod+');
+  if (isSingleKey && singleKeys.value === 'off') return;
   // A text field keeps its letters, and its own undo.
-  const fieldKeepsIt = command === undo || command === redo || !command.shortcut?.startsWith('mod+');
-  if (fieldKeepsIt && isTyping(event)) return;
+  if ((isSingleKey || command === undo || command === redo) && isTyping(event)) return;
   event.preventDefault();
   void attempt(command.run);
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Dialog from '../kit/dialog.svelte';
   import { shortcutLabel } from '../kit/keys';
-  import { allCommands } from './commands';
+  import { allCommands, singleKeys } from './commands';
   import { contributed } from './contributions';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -15,7 +15,13 @@
 </script>
 
 <Dialog title="Keyboard shortcuts" size="large" {onclose}>
-  <p class="muted">Single keys work while you are not typing in a field.</p>
+  <label>
+    <input
+      type="checkbox"
+      checked={singleKeys.value !== 'off'}
+      onchange={({ currentTarget }) => singleKeys.set(currentTarget.checked ? 'on' : 'off')}
+    />Single keys work anywhere, while you are not typing in a field
+  </label>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <div class="columns" role="group" aria-label="Shortcuts" tabindex="0">
     {#each groups as group (group)}

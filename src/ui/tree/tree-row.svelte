@@ -86,7 +86,7 @@
     cursor: pointer;
   }
   small {
-    flex-shrink: 1000;
+    flex: 1 1 0;
     font-weight: 400;
   }
   span {

@@ -11,7 +11,7 @@ import {
   type Ref,
 } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
-import { lookUpIn } from '../../model/resolve';
+import { lookUpIn, scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { listed, Refusal } from '../../model/spelling';
 import { aLabel, livesInFolders, TYPES } from '../../model/types';
@@ -44,9 +44,12 @@ export function likelyParent(scenario: Scenario, type: EntityType, near: Id = AC
   }
   const [container] = livesInFolders(type) ? (['workspace'] as const) : parents;
   const candidates = container ? scenario.ofType(container) : [];
-  const within = (each: Entity): boolean => scenario.enclosing(each, start.type) === start;
+  const around = [start, scenario.find(scopeOf(scenario, start).metastore)];
+  const inside = around.map(
+    (outer) => outer && candidates.findLast((each) => scenario.enclosing(each, outer.type) === outer),
+  );
   const parent =
-    (container && scenario.enclosing(start, container)) ?? candidates.findLast(within) ?? candidates.at(-1);
+    (container && scenario.enclosing(start, container)) ?? inside.find(Boolean) ?? candidates.at(-1);
   return parent && livesInFolders(type) ? lookUpIn(scenario, parent.id, 'folder', '/')[0]?.id : parent?.id;
 }
 

@@ -1,42 +1,62 @@
-import type { Entity, EntriesKey, Entry } from '../../model/entity';
-import { DEFAULT_ENTITLEMENTS } from '../../model/fields';
-import { rightsFor } from '../../model/levels';
-import { builtInGroup } from '../../model/names';
+import { Stage } from '../../engine/stage';
+import type { Entity, EntriesKey, Id } from '../../model/entity';
+import type { Entitlement } from '../../model/fields';
+import { aclTypeOf, rightsFor } from '../../model/levels';
+import { cached } from '../../model/maps';
+import type { Privilege } from '../../model/privileges';
 import type { Scenario } from '../../model/scenario';
-import { ancestors } from './named';
+import { holds } from '../../rules/catalog/holding';
+import { entitlement } from '../../rules/identity';
+import type { Among } from '../../rules/requirement';
+import { level } from '../../rules/workspace/levels';
 
-/** Rights on an object. With neither `from` nor `reason`, they are the object's own entry. */
-export interface Holding extends Entry {
-  from?: Entity;
-  reason?: string;
+/** Rights that reach a principal without an entry on the object itself. */
+export interface Indirect {
+  to: Id;
+  /** Empty for a role that gives everything, such as being an admin. */
+  rights: string[];
+  from: Entity;
+  /** Goes before the name of `from`: "from", "by default on", "admin of". */
+  why: string;
 }
 
-function defaults(scenario: Scenario, entity: Entity, key: EntriesKey): Holding[] {
-  if (entity[key] || entity.unknown?.includes(key)) return [];
-  const reason = 'by default';
-  if (key === 'entitlements')
-    return [{ to: builtInGroup(scenario, entity.id, 'users').id, rights: DEFAULT_ENTITLEMENTS, reason }];
-  return key === 'bindings' && entity.workspaceCatalog !== undefined
-    ? [{ to: entity.workspaceCatalog, rights: ['read-write'], reason }]
-    : [];
+function leafFor(entity: Entity, key: EntriesKey, right: string): Among | undefined {
+  if (key === 'grants') return holds(right as Privilege, { rule: 'uc.type.privileges', granted: true });
+  if (key === 'entitlements') return entitlement('ws.ent.entry', [right as Entitlement]);
+  const type = key === 'acl' && entity.type !== 'rootAcl' ? aclTypeOf(entity) : undefined;
+  return type && level(type, [right], { anyGroup: true });
 }
 
-function inherited(scenario: Scenario, entity: Entity, key: EntriesKey): Holding[] {
-  if (key !== 'grants' && key !== 'acl') return [];
-  const applicable = rightsFor(scenario, entity, key);
-  return ancestors(scenario, entity)
-    .filter(({ type }) => type !== 'metastore')
-    .reverse()
-    .flatMap((from) =>
-      (from[key] ?? []).map(({ to, rights }) => ({
-        to,
-        from,
-        rights: rights.filter((right) => key === 'acl' || applicable.includes(right)),
-      })),
-    )
-    .filter(({ rights }) => rights.length > 0);
+/** The workspaces whose defaults may apply to the entity. */
+function workspacesOf(scenario: Scenario, entity: Entity): (Entity | undefined)[] {
+  if (entity.type === 'metastore') return scenario.ofType('workspace');
+  const home = scenario.enclosing(entity, 'catalog')?.workspaceCatalog;
+  return [scenario.find(home) ?? scenario.enclosing(entity, 'workspace')];
 }
 
-export function holdingsOn(scenario: Scenario, entity: Entity, key: EntriesKey): Holding[] {
-  return [...(entity[key] ?? []), ...defaults(scenario, entity, key), ...inherited(scenario, entity, key)];
+/** Inherited rights, defaults and roles, as the rules find them. Ownership is shown apart. */
+export function indirectRights(scenario: Scenario, entity: Entity, key: EntriesKey): Indirect[] {
+  const home = key === 'bindings' && !entity.bindings ? entity.workspaceCatalog : undefined;
+  if (home !== undefined) return [{ to: home, rights: ['read-write'], from: entity, why: 'by default on' }];
+  const found = new Map<string, Indirect>();
+  for (const workspace of workspacesOf(scenario, entity)) {
+    const stage = new Stage(scenario, { workspace });
+    for (const choice of rightsFor(scenario, entity, key)) {
+      const leaf = leafFor(entity, key, choice);
+      for (const { who, on, key: kept, right, as: why = 'from', gap } of leaf
+        ? stage.holders(leaf, entity)
+        : []) {
+        if (gap || (on === entity && kept === key)) continue;
+        const { rights } = cached(found, `${who} ${on.id} ${why}`, (): Indirect => ({
+          to: who,
+          rights: [],
+          from: on,
+          why,
+        }));
+        // A folder's level has another name on some types. ALL PRIVILEGES is listed once, not spelled out.
+        if (key === 'acl' ? right : right === choice) rights.push(choice);
+      }
+    }
+  }
+  return [...found.values()];
 }

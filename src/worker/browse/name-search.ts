@@ -25,6 +25,30 @@ function closeness(name: string, typed: string): number {
   return name.startsWith(typed) ? 2 : 3;
 }
 
+/** Some of each type, so that 10,000 users do not hide the groups. */
+function sample(
+  scenario: Scenario,
+  types: readonly EntityType[],
+  limit: number,
+  accepts: (entity: Entity) => boolean,
+): Entity[] {
+  const picks = types.flatMap((type) => {
+    const found: Entity[] = [];
+    for (const id of scenario.idsOf(type)) {
+      if (accepts(scenario.get(id)) && found.push(scenario.get(id)) === limit) break;
+    }
+    return found.map((entity, turn) => ({ entity, turn, name: fullName(scenario, entity) }));
+  });
+  return picks
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, limit)
+    .sort(
+      (a, b) =>
+        types.indexOf(a.entity.type) - types.indexOf(b.entity.type) || a.name.localeCompare(b.name, 'en'),
+    )
+    .map(({ entity }) => entity);
+}
+
 /** The best `limit` entities whose full names hold every typed word. `table:ord` narrows by type. */
 export function searchNames(
   scenario: Scenario,
@@ -37,11 +61,13 @@ export function searchNames(
   const narrowed = reference.type && types.includes(reference.type) ? reference.type : undefined;
   const words = typedWords((narrowed ? reference.name : text).replaceAll('`', ''));
   const typed = words.join(' ');
+  const searched = narrowed ? [narrowed] : types;
+  if (!typed) return sample(scenario, searched, limit, accepts);
   const ranked: Entity[][] = [[], [], [], []];
-  for (const type of narrowed ? [narrowed] : types) {
+  for (const type of searched) {
     const ids = scenario.idsOf(type);
-    const names = typed ? scenario.derived(namesOf(type)) : [];
-    for (let index = 0; index < ids.length && ranked[0]!.length < limit; index++) {
+    const names = scenario.derived(namesOf(type));
+    for (let index = 0; index < ids.length; index++) {
       const name = names[index] ?? '';
       if (!words.every((word) => name.includes(word))) continue;
       const rank = ranked[closeness(name, typed)]!;

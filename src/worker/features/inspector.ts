@@ -1,15 +1,9 @@
-import {
-  ACCOUNT,
-  ACCOUNT_USERS,
-  type Entity,
-  type EntityType,
-  type EntriesKey,
-  type Id,
-} from '../../model/entity';
+import { ACCOUNT, type Entity, type EntityType, type EntriesKey, type Id } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
+import { builtInGroup } from '../../model/names';
 import { forEachReference } from '../../model/references';
 import { byCreation, type Scenario } from '../../model/scenario';
-import { isGroup, isPrincipalType } from '../../model/types';
+import { isPrincipalType } from '../../model/types';
 import { creatableIn } from '../browse/creatable';
 import { formOf, type EntityForm } from '../browse/entity-form';
 import { ancestors, matcher, named, pageOf, shortName, type Named, type Page } from '../browse/named';
@@ -68,33 +62,36 @@ export interface Membership {
   admin: boolean;
 }
 
-/** The groups and workspaces that list a principal, directly or through its groups. */
+/** The groups and workspaces that a principal is in, directly or through its groups. */
 export function memberships(
-  { scenario }: Session,
+  { scenario, engine }: Session,
   id: Id,
   limit: number,
 ): Record<'groups' | 'workspaces', Page<Membership>> {
-  const principal = scenario.find(id);
-  const found = new Map<Entity, Omit<Membership, 'of'>>();
-  const reached = new Set(principal && [principal]);
-  for (const member of reached) {
-    const through = member.id === id ? undefined : member.name;
-    for (const container of mentioning(scenario, member.id)) {
-      const admin = container.type === 'workspace' && container.admins?.includes(member.id) === true;
-      if (!admin && !container.members?.includes(member.id)) continue;
-      const earlier = found.get(container);
-      if (!earlier || (admin && !earlier.admin)) found.set(container, { through, admin });
-      if (isGroup(container)) reached.add(container);
-    }
-    if (member.type !== 'localGroup') reached.add(scenario.get(ACCOUNT_USERS));
-  }
-  const page = (test: (entity: Entity) => boolean): Page<Membership> =>
-    pageOf(
-      [...found].filter(([container]) => test(container)),
-      limit,
-      ([container, how]) => ({ of: named(scenario, container), ...how }),
-    );
-  return { groups: page(isGroup), workspaces: page(({ type }) => type === 'workspace') };
+  const ancestry = engine.membership.ancestry(id);
+  const entry = (of: Entity, group: Id, admin = false): Membership => {
+    const member = ancestry.get(group);
+    return {
+      of: named(scenario, of),
+      through: member === id ? undefined : scenario.find(member)?.name,
+      admin,
+    };
+  };
+  const groups = [...ancestry.keys()]
+    .flatMap((each) => scenario.find(each) ?? [])
+    .filter((group) => group.id !== id && !group.implicit);
+  const workspaces = scenario.ofType('workspace').flatMap((workspace) => {
+    const [admins, users] = [
+      builtInGroup(scenario, workspace.id, 'admins').id,
+      builtInGroup(scenario, workspace.id, 'users').id,
+    ];
+    if (ancestry.has(admins)) return entry(workspace, admins, true);
+    return ancestry.has(users) ? entry(workspace, users) : [];
+  });
+  return {
+    groups: pageOf(groups, limit, (group) => entry(group, group.id)),
+    workspaces: pageOf(workspaces, limit, (each) => each),
+  };
 }
 
 export interface Mention {

@@ -1,12 +1,12 @@
 import { editsFor } from '../../model/editor';
 import { isUnknown, type EntriesKey, type Id } from '../../model/entity';
-import { FIELDS } from '../../model/fields';
+import { FIELDS, targetsOf } from '../../model/fields';
 import { rightsFor } from '../../model/levels';
 import { scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { listed } from '../../model/spelling';
 import { groupBy } from '../../model/maps';
-import { holdingsOn, type Holding } from '../browse/holdings';
+import { indirectRights, type Indirect } from '../browse/holdings';
 import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
 import { refuseIfLocked } from '../browse/entity-form';
 import { subjectOf } from '../browse/wording';
@@ -15,8 +15,9 @@ import type { ChangeResult, Session } from '../session';
 export interface RightsRow {
   to: Named;
   direct: readonly string[];
-  /** Held without an entry here: `from` another object, or for the reason given. */
-  indirect: { rights: readonly string[]; from?: Named; reason?: string }[];
+  indirect: (Pick<Indirect, 'rights' | 'why'> & { from: Named })[];
+  /** False for a workspace's own group that holds a Unity Catalog default. */
+  grantable: boolean;
 }
 
 export interface RightsTable extends Page<RightsRow> {
@@ -38,17 +39,22 @@ export function table(
   const entity = scenario.find(id);
   if (!entity) return undefined;
   const matches = matcher(filter);
-  const first = pinned.map((to): [Id, Holding[]] => [to, []]);
-  const byHolder = new Map([...first, ...groupBy(holdingsOn(scenario, entity, key), ({ to }) => to)]);
-  const holders = [...byHolder].filter(([to, held]) =>
-    matches(() => `${scenario.get(to).name} ${held.flatMap(({ rights }) => rights).join(' ')}`),
+  const direct = new Map(entity[key]?.map(({ to, rights }) => [to, rights]));
+  const indirect = groupBy(indirectRights(scenario, entity, key), ({ to }) => to);
+  const textOf = (to: Id): string =>
+    [scenario.get(to).name, direct.get(to), indirect.get(to)?.map(({ rights }) => rights)].join(' ');
+  const holders = [...new Set([...pinned, ...direct.keys(), ...indirect.keys()])].filter((to) =>
+    matches(() => textOf(to)),
   );
-  const page = pageOf(holders, limit, ([to, held]) => ({
+  const page = pageOf(holders, limit, (to) => ({
     to: named(scenario, scenario.get(to)),
-    direct: held.find(({ from, reason }) => !from && !reason)?.rights ?? [],
-    indirect: held
-      .filter(({ from, reason }) => from || reason)
-      .map(({ rights, from, reason }) => ({ rights, reason, from: from && named(scenario, from) })),
+    direct: direct.get(to) ?? [],
+    indirect: (indirect.get(to) ?? []).map(({ rights, why, from }) => ({
+      rights,
+      why,
+      from: named(scenario, from),
+    })),
+    grantable: targetsOf(entity.type, key).includes(scenario.get(to).type),
   }));
   return {
     ...page,
@@ -110,7 +116,9 @@ export function setListed(session: Session, id: Id, key: EntriesKey, isListed: b
     editsFor(scenario, (editor) => {
       if (!isListed) return editor.set(id, key, undefined);
       // What held by default is written out, so that listing alone changes as little as possible.
-      const defaults = holdingsOn(scenario, scenario.get(id), key);
+      const defaults = indirectRights(scenario, scenario.get(id), key).filter(
+        ({ rights }) => rights.length > 0,
+      );
       editor.set(
         id,
         key,

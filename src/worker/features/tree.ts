@@ -1,6 +1,7 @@
 import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
 import type { Scenario } from '../../model/scenario';
 
+import { TYPES } from '../../model/types';
 import { creatableIn } from '../browse/creatable';
 import { ancestors, shortName } from '../browse/named';
 import { childNodes, keyOf, keysAbove, SECTIONS, type TreeNode } from '../browse/tree-nodes';
@@ -34,8 +35,9 @@ export interface TreeState {
 }
 
 const PAGE = 100;
-/** Nodes start open, level by level, for as long as the tree stays about one screen tall. */
-const ROWS_AT_FIRST = 34;
+/** Each section starts open, level by level, for as long as it stays this short. */
+const ROWS_AT_FIRST = 20;
+const FOLDED: readonly EntityType[] = ['table', 'job', 'folder', 'gitFolder'];
 
 const isParent = (scenario: Scenario, node: TreeNode): boolean =>
   typeof node === 'number' && node !== ACCOUNT
@@ -44,26 +46,41 @@ const isParent = (scenario: Scenario, node: TreeNode): boolean =>
 
 function openAtFirst(scenario: Scenario): Set<string> {
   const open = new Set(SECTIONS.map(keyOf));
-  let level = SECTIONS.flatMap((section) => childNodes(scenario, section));
-  let rows = level.length;
-  while (level.length > 0 && rows < ROWS_AT_FIRST) {
-    const next: TreeNode[] = [];
-    for (const node of level) {
-      if (typeof node === 'number' && ['table', 'job'].includes(scenario.get(node).type)) continue;
-      const children = childNodes(scenario, node);
-      if (rows + children.length > ROWS_AT_FIRST) continue;
-      open.add(keyOf(node));
-      rows += children.length;
-      next.push(...children);
+  const unfolds = (node: TreeNode): boolean =>
+    typeof node !== 'number' || !FOLDED.includes(scenario.get(node).type);
+  for (const section of SECTIONS) {
+    let level = childNodes(scenario, section);
+    for (let rows = level.length; level.length > 0 && rows <= ROWS_AT_FIRST;) {
+      const parents = level.filter(unfolds);
+      level = parents.flatMap((node) => childNodes(scenario, node));
+      rows += level.length;
+      if (rows <= ROWS_AT_FIRST) for (const node of parents) open.add(keyOf(node));
     }
-    level = next;
   }
   return open;
 }
 
+/** Elsewhere an icon alone would leave the type to guesswork. */
+const PLAIN: readonly EntityType[] = [
+  'account',
+  'user',
+  'group',
+  'metastore',
+  'catalog',
+  'schema',
+  'table',
+  'column',
+  'workspace',
+  'folder',
+  'task',
+];
+
 function note(entity: Entity): string | undefined {
   if (entity.active === false) return 'deactivated';
-  return entity.unknown?.length ? 'partly known' : undefined;
+  if (entity.unknown?.length) return 'partly known';
+  if (entity.id === ACCOUNT) return 'admins and tags';
+  if (entity.type === 'folder' && !entity.name) return 'root folder';
+  return PLAIN.includes(entity.type) ? undefined : TYPES[entity.type].label;
 }
 
 function describe(
