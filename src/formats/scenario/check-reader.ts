@@ -19,10 +19,9 @@ import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
 import { asList, asMap, asText, isNothing, type Path } from './data';
 import { pathOf, respelled, type Item } from './items';
-import { QUESTION_KEYS } from './layout';
+import { QUESTION_KEYS, REQUIRED_QUESTION_KEYS } from './layout';
 import type { Problems } from './problems';
 
-const REQUIRED: readonly string[] = ['who', 'action', 'object'];
 const ARGUMENT_KEYS = new Set(Object.keys(ARGUMENTS));
 const LACKABLE = [...ASKABLE_TYPES, ...PRINCIPALS, 'governedTag'] as const;
 
@@ -67,7 +66,7 @@ export class CheckReader {
     for (const key of QUESTION_KEYS) {
       const value = this.item.data[key];
       if (isNothing(value)) {
-        if (REQUIRED.includes(key)) this.problems.add(this.path, `An expectation needs "${key}".`);
+        if (REQUIRED_QUESTION_KEYS.includes(key)) this.problems.add(this.path, `An expectation needs "${key}".`);
       } else if (key === 'with') text.with = this.attempt([key], () => this.argumentsText(value));
       else text[key] = this.attempt([key], () => asText(value));
     }

@@ -58,6 +58,8 @@ export const TOP_KEYS: readonly string[] = [
 /** A check's question is spread among its other keys. */
 export const QUESTION_KEYS = ['who', 'action', 'object', 'workspace', 'metastore', 'via', 'with'] as const;
 
+export const REQUIRED_QUESTION_KEYS: readonly string[] = ['who', 'action', 'object'];
+
 export const fileKey = (key: string): string => (key === 'externalId' ? 'id' : key);
 
 /** The fields that an entity's own map holds under their `fileKey`. */

@@ -4,6 +4,8 @@ const MB = 1_000_000;
 export const LIMITS = {
   jsonSize: 500 * MB,
   yamlSize: 50 * MB,
+  /** In characters. Few chat tools and mail programs pass on a longer link. */
+  linkLength: 32_000,
   unpackedLinkSize: 10 * MB,
   /** Of lists and maps inside each other. */
   nesting: 64,

@@ -41,3 +41,7 @@ export function readScenario(file: string): ReadResult {
     return refused(text, error.problems);
   }
 }
+
+/** Tells a scenario, even a broken one, from an export or a script. */
+export const seemsScenario = (text: string): boolean =>
+  /^\uFEFF?\{? *["']?grantlab["']? *:|"grantlab"\s*:\s*"?\d/im.test(text);

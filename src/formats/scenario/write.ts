@@ -2,7 +2,7 @@ import type { Scenario } from '../../model/scenario';
 import { isMap } from './data';
 import { scenarioFromData, type OpenedData } from './from-data';
 import { Patcher } from './patcher';
-import { parseText, withoutMark } from './text/parse';
+import { looksLikeJson, parseText, withoutMark } from './text/parse';
 import { Renderer } from './text/render';
 import { Splicer } from './text/splicer';
 import { UnreadableText, type Format, type ParsedText } from './text/tree';
@@ -39,6 +39,15 @@ function unordered(value: unknown): string {
 
 /** Equal for two scenarios that say the same, in whatever order. */
 export const contentsOf = (scenario: Scenario): string => unordered(scenarioToData(scenario));
+
+/** Beyond this many entities, JSON opens so much faster that it is the better default. */
+const MOST_FOR_YAML = 50_000;
+
+/** The format to save in where the user has not chosen one. */
+export function usualFormat(scenario: Scenario, source?: string): Format {
+  if (source) return looksLikeJson(source) ? 'json' : 'yaml';
+  return scenario.all().length > MOST_FOR_YAML ? 'json' : 'yaml';
+}
 
 /** A scenario as the text of a file. */
 export function writeScenario(scenario: Scenario, options: WriteOptions = {}): string {

@@ -1,0 +1,77 @@
+import type { Scenario } from '../../model/scenario';
+import { Refusal } from '../../model/spelling';
+import { isMap } from '../scenario/data';
+import { scenarioFromData } from '../scenario/from-data';
+import { LIMITS, megabytes } from '../scenario/limits';
+import type { Opened, Refused } from '../scenario/problems';
+import { parseJson } from '../scenario/text/json';
+import { UnreadableText } from '../scenario/text/tree';
+import { scenarioToData } from '../scenario/to-data';
+
+const LINK_VERSION = 1;
+/** Chat tools leave a final dash or underscore out of a link. */
+const LAST_LETTER = 'e';
+/** No estate with more entities packs into a link, so packing is not tried. */
+const MOST_ENTITIES = 50_000;
+
+const CUT =
+  'This link was cut short, probably by the chat or mail tool that carried it. Ask for it again, or for the scenario as a file.';
+const DAMAGED = 'This link is damaged. Ask for it again, or for the scenario as a file.';
+
+export interface OpenedLink extends Opened {
+  /** The view with its question and step, as `#/ask?who=ana`. */
+  readonly address: string;
+}
+
+/** `version.length.data`, safe in a URL. Undefined if the scenario is too big for a link. */
+export async function packLink(scenario: Scenario, address: string): Promise<string | undefined> {
+  if (scenario.all().length > MOST_ENTITIES) return undefined;
+  const json = new Blob([JSON.stringify({ address, scenario: scenarioToData(scenario) })]);
+  if (json.size > LIMITS.unpackedLinkSize) return undefined;
+  const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  if (packed.byteLength > LIMITS.linkLength) return undefined;
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
+  const data = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '') + LAST_LETTER;
+  return data.length > LIMITS.linkLength ? undefined : `${LINK_VERSION}.${data.length}.${data}`;
+}
+
+function packedData(link: string): string {
+  const [version = '', length = '', data = ''] = link.replace(/\s/g, '').split('.');
+  if (!/^\d*$/.test(version + length)) throw new Refusal(DAMAGED);
+  if (Number(version) > LINK_VERSION)
+    throw new Refusal('This link is from a newer Grantlab. Update this one to open it.');
+  if (data === '' || data.length < Number(length)) throw new Refusal(CUT);
+  // Punctuation that followed the link in a message may have been taken for part of it.
+  return data.slice(0, Number(length) - LAST_LETTER.length);
+}
+
+async function unpacked(data: string): Promise<string> {
+  let size = 0;
+  const guard = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller): void {
+      if ((size += chunk.length) > LIMITS.unpackedLinkSize) throw new RangeError();
+      controller.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (each) => each.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
+    return await new Response(stream.pipeThrough(guard)).text();
+  } catch {
+    const tooBig = `This link unpacks to more than ${megabytes(LIMITS.unpackedLinkSize)}, which is the limit.`;
+    throw new Refusal(size > LIMITS.unpackedLinkSize ? tooBig : DAMAGED);
+  }
+}
+
+export async function unpackLink(link: string): Promise<OpenedLink | Refused> {
+  try {
+    const content = parseJson(await unpacked(packedData(link)))?.data;
+    if (!isMap(content)) throw new Refusal(DAMAGED);
+    const result = scenarioFromData(content.scenario);
+    const address = typeof content.address === 'string' ? content.address : '';
+    return result.ok ? { ok: true, scenario: result.scenario, address } : result;
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof UnreadableText)) throw error;
+    return { ok: false, problems: [{ path: [], message: error.message }] };
+  }
+}

@@ -1,0 +1,7 @@
+import { feature } from '../client';
+
+export const files = feature<typeof import('../../worker/features/files')>('files');
+export const sharing = feature<typeof import('../../worker/features/sharing')>('sharing');
+
+/** The parameter of the address that carries a scenario. */
+export const LINK_PARAMETER = 'scenario';

@@ -1,0 +1,33 @@
+<!-- @component A link to copy, or why there is none. -->
+<script lang="ts">
+  import Link from '@lucide/svelte/icons/link';
+  import { copyText } from '../kit/transfer';
+  import { hrefOf } from '../shell/fragment';
+  import { LINK_PARAMETER } from './api';
+
+  /** Slack and others cut a message at this many characters. */
+  const OFTEN_CUT = 4000;
+
+  const { packed }: { packed: string | undefined } = $props();
+  const url = $derived(packed && location.href.replace(/#.*/s, '') + hrefOf('ask', { [LINK_PARAMETER]: packed }));
+</script>
+
+{#if url}
+  <div class="row">
+    <input class="grow mono" aria-label="Link" readonly value={url} onfocus={(event) => event.currentTarget.select()} />
+    <button type="button" class="primary" onclick={() => copyText(url, 'Link copied')}><Link />Copy link</button>
+  </div>
+  {#if url.length > OFTEN_CUT}
+    <p class="notice unknown">
+      The link has {url.length.toLocaleString('en')} characters, and some chat tools cut it short. A file is safer.
+    </p>
+  {/if}
+  {#if location.protocol === 'file:' || ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)}
+    <p class="muted">
+      Grantlab is running on this machine, so the link works only for those who run it at the same address. Others
+      can open the file.
+    </p>
+  {/if}
+{:else}
+  <p class="notice unknown">This is too big for a link. Send it as a file instead.</p>
+{/if}

@@ -1,0 +1,69 @@
+import type { Opening, Restored } from '../../worker/features/files';
+import { openDialog } from '../kit/dialogs.svelte';
+import { toast } from '../kit/toasts.svelte';
+import { address } from '../shell/address.svelte';
+import { contributed } from '../shell/contributions';
+import { parse } from '../shell/fragment';
+import { files, LINK_PARAMETER } from './api';
+import { reading } from './reading.svelte';
+import { scenarioCount } from './save';
+
+async function whileReading<T>(name: string, work: Promise<T>): Promise<T> {
+  reading.name = name;
+  return work.finally(() => (reading.name = undefined));
+}
+
+async function reportRestored({ added, alreadyHere, failures }: Restored): Promise<void> {
+  const summary = `Restored ${scenarioCount(added)}.${alreadyHere > 0 ? ` ${alreadyHere} already here.` : ''}`;
+  if (failures.length === 0) return toast(summary);
+  await openDialog(() => import('./problems-dialog.svelte'), {
+    title: 'Part of the backup cannot be read',
+    summary,
+    problems: failures.map((message) => ({ path: [], message })),
+  });
+}
+
+/** Tells the user what came of a file or link. `arrive` shows the scenario once it is open. */
+async function conclude(opening: Opening, origin: string, arrive: () => void): Promise<void> {
+  switch (opening.kind) {
+    case 'opened':
+    case 'already-here':
+      arrive();
+      return toast(`Opened “${opening.name}”${opening.kind === 'opened' ? '' : ', which was already here'}`);
+    case 'copy':
+      await openDialog(() => import('./copy-dialog.svelte'), { copy: opening, onchosen: arrive });
+      return files.forget(opening.arrival);
+    case 'refused':
+      return openDialog(() => import('./problems-dialog.svelte'), {
+        title: `Cannot open ${origin}`,
+        summary: 'Nothing was changed.',
+        problems: opening.problems,
+      });
+    case 'restored':
+      return reportRestored(opening);
+    case 'lesson':
+      await (await import('../learn/open-lesson')).openLessonFile(opening.text);
+  }
+}
+
+/** Whether they were all dealt with. Dropped files that are no scenarios go on to the other features. */
+export async function openFiles(chosen: readonly File[], dropped: boolean): Promise<boolean> {
+  const foreign: File[] = [];
+  for (const file of chosen) {
+    const opening = await whileReading(file.name, files.openFile(file, dropped));
+    if (opening.kind === 'foreign') foreign.push(file);
+    // The question in the address, like a lesson, belongs to the scenario that is left.
+    else await conclude(opening, file.name, () => address.go(address.view === 'learn' ? 'ask' : address.view));
+  }
+  if (foreign.length === 0 || foreign.length === chosen.length) return foreign.length === 0;
+  for (const { order, handle } of contributed('drop')) if (order > 0 && (await handle(foreign))) break;
+  return true;
+}
+
+export async function openLink(link: string): Promise<void> {
+  const opening = await whileReading('the link', files.openLink(link));
+  const { view, params } = parse(opening.address ?? '');
+  await conclude(opening, 'this link', () =>
+    address.go(view, { ...params, [LINK_PARAMETER]: undefined }, { replace: true }),
+  );
+}

@@ -1,0 +1,2 @@
+/** What is being opened, while that takes time. */
+export const reading = $state<{ name?: string }>({});

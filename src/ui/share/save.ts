@@ -1,0 +1,28 @@
+import type { Format } from '../../formats/scenario/write';
+import { app } from '../client';
+import { toast } from '../kit/toasts.svelte';
+import { download } from '../kit/transfer';
+import { files } from './api';
+
+export const scenarioCount = (count: number): string => `${count} scenario${count === 1 ? '' : 's'}`;
+
+export function downloadScenario(name: string, format: Format, content: BlobPart): string {
+  const words = name.toLowerCase().replace(/['’]/g, '').match(/[\p{L}\p{N}]+/gu) ?? ['scenario'];
+  const fileName = `${words.join('-').slice(0, 80)}.${format}`;
+  download(fileName, content, `application/${format}`);
+  return fileName;
+}
+
+/** Downloads the open scenario, by default in the format that it came in. */
+export async function saveScenarioFile(wanted?: Format): Promise<void> {
+  const { format, file } = await files.save(wanted);
+  const fileName = downloadScenario(app.scenarioName, format, file);
+  toast(`Downloaded ${fileName}${app.draft ? ', with the changes of the draft' : ''}`);
+}
+
+export async function backUpAll(): Promise<void> {
+  const { file, count, leftOut } = await files.backUp();
+  download(`grantlab-backup-${new Date().toISOString().slice(0, 10)}.json`, file, 'application/json');
+  toast(`Backed up ${scenarioCount(count)}${app.draft ? ', without the what-if draft' : ''}`);
+  if (leftOut.length > 0) toast(`Left out, as they cannot be read: ${leftOut.join(', ')}`, { tone: 'error' });
+}

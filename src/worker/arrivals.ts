@@ -1,0 +1,26 @@
+import type { Scenario } from '../model/scenario';
+import { Refusal } from '../model/spelling';
+
+/** A teammate's copy of a scenario, with the one here that has the same id. */
+export interface Arrival {
+  readonly scenario: Scenario;
+  readonly source?: string;
+  readonly ours: { readonly id: string; readonly scenario: Scenario };
+}
+
+const held = new Map<number, Arrival>();
+let count = 0;
+
+/** Copies that wait in the worker while the user compares them. */
+export const arrivals = {
+  hold(arrival: Arrival): number {
+    held.set(++count, arrival);
+    return count;
+  },
+  get(number: number): Arrival {
+    const arrival = held.get(number);
+    if (!arrival) throw new Refusal('Their copy is no longer loaded. Open it again.');
+    return arrival;
+  },
+  release: (number: number): void => void held.delete(number),
+};

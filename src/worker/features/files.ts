@@ -1,0 +1,141 @@
+import { LIMITS, megabytes, sizeProblem } from '../../formats/scenario/limits';
+import type { FileProblem } from '../../formats/scenario/problems';
+import { readScenario, seemsScenario } from '../../formats/scenario/read';
+import { contentsOf, usualFormat, writeScenario, type Format } from '../../formats/scenario/write';
+import { isBackup, readBackup, writeBackup, type Kept } from '../../formats/share/backup';
+import { unpackLink } from '../../formats/share/link';
+import { Refusal } from '../../model/spelling';
+import { arrivals, type Arrival } from '../arrivals';
+import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
+import type { Session } from '../session';
+
+export interface ShownProblem extends FileProblem {
+  /** The text around its place, cut at the place. */
+  readonly excerpt?: readonly [before: string, from: string];
+}
+
+export interface Restored {
+  readonly kind: 'restored';
+  readonly added: number;
+  readonly alreadyHere: number;
+  readonly failures: readonly string[];
+}
+
+/** Another copy of a scenario that is here. Nothing happens until the user says what to do. */
+export interface Copy {
+  readonly kind: 'copy';
+  readonly arrival: number;
+  readonly name: string;
+  readonly ours: LibraryEntry;
+}
+
+export type Opening =
+  | { readonly kind: 'opened' | 'already-here'; readonly name: string }
+  | { readonly kind: 'refused'; readonly problems: readonly ShownProblem[] }
+  | { readonly kind: 'lesson'; readonly text: string }
+  | { readonly kind: 'foreign' }
+  | Restored
+  | Copy;
+
+const EXCERPT = 60;
+
+function withExcerpts(text: string, problems: readonly FileProblem[]): ShownProblem[] {
+  const lines = text.split('\n', problems.at(-1)?.line);
+  return problems.map((problem) => {
+    const [line = '', at] = [lines[(problem.line ?? 0) - 1], (problem.column ?? 1) - 1];
+    const excerpt = [line.slice(Math.max(0, at - EXCERPT), at).trimStart(), line.slice(at, at + EXCERPT)] as const;
+    return problem.path.length === 0 && problem.line === 1 && at === 0 ? problem : { ...problem, excerpt };
+  });
+}
+
+const nameOf = ({ scenario }: Pick<Arrival, 'scenario'>): string => scenario.account.name || UNTITLED;
+
+async function receive(session: Session, arrival: Omit<Arrival, 'ours'>): Promise<Opening> {
+  const { library } = session;
+  const { scenario, source } = arrival;
+  const { scenarioId } = scenario.account;
+  const name = nameOf(arrival);
+  const copies = (await library.list()).filter((each) => scenarioId && each.fileId === scenarioId && !each.damaged);
+  const entry = copies.find((each) => each.id === session.id) ?? copies[0];
+  if (!entry) {
+    await library.add(scenario, { source });
+    return { kind: 'opened', name };
+  }
+  const ours = await library.load(entry.id);
+  const same = source === undefined ? contentsOf(ours.scenario) === contentsOf(scenario) : isText(ours, source);
+  if (!same) return { kind: 'copy', name, ours: entry, arrival: arrivals.hold({ ...arrival, ours: { ...ours, id: entry.id } }) };
+  await library.open(entry.id);
+  return { kind: 'already-here', name };
+}
+
+const isText = ({ scenario, source }: Omit<Kept, 'id'>, text: string): boolean =>
+  writeScenario(scenario, { source, format: usualFormat(scenario, text) }) === text;
+
+/** Adds what is missing and overwrites nothing: a scenario that has changed since comes back as a copy. */
+async function restore({ library }: Session, text: string): Promise<Restored> {
+  const { kept, failures } = readBackup(text);
+  const [here, removed] = [await library.list(), await library.listRemoved()];
+  let added = 0;
+  for (const { id, scenario, source } of kept) {
+    const { scenarioId } = scenario.account;
+    const twin = here.find((each) => each.id === id) ?? here.find((each) => scenarioId && each.fileId === scenarioId);
+    const ours = twin && (await library.load(twin.id).catch(() => undefined));
+    if (ours && contentsOf(ours.scenario) === contentsOf(scenario)) continue;
+    const isFree = !twin && !removed.some((each) => each.id === id);
+    const restored = ours ? asNewScenario(scenario, `${nameOf({ scenario })} (from backup)`) : scenario;
+    await library.add(restored, { source, open: false, id: isFree ? id : undefined });
+    added++;
+  }
+  return { kind: 'restored', added, alreadyHere: kept.length - added, failures };
+}
+
+/** Opens a scenario or restores a backup. A file that was dropped and is neither is left to the importers. */
+export async function openFile(session: Session, file: File, dropped: boolean): Promise<Opening> {
+  const tooBig = sizeProblem(file.size);
+  if (tooBig) return { kind: 'refused', problems: [{ path: [], message: tooBig }] };
+  const text = await file.text();
+  if (isBackup(text)) return restore(session, text);
+  if (dropped && !/\.ya?ml$/i.test(file.name) && !seemsScenario(text)) return { kind: 'foreign' };
+  const result = readScenario(text);
+  if (!result.ok) return { kind: 'refused', problems: withExcerpts(text, result.problems) };
+  if (result.lesson !== undefined && result.lesson !== null) return { kind: 'lesson', text };
+  return receive(session, { scenario: result.scenario, source: text });
+}
+
+export async function openLink(session: Session, link: string): Promise<Opening & { address?: string }> {
+  const result = await unpackLink(link);
+  if (!result.ok) return { kind: 'refused', problems: result.problems };
+  return { ...(await receive(session, { scenario: result.scenario })), address: result.address };
+}
+
+/** As one undo step. */
+export async function replaceWith({ library }: Session, arrival: number): Promise<void> {
+  const { scenario, source, ours } = arrivals.get(arrival);
+  await library.replace(ours.id, scenario, source);
+}
+
+export async function keepBoth({ library }: Session, arrival: number): Promise<void> {
+  const theirs = arrivals.get(arrival);
+  await library.add(asNewScenario(theirs.scenario, `${nameOf(theirs)} (their copy)`), { source: theirs.source });
+}
+
+export const forget = (_: Session, arrival: number): void => arrivals.release(arrival);
+
+/** The open scenario as the user sees it, draft included. */
+export function save({ scenario, source }: Session, format = usualFormat(scenario, source)): { format: Format; file: Blob } {
+  const text = writeScenario(scenario, { source, format });
+  if (format === 'yaml' && text.length > LIMITS.yamlSize)
+    throw new Refusal(`As YAML this scenario is over ${megabytes(LIMITS.yamlSize)}, too big to open again. Save it as JSON.`);
+  return { format, file: new Blob([text]) };
+}
+
+export async function backUp({ library }: Session): Promise<{ file: Blob; count: number; leftOut: string[] }> {
+  const kept: Kept[] = [];
+  const leftOut: string[] = [];
+  for (const { id, name } of await library.list()) {
+    const loaded = await library.load(id).catch(() => undefined);
+    if (loaded) kept.push({ id, ...loaded });
+    else leftOut.push(name);
+  }
+  return { file: new Blob([writeBackup(kept)]), count: kept.length, leftOut };
+}
