@@ -44,4 +44,4 @@ export function readScenario(file: string): ReadResult {
 
 /** Tells a scenario, even a broken one, from an export or a script. */
 export const seemsScenario = (text: string): boolean =>
-  /^\uFEFF?\{? *["']?grantlab["']? *:|"grantlab"\s*:\s*"?\d/im.test(text);
+  /^\uFEFF?\{? *["']?grantlab["']? *:|"grantlab"\s*:\s*"?\d|^(?:principals|metastores):/im.test(text);

@@ -1,11 +1,11 @@
 import { isBuiltIn } from '../../model/editor';
-import { ACCOUNT, type Entity, type Entry, type FieldKey, type Ref, type Tag } from '../../model/entity';
+import { ACCOUNT, type Entity, type Entry, type FieldKey, type Id, type Ref, type Tag } from '../../model/entity';
 import { FIELDS, targetsOf } from '../../model/fields';
 import { cached } from '../../model/maps';
 import { fullName, principalName, reference, refText, uniqueName } from '../../model/names';
 import { questionText } from '../../model/question';
 import { hasFields } from '../../model/references';
-import { byCreation, type Scenario } from '../../model/scenario';
+import { byCreation, type Derivation, type Scenario } from '../../model/scenario';
 import { isPrincipalType, TYPES } from '../../model/types';
 import type { DataMap } from './data';
 import {
@@ -20,14 +20,17 @@ import {
 
 const OWN_FIELDS = new Map<Entity['type'], FieldKey[]>();
 
+/** A large estate names each principal many times. */
+const PRINCIPAL_NAMES: Derivation<Map<Id, string>> = { build: () => new Map(), outdatedBy: () => true };
+
 /** A reference as this field of this entity writes it: the bare name where only one type can be meant. */
-export function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): string {
+function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): string {
   if (typeof ref === 'string') return 'literals' in FIELDS[key] ? ref : refText(scenario, ref);
   const target = scenario.get(ref);
   const targets = targetsOf(entity.type, key);
   if (isPrincipalType(target.type)) {
-    const workspace = targets.includes('localGroup') ? scenario.enclosing(entity, 'workspace') : undefined;
-    return principalName(scenario, target, workspace?.id);
+    if (targets.includes('localGroup')) return principalName(scenario, target, scenario.enclosing(entity, 'workspace')?.id);
+    return cached(scenario.derived(PRINCIPAL_NAMES), ref, () => principalName(scenario, target));
   }
   const name = uniqueName(scenario, target);
   return targets.length === 1 && !name.includes(':') ? name : reference(scenario, target);

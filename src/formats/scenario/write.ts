@@ -7,6 +7,7 @@ import { Renderer } from './text/render';
 import { Splicer } from './text/splicer';
 import { UnreadableText, type Format, type ParsedText } from './text/tree';
 import { scenarioToData } from './to-data';
+import { same } from './value-patcher';
 
 export type { Format };
 
@@ -40,6 +41,12 @@ function unordered(value: unknown): string {
 /** Equal for two scenarios that say the same, in whatever order. */
 export const contentsOf = (scenario: Scenario): string => unordered(scenarioToData(scenario));
 
+/** As comparing `contentsOf`, but quicker where the order is the same too. */
+export function sayTheSame(one: Scenario, other: Scenario): boolean {
+  const [ours, theirs] = [scenarioToData(one), scenarioToData(other)];
+  return same(ours, theirs) || unordered(ours) === unordered(theirs);
+}
+
 /** Beyond this many entities, JSON opens so much faster that it is the better default. */
 const MOST_FOR_YAML = 50_000;
 
@@ -56,14 +63,15 @@ export function writeScenario(scenario: Scenario, options: WriteOptions = {}): s
   const original = text ? reopen(text) : undefined;
   const { format = original?.parsed.format ?? 'yaml', lesson = original?.opened.lesson } = options;
   if (original?.parsed.format === format) {
-    const [tree, contents] = [original.parsed.tree(), contentsOf(scenario)];
+    const tree = original.parsed.tree();
     // An edit can change the meaning of text that it does not touch, such as an alias, so each result is read back.
     for (const thorough of [false, true]) {
       const splicer = new Splicer(text, format);
       new Patcher(splicer, original.opened, scenario, thorough).patchFile(tree, lesson);
       const patched = splicer.result();
-      const back = patched === text ? original : reopen(patched);
-      if (back && contentsOf(back.opened.scenario) === contents)
+      if (patched === text && !thorough) return source;
+      const back = reopen(patched);
+      if (back && sayTheSame(back.opened.scenario, scenario))
         return source.slice(0, source.length - text.length) + patched;
     }
   }

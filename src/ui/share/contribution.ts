@@ -13,7 +13,7 @@ const saving = (): Promise<typeof import('./save')> => import('./save');
 
 async function pick(accept: string): Promise<void> {
   const picked = await pickFiles({ accept, multiple: true });
-  await (await opening()).openFiles(picked, false);
+  await (await opening()).openFiles(picked);
 }
 
 const contribution: Contribution = {
@@ -27,7 +27,7 @@ const contribution: Contribution = {
   ],
   commands: [{ label: 'Save to a file', shortcut: 'mod+s', run: async () => (await saving()).saveScenarioFile() }],
   banner: Arriving,
-  drop: { order: 0, handle: async (dropped) => (await opening()).openFiles(dropped, true) },
+  drop: { order: 0, handle: async (dropped) => (await opening()).openDropped(dropped) },
 };
 
 export default contribution;

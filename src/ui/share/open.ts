@@ -2,7 +2,6 @@ import type { Opening, Restored } from '../../worker/features/files';
 import { openDialog } from '../kit/dialogs.svelte';
 import { toast } from '../kit/toasts.svelte';
 import { address } from '../shell/address.svelte';
-import { contributed } from '../shell/contributions';
 import { parse } from '../shell/fragment';
 import { files, LINK_PARAMETER } from './api';
 import { reading } from './reading.svelte';
@@ -46,18 +45,17 @@ async function conclude(opening: Opening, origin: string, arrive: () => void): P
   }
 }
 
-/** Whether they were all dealt with. Dropped files that are no scenarios go on to the other features. */
-export async function openFiles(chosen: readonly File[], dropped: boolean): Promise<boolean> {
-  const foreign: File[] = [];
-  for (const file of chosen) {
-    const opening = await whileReading(file.name, files.openFile(file, dropped));
-    if (opening.kind === 'foreign') foreign.push(file);
-    // The question in the address, like a lesson, belongs to the scenario that is left.
-    else await conclude(opening, file.name, () => address.go(address.view === 'learn' ? 'ask' : address.view));
-  }
-  if (foreign.length === 0 || foreign.length === chosen.length) return foreign.length === 0;
-  for (const { order, handle } of contributed('drop')) if (order > 0 && (await handle(foreign))) break;
-  return true;
+export async function openFiles(chosen: readonly File[]): Promise<void> {
+  // The question in the address, like a lesson, belongs to the scenario that is left.
+  const arrive = (): void => address.go(address.view === 'learn' ? 'ask' : address.view);
+  for (const file of chosen) await conclude(await whileReading(file.name, files.openFile(file)), file.name, arrive);
+}
+
+/** False if they are for the importers, which take a scenario among them as the one to import into. */
+export async function openDropped(dropped: readonly File[]): Promise<boolean> {
+  const ours = await files.areScenarios(dropped);
+  if (ours) await openFiles(dropped);
+  return ours;
 }
 
 export async function openLink(link: string): Promise<void> {

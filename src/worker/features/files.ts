@@ -1,7 +1,7 @@
 import { LIMITS, megabytes, sizeProblem } from '../../formats/scenario/limits';
 import type { FileProblem } from '../../formats/scenario/problems';
 import { readScenario, seemsScenario } from '../../formats/scenario/read';
-import { contentsOf, usualFormat, writeScenario, type Format } from '../../formats/scenario/write';
+import { sayTheSame, usualFormat, writeScenario, type Format } from '../../formats/scenario/write';
 import { isBackup, readBackup, writeBackup, type Kept } from '../../formats/share/backup';
 import { unpackLink } from '../../formats/share/link';
 import { Refusal } from '../../model/spelling';
@@ -33,7 +33,6 @@ export type Opening =
   | { readonly kind: 'opened' | 'already-here'; readonly name: string }
   | { readonly kind: 'refused'; readonly problems: readonly ShownProblem[] }
   | { readonly kind: 'lesson'; readonly text: string }
-  | { readonly kind: 'foreign' }
   | Restored
   | Copy;
 
@@ -62,7 +61,7 @@ async function receive(session: Session, arrival: Omit<Arrival, 'ours'>): Promis
     return { kind: 'opened', name };
   }
   const ours = await library.load(entry.id);
-  const same = source === undefined ? contentsOf(ours.scenario) === contentsOf(scenario) : isText(ours, source);
+  const same = source === undefined ? sayTheSame(ours.scenario, scenario) : isText(ours, source);
   if (!same) return { kind: 'copy', name, ours: entry, arrival: arrivals.hold({ ...arrival, ours: { ...ours, id: entry.id } }) };
   await library.open(entry.id);
   return { kind: 'already-here', name };
@@ -80,7 +79,7 @@ async function restore({ library }: Session, text: string): Promise<Restored> {
     const { scenarioId } = scenario.account;
     const twin = here.find((each) => each.id === id) ?? here.find((each) => scenarioId && each.fileId === scenarioId);
     const ours = twin && (await library.load(twin.id).catch(() => undefined));
-    if (ours && contentsOf(ours.scenario) === contentsOf(scenario)) continue;
+    if (ours && sayTheSame(ours.scenario, scenario)) continue;
     const isFree = !twin && !removed.some((each) => each.id === id);
     const restored = ours ? asNewScenario(scenario, `${nameOf({ scenario })} (from backup)`) : scenario;
     await library.add(restored, { source, open: false, id: isFree ? id : undefined });
@@ -89,13 +88,21 @@ async function restore({ library }: Session, text: string): Promise<Restored> {
   return { kind: 'restored', added, alreadyHere: kept.length - added, failures };
 }
 
-/** Opens a scenario or restores a backup. A file that was dropped and is neither is left to the importers. */
-export async function openFile(session: Session, file: File, dropped: boolean): Promise<Opening> {
+/** Whether each of these is a scenario or a backup, and none is something to import. */
+export async function areScenarios(_: Session, files: readonly File[]): Promise<boolean> {
+  for (const file of files) {
+    const text = sizeProblem(file.size) ? undefined : await file.text();
+    if (text !== undefined && !isBackup(text) && !seemsScenario(text)) return false;
+  }
+  return true;
+}
+
+/** Opens a scenario or restores a backup. */
+export async function openFile(session: Session, file: File): Promise<Opening> {
   const tooBig = sizeProblem(file.size);
   if (tooBig) return { kind: 'refused', problems: [{ path: [], message: tooBig }] };
   const text = await file.text();
   if (isBackup(text)) return restore(session, text);
-  if (dropped && !/\.ya?ml$/i.test(file.name) && !seemsScenario(text)) return { kind: 'foreign' };
   const result = readScenario(text);
   if (!result.ok) return { kind: 'refused', problems: withExcerpts(text, result.problems) };
   if (result.lesson !== undefined && result.lesson !== null) return { kind: 'lesson', text };

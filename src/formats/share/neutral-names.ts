@@ -1,0 +1,133 @@
+import { conditionText, parseCondition } from '../../model/condition';
+import { isBuiltIn } from '../../model/editor';
+import type { Entity, EntityType, FieldKey, Mutable, Question, Ref } from '../../model/entity';
+import { FIELDS } from '../../model/fields';
+import { cached } from '../../model/maps';
+import { homeOwner, identityNamed } from '../../model/names';
+import { normalPath, volumeNameIn } from '../../model/paths';
+import { runtimeRank } from '../../model/runtime';
+import { Scenario } from '../../model/scenario';
+import { namespaceOf, TYPES } from '../../model/types';
+
+const NEUTRAL_TITLE = 'A shared decision';
+const PROSE: readonly FieldKey[] = ['comment', 'description', 'note', 'scenarioId'];
+const STORES = /^(?:s3|abfss|wasbs?|gs|r2|dbfs)$/;
+
+/**
+ * Replaces everything that a person chose with words like `table1`. Equal words get equal replacements, so what
+ * is joined by name stays joined: a tag and its policy, a path and its location, a share and its mounted copy.
+ */
+class Neutraliser {
+  private readonly replacements = new Map<string, Map<string, string>>();
+
+  constructor(private readonly scenario: Scenario) {}
+
+  private word(kind: string, original: string, stem = kind): string {
+    const known = cached(this.replacements, kind, () => new Map<string, string>());
+    return cached(known, original, () => `${stem}${known.size + 1}`);
+  }
+
+  private name(type: EntityType, name: string): string {
+    if (type === 'governedTag') return this.tag(name);
+    if (type === 'localGroup') return this.name('group', name);
+    // The rules treat this catalog differently.
+    if (type === 'catalog' && name.toLowerCase() === 'system') return name;
+    const stem = type.replace(/[A-Z]/g, '_$&').toLowerCase();
+    return this.word(namespaceOf(type), TYPES[type].caseSensitive ? name : name.toLowerCase(), stem);
+  }
+
+  private readonly tag = (word: string): string => word && this.word('tag', word);
+
+  private path(path: string): string {
+    const folders = (names: string[]): string[] => names.filter(Boolean).map((name) => this.word('dir', name));
+    const volume = volumeNameIn(path);
+    if (volume) {
+      const names = (['catalog', 'schema', 'volume'] as const).map((type, at) => this.partOfName(type, volume[at]));
+      return ['/Volumes', ...names, ...folders(path.split('/').slice(5))].join('/');
+    }
+    const [scheme = '', , bucket = '', ...rest] = (normalPath(path) ?? '').split('/');
+    const store = scheme.slice(0, -1);
+    const root = `${STORES.test(store) ? store : this.word('store', store)}://${this.word('bucket', bucket)}`;
+    return [root, ...folders(rest)].join('/');
+  }
+
+  /** A workspace catalog's `default` schema must keep its name, so every schema of that name does. */
+  private partOfName(type: EntityType, name = ''): string {
+    return type === 'schema' && name.toLowerCase() === 'default' ? 'default' : this.name(type, name);
+  }
+
+  private home(name: string): string {
+    const owner = identityNamed(this.scenario, name);
+    return owner ? this.name(owner.type, owner.name) : this.name('folder', name);
+  }
+
+  private ref<T extends Ref>(ref: T): T | string {
+    if (typeof ref === 'number') return ref;
+    return ref.startsWith('/Users/') ? `/Users/${this.home(ref.slice('/Users/'.length))}` : this.path(ref);
+  }
+
+  question(question: Question): Question {
+    const args = question.with && { ...question.with };
+    if (args?.tag !== undefined) args.tag = this.tag(args.tag);
+    if (args?.path !== undefined) args.path = this.path(args.path);
+    if (args?.reads) args.reads = args.reads.map((ref) => this.ref(ref));
+    return { ...question, object: this.ref(question.object), ...(args && { with: args }) };
+  }
+
+  private text(key: FieldKey, text: string): string {
+    if (key === 'share') return this.name('share', text);
+    if (key !== 'runtime') return this.word(key, key === 'externalId' ? text : text.toLowerCase());
+    const rank = runtimeRank(text) ?? 0;
+    return `${Math.floor(rank / 100)}.${rank % 100}`;
+  }
+
+  /** Goes by the field's kind, so that a new field of text cannot slip through. */
+  private value(entity: Entity, key: FieldKey): unknown {
+    const [field, value] = [FIELDS[key], entity[key]];
+    switch (field.kind) {
+      case 'text':
+        return this.text(key, value as string);
+      case 'path':
+        return this.path(value as string);
+      case 'condition':
+        return conditionText(parseCondition(value as string), this.tag);
+      case 'tags':
+        return entity.tags?.map((tag) => tag.map(this.tag));
+      case 'question':
+        return this.question(value as Question);
+      case 'refs':
+        return (value as readonly Ref[]).map((ref) => this.ref(ref));
+      case 'words':
+        if (key === 'unknown' || field.choices) return value;
+        return (value as readonly string[]).map((word) => (key === 'masked' ? this.name('column', word) : this.tag(word)));
+      default:
+        return value;
+    }
+  }
+
+  private nameOf(entity: Entity): string {
+    const { scenario } = this;
+    const { type, name } = entity;
+    if (type === 'account') return NEUTRAL_TITLE;
+    if (TYPES[type].nameless || type === 'rootAcl') return name;
+    if (type === 'folder' && homeOwner(scenario, entity)) return this.home(name);
+    // A folder may be implicit only because something is inside it, and its name is still a choice.
+    const builtIn = type === 'folder' ? isBuiltIn(scenario, entity) : entity.implicit;
+    return builtIn ? name : this.partOfName(type, name);
+  }
+
+  entity(entity: Entity): Entity {
+    const { id, type, parent, implicit } = entity;
+    const neutral: Mutable<Entity> = { id, type, parent, name: this.nameOf(entity), ...(implicit && { implicit }) };
+    for (const key of TYPES[type].fields)
+      if (entity[key] !== undefined && !PROSE.includes(key)) Object.assign(neutral, { [key]: this.value(entity, key) });
+    return neutral;
+  }
+}
+
+/** The same scenario and question, with every name, path, tag and id replaced, and without comments. */
+export function withNeutralNames(scenario: Scenario, question: Question): { scenario: Scenario; question: Question } {
+  const neutraliser = new Neutraliser(scenario);
+  const entities = scenario.all().map((entity) => neutraliser.entity(entity));
+  return { scenario: Scenario.of(entities), question: neutraliser.question(question) };
+}
