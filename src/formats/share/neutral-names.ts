@@ -9,7 +9,7 @@ import { runtimeRank } from '../../model/runtime';
 import { Scenario } from '../../model/scenario';
 import { namespaceOf, TYPES } from '../../model/types';
 
-const NEUTRAL_TITLE = 'A shared decision';
+
 const PROSE: readonly FieldKey[] = ['comment', 'description', 'note', 'scenarioId'];
 const STORES = /^(?:s3|abfss|wasbs?|gs|r2|dbfs)$/;
 
@@ -108,7 +108,7 @@ class Neutraliser {
   private nameOf(entity: Entity): string {
     const { scenario } = this;
     const { type, name } = entity;
-    if (type === 'account') return NEUTRAL_TITLE;
+    if (type === 'account') return '';
     if (TYPES[type].nameless || type === 'rootAcl') return name;
     if (type === 'folder' && homeOwner(scenario, entity)) return this.home(name);
     // A folder may be implicit only because something is inside it, and its name is still a choice.

@@ -1,6 +1,20 @@
+import { scenarioOrThrow } from '../../formats/scenario/problems';
+import { readScenario } from '../../formats/scenario/read';
+import { cutDown, type CutDown } from '../../formats/share/cut-down';
 import { packLink } from '../../formats/share/link';
+import { decisionMarkdown } from '../../formats/share/markdown';
+import type { QuestionText } from '../../model/question';
+import type { Work } from '../long-work';
 import type { Session } from '../session';
 
-export const link = async ({ scenario }: Session, address: string): Promise<{ packed?: string }> => ({
-  packed: await packLink(scenario, address),
-});
+/** A link to the open scenario, or to the one in a file's text. Without `packed` it is too big. */
+export async function link(session: Session, address: string, file?: string): Promise<{ packed?: string }> {
+  const scenario = file === undefined ? session.scenario : scenarioOrThrow(readScenario(file));
+  return { packed: await packLink(scenario, address) };
+}
+
+export const decisionOnly = ({ engine }: Session, question: QuestionText, neutral: boolean): Work<CutDown> =>
+  cutDown(engine, engine.resolve(question), neutral);
+
+export const markdown = ({ engine, scenario }: Session, question: QuestionText): string =>
+  decisionMarkdown(engine.explain(engine.resolve(question)), scenario.account.name);

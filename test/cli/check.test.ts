@@ -1,0 +1,49 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { run } from '../../src/cli/check';
+
+const folder = mkdtempSync(join(tmpdir(), 'grantlab-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+afterEach(() => void vi.restoreAllMocks());
+
+function file(name: string, who: string, result: string) {
+  writeFileSync(
+    join(folder, name),
+    `grantlab: 1
+principals: [{ type: user, name: ana }]
+workspaces: [{ name: prod }]
+expect: [{ who: ${who}, action: enter, object: "workspace:prod", result: ${result} }]`,
+  );
+  return join(folder, name);
+}
+
+const [good, wrong, invalid] = [file('good', 'ana', 'deny'), file('wrong', 'ana', 'allow'), file('bad', 'anna', 'deny')];
+
+async function check(...args: string[]) {
+  const [out, errors] = (['log', 'error'] as const).map((to) => vi.spyOn(console, to).mockImplementation(() => {}));
+  const status = await run(args);
+  return { status, out: out!.mock.calls.join('\n'), errors: errors!.mock.calls.join('\n') };
+}
+
+test('exits with 0 when all hold', async () => {
+  expect(await check(good, good)).toEqual({ status: 0, out: '2 passed, 0 failed', errors: '' });
+});
+
+test('prints a failure with its reason, and exits with 1', async () => {
+  const { status, out } = await check(good, wrong);
+  expect(status).toBe(1);
+  expect(out).toMatch(/wrong: expect\[0\] .*who: ana.*\n {2}Expected allow, but .* No, ana cannot.*\n1 passed, 1 failed$/);
+});
+
+test('goes on past invalid and missing files, and exits with 2', async () => {
+  const { status, out, errors } = await check(invalid, join(folder, 'absent'), wrong);
+  expect(status).toBe(2);
+  expect(errors).toMatch(/bad:4:12: There is no principal "anna". Did you mean "ana"\?.*\n.*absent: There is no such file/);
+  expect(out).toMatch(/0 passed, 1 failed$/);
+});
+
+test('refuses to run without files', async () => {
+  await expect(run([])).rejects.toThrow('at least one');
+});
