@@ -19,10 +19,16 @@ expect: [{ who: ${who}, action: enter, object: "workspace:prod", result: ${resul
   return join(folder, name);
 }
 
-const [good, wrong, invalid] = [file('good', 'ana', 'deny'), file('wrong', 'ana', 'allow'), file('bad', 'anna', 'deny')];
+const [good, wrong, invalid] = [
+  file('good', 'ana', 'deny'),
+  file('wrong', 'ana', 'allow'),
+  file('bad', 'anna', 'deny'),
+];
 
 async function check(...args: string[]) {
-  const [out, errors] = (['log', 'error'] as const).map((to) => vi.spyOn(console, to).mockImplementation(() => {}));
+  const [out, errors] = (['log', 'error'] as const).map((to) =>
+    vi.spyOn(console, to).mockImplementation(() => {}),
+  );
   const status = await run(args);
   return { status, out: out!.mock.calls.join('\n'), errors: errors!.mock.calls.join('\n') };
 }
@@ -34,13 +40,17 @@ test('exits with 0 when all hold', async () => {
 test('prints a failure with its reason, and exits with 1', async () => {
   const { status, out } = await check(good, wrong);
   expect(status).toBe(1);
-  expect(out).toMatch(/wrong: expect\[0\] .*who: ana.*\n {2}Expected allow, but .* No, ana cannot.*\n1 passed, 1 failed$/);
+  expect(out).toMatch(
+    /wrong: expect\[0\] .*who: ana.*\n {2}Expected allow, but .* No, ana cannot.*\n1 passed, 1 failed$/,
+  );
 });
 
 test('goes on past invalid and missing files, and exits with 2', async () => {
   const { status, out, errors } = await check(invalid, join(folder, 'absent'), wrong);
   expect(status).toBe(2);
-  expect(errors).toMatch(/bad:4:12: There is no principal "anna". Did you mean "ana"\?.*\n.*absent: There is no such file/);
+  expect(errors).toMatch(
+    /bad:4:12: There is no principal "anna". Did you mean "ana"\?.*\n.*absent: There is no such file/,
+  );
   expect(out).toMatch(/0 passed, 1 failed$/);
 });
 

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { areScenarios, backUp, keepBoth, openFile, replaceWith, save, type Copy } from '../../src/worker/features/files';
+import {
+  areScenarios,
+  backUp,
+  keepBoth,
+  openFile,
+  replaceWith,
+  save,
+  type Copy,
+} from '../../src/worker/features/files';
 import type { Session } from '../../src/worker/session';
 import { addUser, testSession, userNames } from './support';
 
@@ -49,7 +57,10 @@ test('a damaged entry of a backup does not block the others, and a damaged backu
   const session = await testSession();
   const scenarios = [{ id: 'a', name: 'Torn', file: 'grantlab: [' }, 7, { id: 'b', file: OURS }];
   const backup = JSON.stringify({ grantlabBackup: 1, scenarios });
-  expect(await open(session, backup)).toMatchObject({ added: 1, failures: [/Torn/, /Scenario 2/].map((each) => expect.stringMatching(each)) });
+  expect(await open(session, backup)).toMatchObject({
+    added: 1,
+    failures: [/Torn/, /Scenario 2/].map((each) => expect.stringMatching(each)),
+  });
   await expect(open(session, backup.slice(0, -9))).rejects.toThrow('cut short');
   await expect(open(session, '{"grantlabBackup": 2}')).rejects.toThrow('newer');
 });

@@ -66,7 +66,8 @@ export class CheckReader {
     for (const key of QUESTION_KEYS) {
       const value = this.item.data[key];
       if (isNothing(value)) {
-        if (REQUIRED_QUESTION_KEYS.includes(key)) this.problems.add(this.path, `An expectation needs "${key}".`);
+        if (REQUIRED_QUESTION_KEYS.includes(key))
+          this.problems.add(this.path, `An expectation needs "${key}".`);
       } else if (key === 'with') text.with = this.attempt([key], () => this.argumentsText(value));
       else text[key] = this.attempt([key], () => asText(value));
     }

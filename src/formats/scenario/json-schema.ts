@@ -35,7 +35,9 @@ const keyed = <T>(keys: readonly T[], pair: (key: T) => [string, Schema]): Schem
 function rightSchema(usual: readonly string[], others: readonly string[] = []): Schema {
   if (usual.length === 0) return { not: {} };
   const anyCase = (word: string): string =>
-    word.replace(/[a-z]/gi, (letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`).replace(/[ _-]/g, '[ _-]');
+    word
+      .replace(/[a-z]/gi, (letter) => `[${letter.toUpperCase()}${letter.toLowerCase()}]`)
+      .replace(/[ _-]/g, '[ _-]');
   const pattern = `^(${[...new Set([...usual, ...others].map(anyCase))].join('|')})$`;
   return { anyOf: [{ enum: usual }, { type: 'string', pattern }] };
 }
@@ -44,7 +46,9 @@ function rightsSchema(type: EntityType, key: EntriesKey): Schema {
   if (key === 'grants') return listOf(rightSchema(privilegesOfType(type)));
   if (key === 'entitlements') return listOf(rightSchema(ENTITLEMENTS));
   if (key === 'bindings') return rightSchema(BINDING_MODES);
-  const tables = (isWorkspaceObjectType(type) ? [type] : WORKSPACE_OBJECT_TYPES).map((each) => ACL_TABLES[each]);
+  const tables = (isWorkspaceObjectType(type) ? [type] : WORKSPACE_OBJECT_TYPES).map(
+    (each) => ACL_TABLES[each],
+  );
   return rightSchema(
     [...new Set(tables.flatMap((table) => table.levels))],
     tables.flatMap((table) => Object.keys(table.apiLevels)),
@@ -106,7 +110,12 @@ function sectionSchema(section: Section): Schema {
       if: { required: ['type'], properties: { type: { const: type } } },
       then: entitySchema(type, section),
     }));
-    return listOf({ type: 'object', required: ['type'], properties: { type: { enum: types } }, allOf: cases });
+    return listOf({
+      type: 'object',
+      required: ['type'],
+      properties: { type: { enum: types } },
+      allOf: cases,
+    });
   }
   const item = entitySchema(types[0], section);
   if (!section.byName) return listOf(item);

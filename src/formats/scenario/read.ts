@@ -1,4 +1,7 @@
-import { scenarioFromData } from './from-data';
+import { Engine } from '../../engine/engine';
+import { Refusal } from '../../model/spelling';
+import { scenarioFromData, type OpenedData } from './from-data';
+import { pathOf } from './items';
 import { LIMITS } from './limits';
 import type { FileProblem, ReadResult, Refused } from './problems';
 import { parseText, withoutMark } from './text/parse';
@@ -18,8 +21,34 @@ function refused(text: string, found: readonly TextProblem[]): Refused {
   return { ok: false, problems };
 }
 
+/** Expectations whose names are right, but that ask something which cannot be asked. */
+function refusedQuestions({ scenario, items }: OpenedData): FileProblem[] {
+  const engine = new Engine(scenario);
+  const problems: FileProblem[] = [];
+  for (const item of items) {
+    const { question } = item.entity;
+    try {
+      if (question && problems.length < LIMITS.problems) engine.verdict(question);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problems.push({ path: pathOf(item), message: error.message });
+    }
+  }
+  return problems;
+}
+
+/** `scenarioFromData`, which also puts each expectation to the engine. */
+function checkedScenario(data: unknown): ReadResult {
+  const result = scenarioFromData(data);
+  if (!result.ok) return result;
+  const problems = refusedQuestions(result);
+  return problems.length > 0
+    ? { ok: false, problems }
+    : { ok: true, scenario: result.scenario, lesson: result.lesson };
+}
+
 function readParsed(text: string, parsed: ParsedText): ReadResult {
-  const result = scenarioFromData(parsed.data);
+  const result = checkedScenario(parsed.data);
   if (result.ok && !parsed.mayRepeatKeys) return result;
   const tree = parsed.tree();
   const found = result.ok

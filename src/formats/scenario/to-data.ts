@@ -1,5 +1,13 @@
 import { isBuiltIn } from '../../model/editor';
-import { ACCOUNT, type Entity, type Entry, type FieldKey, type Id, type Ref, type Tag } from '../../model/entity';
+import {
+  ACCOUNT,
+  type Entity,
+  type Entry,
+  type FieldKey,
+  type Id,
+  type Ref,
+  type Tag,
+} from '../../model/entity';
 import { FIELDS, targetsOf } from '../../model/fields';
 import { cached } from '../../model/maps';
 import { fullName, principalName, reference, refText, uniqueName } from '../../model/names';
@@ -29,7 +37,8 @@ function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): s
   const target = scenario.get(ref);
   const targets = targetsOf(entity.type, key);
   if (isPrincipalType(target.type)) {
-    if (targets.includes('localGroup')) return principalName(scenario, target, scenario.enclosing(entity, 'workspace')?.id);
+    if (targets.includes('localGroup'))
+      return principalName(scenario, target, scenario.enclosing(entity, 'workspace')?.id);
     return cached(scenario.derived(PRINCIPAL_NAMES), ref, () => principalName(scenario, target));
   }
   const name = uniqueName(scenario, target);

@@ -46,7 +46,10 @@ function readEntry(entry: unknown, at: number): Kept | string {
   try {
     const result = scenarioFromData(parseText(withoutMark(file)).data);
     if (result.ok) return { id, scenario: result.scenario, source: file };
-    return `${label}: ${result.problems.slice(0, 3).map((problem) => problemText(problem)).join(' ')}`;
+    return `${label}: ${result.problems
+      .slice(0, 3)
+      .map((problem) => problemText(problem))
+      .join(' ')}`;
   } catch (error) {
     if (!(error instanceof UnreadableText)) throw error;
     return `${label}: ${error.message}`;

@@ -20,6 +20,7 @@ export interface CutDown {
   /** A scenario file, with the question as its one check. */
   readonly file: string;
   readonly name: string;
+  readonly neutral: boolean;
   readonly question: QuestionText;
   readonly decision: Decision;
   /** How many principals and objects it has, and how many the whole has. */
@@ -29,15 +30,22 @@ export interface CutDown {
 
 /** All that a decision says. How many more routes and near misses there are beyond those shown is left out. */
 export const reasonsOf = (decision: Decision): string =>
-  JSON.stringify(decision, (key, value: unknown) =>
-    key.endsWith('Count') || (key === 'id' && typeof value === 'number') ? undefined : value,
-  );
+  JSON.stringify(decision, (key, value: unknown) => {
+    // The account is named after the scenario.
+    if (isMap(value) && value.id === ACCOUNT) return 'account';
+    return key.endsWith('Count') || (key === 'id' && typeof value === 'number') ? undefined : value;
+  });
 
 /** What of a decision does not depend on names. */
 const shapeOf = ({ result, steps, narrowings, assumptions }: Decision): string =>
   JSON.stringify([
     result,
-    steps.map((step) => [step.kind, step.result, step.rule.id, step.routes.map((route) => route.through.length)]),
+    steps.map((step) => [
+      step.kind,
+      step.result,
+      step.rule.id,
+      step.routes.map((route) => route.through.length),
+    ]),
     narrowings.map(({ kind, applies }) => [kind, applies]),
     assumptions.map(({ rule }) => rule.id),
   ]);
@@ -58,20 +66,28 @@ function likelyNeeded({ scenario, membership }: Engine, named: readonly Id[]): S
     if (isPrincipalId(id)) for (const group of membership.groupsHolding(id)) ids.add(group);
     forEachReference(entity, (target, key) => key === 'members' || ids.add(target));
     for (const child of scenario.children(id))
-      if ((TYPES[child.type].family === 'part' && child.type !== 'check') || child.type === 'localGroup' || isShared(child))
+      if (
+        (TYPES[child.type].family === 'part' && child.type !== 'check') ||
+        child.type === 'localGroup' ||
+        isShared(child)
+      )
         ids.add(child.id);
   }
   return ids;
 }
 
 /** Drops ever smaller runs of entities for as long as the test holds. */
-function* shrink(start: Scenario, pinned: readonly Id[], holds: (scenario: Scenario) => boolean): Generator<void, Scenario> {
+function* shrink(
+  start: Scenario,
+  pinned: readonly Id[],
+  holds: (scenario: Scenario) => boolean,
+): Generator<void, Scenario> {
   const fixed = withSurroundings(start, pinned);
   let best = start;
   let ids = start.all().flatMap(({ id }) => (fixed.has(id) ? [] : id));
-  for (let run = ids.length; run > 0; ) {
+  for (let run = ids.length; run > 0;) {
     const before = ids.length;
-    for (let at = 0; at < ids.length; ) {
+    for (let at = 0; at < ids.length;) {
       const rest = ids.toSpliced(at, run);
       const trial = subset(best, [...pinned, ...rest]);
       if (holds(trial)) [best, ids] = [trial, rest];
@@ -90,9 +106,19 @@ function asFile(scenario: Scenario, question: Question): string {
   const [filtered, masked] = [isFiltered(decision), maskedColumns(decision)];
   const isCertain = decision.narrowings.every(({ applies }) => applies !== 'unknown');
   const titled = scenario.fork();
-  titled.put({ ...scenario.account, description: undefined, scenarioId: undefined, name: `Can ${decision.who.name} ${question.action} ${decision.object.name}?` });
   titled.put({
-    id: titled.nextId('check'), type: 'check', name: '', parent: ACCOUNT, question, result: decision.result,
+    ...scenario.account,
+    description: undefined,
+    scenarioId: undefined,
+    name: `Can ${decision.who.name} ${question.action} ${decision.object.name}?`,
+  });
+  titled.put({
+    id: titled.nextId('check'),
+    type: 'check',
+    name: '',
+    parent: ACCOUNT,
+    question,
+    result: decision.result,
     ...(isCertain && filtered && { filtered }),
     ...(isCertain && masked.length > 0 && { masked }),
   });
@@ -100,7 +126,9 @@ function asFile(scenario: Scenario, question: Question): string {
 }
 
 const countOf = (scenario: Scenario): number =>
-  scenario.all().filter(({ type, implicit }) => !implicit && !['part', 'account'].includes(TYPES[type].family)).length;
+  scenario
+    .all()
+    .filter(({ type, implicit }) => !implicit && !['part', 'account'].includes(TYPES[type].family)).length;
 
 /** The least of a scenario that gives the same decision, word for word. It pauses often. */
 export function* cutDown(engine: Engine, question: Question, neutral: boolean): Generator<void, CutDown> {
@@ -115,7 +143,8 @@ export function* cutDown(engine: Engine, question: Question, neutral: boolean): 
       throw error;
     }
   };
-  const home = typeof question.object === 'string' && identityNamed(scenario, question.object.replace('/Users/', ''));
+  const home =
+    typeof question.object === 'string' && identityNamed(scenario, question.object.replace('/Users/', ''));
   const pinned = [...questionRefs(question), ...idsIn([decision, home])].filter((id) => scenario.find(id));
   const guess = subset(scenario, likelyNeeded(engine, pinned));
   const start = holds(guess) ? guess : Scenario.of(scenario.all().filter(({ type }) => type !== 'check'));
@@ -129,10 +158,13 @@ export function* cutDown(engine: Engine, question: Question, neutral: boolean): 
   const again = asked && new Engine(received).explain(asked);
   const compared = neutral ? shapeOf : reasonsOf;
   if (!again || compared(again) !== compared(decision))
-    throw new Refusal(`This decision changes when it is cut down${neutral ? ' and renamed' : ''}, so it is not offered. Share the whole scenario instead.`);
+    throw new Refusal(
+      `This decision changes when it is cut down${neutral ? ' and renamed' : ''}, so it is not offered. Share the whole scenario instead.`,
+    );
   return {
     file,
     name: received.account.name,
+    neutral,
     question: questionText(received, asked),
     decision: again,
     kept: countOf(received),

@@ -28,7 +28,9 @@ export async function packLink(scenario: Scenario, address: string): Promise<str
   if (scenario.all().length > MOST_ENTITIES) return undefined;
   const json = new Blob([JSON.stringify({ address, scenario: scenarioToData(scenario) })]);
   if (json.size > LIMITS.unpackedLinkSize) return undefined;
-  const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
+  const packed = await new Response(
+    json.stream().pipeThrough(new CompressionStream('deflate')),
+  ).arrayBuffer();
   if (packed.byteLength > LIMITS.linkLength) return undefined;
   const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
   const data = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '') + LAST_LETTER;
@@ -54,7 +56,9 @@ async function unpacked(data: string): Promise<string> {
     },
   });
   try {
-    const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (each) => each.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (each) =>
+      each.charCodeAt(0),
+    );
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
     return await new Response(stream.pipeThrough(guard)).text();
   } catch {

@@ -3,7 +3,11 @@ import { routeText } from '../../engine/leaf-step';
 import type { Result } from '../../model/entity';
 
 const VERDICTS: Readonly<Record<Result, string>> = { allow: 'Allowed', deny: 'Denied', unknown: 'Not known' };
-const OUTCOMES: Readonly<Record<Result, string>> = { allow: '✓ Met', deny: '✗ Not met', unknown: '? Not known' };
+const OUTCOMES: Readonly<Record<Result, string>> = {
+  allow: '✓ Met',
+  deny: '✗ Not met',
+  unknown: '? Not known',
+};
 
 const HARMLESS = /^[\p{L}\p{M}\p{N}'’"→-]*$/u;
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}]/gu;
@@ -28,7 +32,8 @@ export const inert = (sentence: string): string =>
 
 function stepLines(step: Step, number: number): string[] {
   const { kind, rule, routes, routeCount } = step;
-  const heading = kind === 'handOver' ? '→ Identity changes' : kind === 'caveat' ? 'Not checked' : OUTCOMES[step.result];
+  const heading =
+    kind === 'handOver' ? '→ Identity changes' : kind === 'caveat' ? 'Not checked' : OUTCOMES[step.result];
   const details: (readonly [string, string])[] = [
     ['Found', step.found],
     ...routes.map(routeText).flatMap((route) => (route === step.found ? [] : [['Route', route] as const])),
@@ -41,14 +46,15 @@ function stepLines(step: Step, number: number): string[] {
   return [
     `${number}. **${heading}:** ${inert(step.required)}`,
     ...details.map(([label, text]) => `${indent}- ${label}: ${inert(text)}`),
-    `${indent}- Rule: [${rule.id}](${rule.link})${confidence}`,
+    `${indent}- Rule: [${rule.id}](${rule.url})${confidence}`,
   ];
 }
 
 const APPLIES = { yes: 'applies', no: 'does not apply', unknown: 'may apply' } as const;
 
 function narrowingLine({ kind, table, column, applies, why }: Narrowing): string {
-  const what = kind === 'rowFilter' ? 'A row filter on' : `A mask on ${column ? `column ${column} of` : 'columns of'}`;
+  const what =
+    kind === 'rowFilter' ? 'A row filter on' : `A mask on ${column ? `column ${column} of` : 'columns of'}`;
   return `- ${inert(`${what} ${table.name} ${APPLIES[applies]}: ${why}`)}`;
 }
 

@@ -9,7 +9,6 @@ import { runtimeRank } from '../../model/runtime';
 import { Scenario } from '../../model/scenario';
 import { namespaceOf, TYPES } from '../../model/types';
 
-
 const PROSE: readonly FieldKey[] = ['comment', 'description', 'note', 'scenarioId'];
 const STORES = /^(?:s3|abfss|wasbs?|gs|r2|dbfs)$/;
 
@@ -39,10 +38,13 @@ class Neutraliser {
   private readonly tag = (word: string): string => word && this.word('tag', word);
 
   private path(path: string): string {
-    const folders = (names: string[]): string[] => names.filter(Boolean).map((name) => this.word('dir', name));
+    const folders = (names: string[]): string[] =>
+      names.filter(Boolean).map((name) => this.word('dir', name));
     const volume = volumeNameIn(path);
     if (volume) {
-      const names = (['catalog', 'schema', 'volume'] as const).map((type, at) => this.partOfName(type, volume[at]));
+      const names = (['catalog', 'schema', 'volume'] as const).map((type, at) =>
+        this.partOfName(type, volume[at]),
+      );
       return ['/Volumes', ...names, ...folders(path.split('/').slice(5))].join('/');
     }
     const [scheme = '', , bucket = '', ...rest] = (normalPath(path) ?? '').split('/');
@@ -99,7 +101,9 @@ class Neutraliser {
         return (value as readonly Ref[]).map((ref) => this.ref(ref));
       case 'words':
         if (key === 'unknown' || field.choices) return value;
-        return (value as readonly string[]).map((word) => (key === 'masked' ? this.name('column', word) : this.tag(word)));
+        return (value as readonly string[]).map((word) =>
+          key === 'masked' ? this.name('column', word) : this.tag(word),
+        );
       default:
         return value;
     }
@@ -118,15 +122,25 @@ class Neutraliser {
 
   entity(entity: Entity): Entity {
     const { id, type, parent, implicit } = entity;
-    const neutral: Mutable<Entity> = { id, type, parent, name: this.nameOf(entity), ...(implicit && { implicit }) };
+    const neutral: Mutable<Entity> = {
+      id,
+      type,
+      parent,
+      name: this.nameOf(entity),
+      ...(implicit && { implicit }),
+    };
     for (const key of TYPES[type].fields)
-      if (entity[key] !== undefined && !PROSE.includes(key)) Object.assign(neutral, { [key]: this.value(entity, key) });
+      if (entity[key] !== undefined && !PROSE.includes(key))
+        Object.assign(neutral, { [key]: this.value(entity, key) });
     return neutral;
   }
 }
 
 /** The same scenario and question, with every name, path, tag and id replaced, and without comments. */
-export function withNeutralNames(scenario: Scenario, question: Question): { scenario: Scenario; question: Question } {
+export function withNeutralNames(
+  scenario: Scenario,
+  question: Question,
+): { scenario: Scenario; question: Question } {
   const neutraliser = new Neutraliser(scenario);
   const entities = scenario.all().map((entity) => neutraliser.entity(entity));
   return { scenario: Scenario.of(entities), question: neutraliser.question(question) };

@@ -17,7 +17,9 @@ async function pick(accept: string): Promise<void> {
 }
 
 const contribution: Contribution = {
-  headerActions: [{ label: 'Share', icon: Share, run: () => openDialog(() => import('./share-dialog.svelte')) }],
+  headerActions: [
+    { label: 'Share', icon: Share, run: () => openDialog(() => import('./share-dialog.svelte')) },
+  ],
   scenarioActions: [
     { label: 'Open a file…', icon: FolderOpen, shortcut: 'mod+o', run: () => pick('.yaml,.yml,.json') },
     { label: 'Save as YAML', icon: Download, run: async () => (await saving()).saveScenarioFile('yaml') },
@@ -25,7 +27,9 @@ const contribution: Contribution = {
     { label: 'Back up all scenarios', icon: Archive, run: async () => (await saving()).backUpAll() },
     { label: 'Restore a backup…', icon: ArchiveRestore, run: () => pick('.json') },
   ],
-  commands: [{ label: 'Save to a file', shortcut: 'mod+s', run: async () => (await saving()).saveScenarioFile() }],
+  commands: [
+    { label: 'Save to a file', shortcut: 'mod+s', run: async () => (await saving()).saveScenarioFile() },
+  ],
   banner: Arriving,
   drop: { order: 0, handle: async (dropped) => (await opening()).openDropped(dropped) },
 };

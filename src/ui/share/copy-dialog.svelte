@@ -22,7 +22,8 @@
       `Replaced “${copy.ours.name}”`,
       { action: { label: 'Undo', run: () => history.undo() } },
     ]);
-  const keepBoth = (): Promise<void> => choose(files.keepBoth(copy.arrival), ['Opened their copy. Yours is unchanged.']);
+  const keepBoth = (): Promise<void> =>
+    choose(files.keepBoth(copy.arrival), ['Opened their copy. Yours is unchanged.']);
 </script>
 
 <Dialog title="You already have this scenario" size="large" {onclose}>

@@ -9,13 +9,23 @@
   const OFTEN_CUT = 4000;
 
   const { packed }: { packed: string | undefined } = $props();
-  const url = $derived(packed && location.href.replace(/#.*/s, '') + hrefOf('ask', { [LINK_PARAMETER]: packed }));
+  const url = $derived(
+    packed && location.href.replace(/#.*/s, '') + hrefOf('ask', { [LINK_PARAMETER]: packed }),
+  );
 </script>
 
 {#if url}
   <div class="row">
-    <input class="grow mono" aria-label="Link" readonly value={url} onfocus={(event) => event.currentTarget.select()} />
-    <button type="button" class="primary" onclick={() => copyText(url, 'Link copied')}><Link />Copy link</button>
+    <input
+      class="grow mono"
+      aria-label="Link"
+      readonly
+      value={url}
+      onfocus={(event) => event.currentTarget.select()}
+    />
+    <button type="button" class="primary" onclick={() => copyText(url, 'Link copied')}>
+      <Link />Copy link
+    </button>
   </div>
   {#if url.length > OFTEN_CUT}
     <p class="notice unknown">
@@ -24,8 +34,8 @@
   {/if}
   {#if location.protocol === 'file:' || ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)}
     <p class="muted">
-      Grantlab is running on this machine, so the link works only for those who run it at the same address. Others
-      can open the file.
+      Grantlab is running on this machine, so the link works only for those who run it at the same address.
+      Others can open the file.
     </p>
   {/if}
 {:else}

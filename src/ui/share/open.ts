@@ -48,7 +48,8 @@ async function conclude(opening: Opening, origin: string, arrive: () => void): P
 export async function openFiles(chosen: readonly File[]): Promise<void> {
   // The question in the address, like a lesson, belongs to the scenario that is left.
   const arrive = (): void => address.go(address.view === 'learn' ? 'ask' : address.view);
-  for (const file of chosen) await conclude(await whileReading(file.name, files.openFile(file)), file.name, arrive);
+  for (const file of chosen)
+    await conclude(await whileReading(file.name, files.openFile(file)), file.name, arrive);
 }
 
 /** False if they are for the importers, which take a scenario among them as the one to import into. */

@@ -7,7 +7,10 @@ import { files } from './api';
 export const scenarioCount = (count: number): string => `${count} scenario${count === 1 ? '' : 's'}`;
 
 export function downloadScenario(name: string, format: Format, content: BlobPart): string {
-  const words = name.toLowerCase().replace(/['’]/g, '').match(/[\p{L}\p{N}]+/gu) ?? ['scenario'];
+  const words = name
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .match(/[\p{L}\p{N}]+/gu) ?? ['scenario'];
   const fileName = `${words.join('-').slice(0, 80)}.${format}`;
   download(fileName, content, `application/${format}`);
   return fileName;

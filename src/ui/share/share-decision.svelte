@@ -14,6 +14,10 @@
   const copy = async (): Promise<boolean> => copyText(await sharing.markdown(question), 'Copied as Markdown');
 </script>
 
-<button type="button" class="ghost small no-print" onclick={() => attempt(share)}><Scissors />Share this decision</button>
-<button type="button" class="ghost small no-print" onclick={() => attempt(copy)}><ClipboardCopy />Copy as Markdown</button>
+<button type="button" class="ghost small no-print" onclick={() => attempt(share)}>
+  <Scissors />Share this decision
+</button>
+<button type="button" class="ghost small no-print" onclick={() => attempt(copy)}>
+  <ClipboardCopy />Copy as Markdown
+</button>
 <button type="button" class="ghost small no-print" onclick={() => print()}><Printer />Print</button>

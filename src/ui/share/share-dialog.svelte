@@ -14,8 +14,8 @@
 
 <Dialog title="Share this scenario" {onclose}>
   <p>
-    The link holds the whole scenario{app.draft ? ' with its draft applied' : ''}, and opens on this view, question
-    and step. Nothing is uploaded, and anyone who has the link can read all of it.
+    The link holds the whole scenario{app.draft ? ' with its draft applied' : ''}, and opens on this view,
+    question and step. Nothing is uploaded, and anyone who has the link can read all of it.
   </p>
   {#if link.error}
     <p class="notice deny" role="alert">{link.error}</p>
@@ -24,9 +24,15 @@
   {:else}
     <Progress label="Packing the scenario…" />
   {/if}
-  <p class="muted">To send only what one answer needs, or to hide names, use “Share this decision” under the answer.</p>
+  <p class="muted">
+    To send only what one answer needs, or to hide names, use “Share this decision” under the answer.
+  </p>
   {#snippet footer()}
-    <button type="button" onclick={() => attempt(() => saveScenarioFile('yaml'))}><Download />Save as YAML</button>
-    <button type="button" onclick={() => attempt(() => saveScenarioFile('json'))}><Download />Save as JSON</button>
+    <button type="button" onclick={() => attempt(() => saveScenarioFile('yaml'))}>
+      <Download />Save as YAML
+    </button>
+    <button type="button" onclick={() => attempt(() => saveScenarioFile('json'))}>
+      <Download />Save as JSON
+    </button>
   {/snippet}
 </Dialog>

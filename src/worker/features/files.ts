@@ -42,7 +42,10 @@ function withExcerpts(text: string, problems: readonly FileProblem[]): ShownProb
   const lines = text.split('\n', problems.at(-1)?.line);
   return problems.map((problem) => {
     const [line = '', at] = [lines[(problem.line ?? 0) - 1], (problem.column ?? 1) - 1];
-    const excerpt = [line.slice(Math.max(0, at - EXCERPT), at).trimStart(), line.slice(at, at + EXCERPT)] as const;
+    const excerpt = [
+      line.slice(Math.max(0, at - EXCERPT), at).trimStart(),
+      line.slice(at, at + EXCERPT),
+    ] as const;
     return problem.path.length === 0 && problem.line === 1 && at === 0 ? problem : { ...problem, excerpt };
   });
 }
@@ -54,7 +57,9 @@ async function receive(session: Session, arrival: Omit<Arrival, 'ours'>): Promis
   const { scenario, source } = arrival;
   const { scenarioId } = scenario.account;
   const name = nameOf(arrival);
-  const copies = (await library.list()).filter((each) => scenarioId && each.fileId === scenarioId && !each.damaged);
+  const copies = (await library.list()).filter(
+    (each) => scenarioId && each.fileId === scenarioId && !each.damaged,
+  );
   const entry = copies.find((each) => each.id === session.id) ?? copies[0];
   if (!entry) {
     await library.add(scenario, { source });
@@ -62,7 +67,13 @@ async function receive(session: Session, arrival: Omit<Arrival, 'ours'>): Promis
   }
   const ours = await library.load(entry.id);
   const same = source === undefined ? sayTheSame(ours.scenario, scenario) : isText(ours, source);
-  if (!same) return { kind: 'copy', name, ours: entry, arrival: arrivals.hold({ ...arrival, ours: { ...ours, id: entry.id } }) };
+  if (!same)
+    return {
+      kind: 'copy',
+      name,
+      ours: entry,
+      arrival: arrivals.hold({ ...arrival, ours: { ...ours, id: entry.id } }),
+    };
   await library.open(entry.id);
   return { kind: 'already-here', name };
 }
@@ -77,7 +88,8 @@ async function restore({ library }: Session, text: string): Promise<Restored> {
   let added = 0;
   for (const { id, scenario, source } of kept) {
     const { scenarioId } = scenario.account;
-    const twin = here.find((each) => each.id === id) ?? here.find((each) => scenarioId && each.fileId === scenarioId);
+    const twin =
+      here.find((each) => each.id === id) ?? here.find((each) => scenarioId && each.fileId === scenarioId);
     const ours = twin && (await library.load(twin.id).catch(() => undefined));
     if (ours && sayTheSame(ours.scenario, scenario)) continue;
     const isFree = !twin && !removed.some((each) => each.id === id);
@@ -123,20 +135,29 @@ export async function replaceWith({ library }: Session, arrival: number): Promis
 
 export async function keepBoth({ library }: Session, arrival: number): Promise<void> {
   const theirs = arrivals.get(arrival);
-  await library.add(asNewScenario(theirs.scenario, `${nameOf(theirs)} (their copy)`), { source: theirs.source });
+  await library.add(asNewScenario(theirs.scenario, `${nameOf(theirs)} (their copy)`), {
+    source: theirs.source,
+  });
 }
 
 export const forget = (_: Session, arrival: number): void => arrivals.release(arrival);
 
 /** The open scenario as the user sees it, draft included. */
-export function save({ scenario, source }: Session, format = usualFormat(scenario, source)): { format: Format; file: Blob } {
+export function save(
+  { scenario, source }: Session,
+  format = usualFormat(scenario, source),
+): { format: Format; file: Blob } {
   const text = writeScenario(scenario, { source, format });
   if (format === 'yaml' && text.length > LIMITS.yamlSize)
-    throw new Refusal(`As YAML this scenario is over ${megabytes(LIMITS.yamlSize)}, too big to open again. Save it as JSON.`);
+    throw new Refusal(
+      `As YAML this scenario is over ${megabytes(LIMITS.yamlSize)}, too big to open again. Save it as JSON.`,
+    );
   return { format, file: new Blob([text]) };
 }
 
-export async function backUp({ library }: Session): Promise<{ file: Blob; count: number; leftOut: string[] }> {
+export async function backUp({
+  library,
+}: Session): Promise<{ file: Blob; count: number; leftOut: string[] }> {
   const kept: Kept[] = [];
   const leftOut: string[] = [];
   for (const { id, name } of await library.list()) {

@@ -8,9 +8,13 @@ import type { Work } from '../long-work';
 import type { Session } from '../session';
 
 /** A link to the open scenario, or to the one in a file's text. Without `packed` it is too big. */
-export async function link(session: Session, address: string, file?: string): Promise<{ packed?: string }> {
+export async function link(
+  session: Session,
+  address: string,
+  file?: string,
+): Promise<{ packed?: string; file?: string }> {
   const scenario = file === undefined ? session.scenario : scenarioOrThrow(readScenario(file));
-  return { packed: await packLink(scenario, address) };
+  return { packed: await packLink(scenario, address), file };
 }
 
 export const decisionOnly = ({ engine }: Session, question: QuestionText, neutral: boolean): Work<CutDown> =>

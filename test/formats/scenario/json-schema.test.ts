@@ -18,7 +18,9 @@ test.each(CASE_FILES)('$name fits the schema, as typed and as saved', ({ text })
 });
 
 test('the schema refuses the invalid files whose fault is one of shape or words', () => {
-  expect(INVALID_CASE_FILES.filter(({ text }) => !accepts(load(text))).map(({ name }) => name.slice(8, -5))).toEqual([
+  expect(
+    INVALID_CASE_FILES.filter(({ text }) => !accepts(load(text))).map(({ name }) => name.slice(8, -5)),
+  ).toEqual([
     'data-privilege-on-metastore',
     'discovery-on-schema',
     'grant-on-sharing-partner',

@@ -41,7 +41,9 @@ test('a link from a newer version, or one that unpacks past the limit, is refuse
 });
 
 test('a scenario too big for a link gets none', async () => {
-  const principals = fc.sample(fc.noBias(fc.uuid()), { seed: 1, numRuns: 2000 }).map((name) => ({ type: 'user', name }));
+  const principals = fc
+    .sample(fc.noBias(fc.uuid()), { seed: 1, numRuns: 2000 })
+    .map((name) => ({ type: 'user', name }));
   expect(await packLink(scenarioFrom(JSON.stringify({ grantlab: 1, principals })), '')).toBeUndefined();
 });
 

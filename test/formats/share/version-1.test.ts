@@ -22,5 +22,7 @@ test('a version 1 link opens whole', async () => {
 
 test('a version 1 backup opens whole', () => {
   const { kept } = readBackup(fixture('backup.json'));
-  expect(kept.map(({ scenario, source }) => [scenarioToData(scenario), source])).toEqual([[everything, file]]);
+  expect(kept.map(({ scenario, source }) => [scenarioToData(scenario), source])).toEqual([
+    [everything, file],
+  ]);
 });
