@@ -1,4 +1,4 @@
-import { Dexie, type Table } from 'dexie';
+import type { Dexie, Table } from 'dexie';
 import type { Head, LogRow, SnapshotRow } from './records';
 
 const DATABASE_VERSION = 1;
@@ -17,12 +17,18 @@ export class NewerDatabase extends Error {
   }
 }
 
+/** Zero if there is no such database yet. */
+export async function storedVersion(name: string): Promise<number> {
+  return (await indexedDB.databases()).find((database) => database.name === name)?.version ?? 0;
+}
+
 /** `onClosed` is called when the connection is lost, or given up to let a newer release upgrade the database. */
 export async function openDatabase(name: string, onClosed: () => void): Promise<Database> {
   // Dexie would open a newer database all the same, and add the tables that it misses.
-  const existing = (await indexedDB.databases()).find((database) => database.name === name);
-  if ((existing?.version ?? 0) > NATIVE_VERSION) throw new NewerDatabase();
+  if ((await storedVersion(name)) > NATIVE_VERSION) throw new NewerDatabase();
 
+  // A fifth of the first load, and a first visit has nothing to read.
+  const { Dexie } = await import('dexie');
   const options = { autoOpen: false, cache: 'disabled', chromeTransactionDurability: 'strict' } as const;
   const database = new Dexie(name, options) as Database;
   database.version(DATABASE_VERSION).stores({ heads: 'id', snapshots: 'id', log: '[id+revision]' });

@@ -1,4 +1,4 @@
-import { openDatabase, type Database } from './database';
+import { openDatabase, storedVersion, type Database } from './database';
 import {
   checkVersion,
   decodeLog,
@@ -48,7 +48,8 @@ export class Store {
     this.#channel.onmessage = ({ data }: MessageEvent<Announcement>): void => this.onAnnouncement?.(data);
   }
 
-  heads(): Promise<Head[]> {
+  async heads(): Promise<Head[]> {
+    if (!this.#opening && (await storedVersion(this.name)) === 0) return [];
     return this.#transact('r', (db) => db.heads.toArray());
   }
 

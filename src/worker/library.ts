@@ -74,7 +74,7 @@ export class Library {
     return [...this.#held.values()].filter((sandbox) => !sandbox.isSaved);
   }
 
-  /** Opens the preferred scenario, or else the last one used that can be read, or else `fallback`. */
+  /** Opens the preferred scenario, or else the last one used that can be read, or else `fallback`, which is stored on its first edit or the next `flush`. */
   async openFirst(fallback: () => Promise<Scenario>, preferred?: string): Promise<void> {
     const heads = await this.#heads();
     const rank = (head: Head): number => (head.id === preferred ? Number.MAX_VALUE : head.openedAt || 0);
@@ -88,8 +88,8 @@ export class Library {
       )
         return;
     }
-    const [unsaved] = this.unsaved;
-    this.#show(unsaved ?? this.#hold(newId(), { base: await fallback() }));
+    this.current = this.unsaved[0] ?? this.#hold(newId(), { base: await fallback() });
+    this.#listChanged();
   }
 
   /** Most recently changed first. */
@@ -174,6 +174,7 @@ export class Library {
     this.#held.delete(id);
     if (id === this.current.id) await this.openFirst(async () => asNewScenario(Scenario.empty(), UNTITLED));
     this.#listChanged();
+    await this.flush();
   }
 
   async restore(id: string): Promise<void> {
@@ -196,7 +197,7 @@ export class Library {
     if (expired.length > 0) this.#listChanged();
   }
 
-  /** Tries again to save whatever is only in memory. */
+  /** Saves whatever is only in memory. */
   async flush(): Promise<void> {
     await Promise.all(this.unsaved.map((sandbox) => sandbox.sync()));
   }
@@ -255,7 +256,6 @@ export class Library {
     const sandbox = new Sandbox(id, state, undefined, this.store, this.#listener);
     this.#held.set(id, sandbox);
     this.#damaged.delete(id);
-    void sandbox.sync();
     return sandbox;
   }
 

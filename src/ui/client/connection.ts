@@ -11,10 +11,21 @@ export interface Call<Result> extends Promise<Result> {
 }
 
 const OPEN_SCENARIO_KEY = 'grantlab.open';
+const IDLE_MS = 100;
+/** For a view that asks nothing, or asks for long work. */
+const LONGEST_SETTLING_MS = 1000;
 
 const pending = new Map<number, { call: Call<unknown>; reject: (error: Error) => void }>();
 let remote: Remote<WorkerApi> | undefined;
 let lastCall = 0;
+let settling: ReturnType<typeof setTimeout> | undefined;
+
+/** The first view has its answer once the worker has been idle for a moment. */
+function settleWhenIdle(): void {
+  if (app.settled) return;
+  clearTimeout(settling);
+  settling = setTimeout(() => (app.settled ||= pending.size === 0), IDLE_MS);
+}
 
 /** Each tab comes back to its own scenario. A browser that blocks storage throws here. */
 function tabStorage(): Storage | undefined {
@@ -63,6 +74,7 @@ function start(): Remote<WorkerApi> {
 
   api.start({ scenarioId: tabStorage()?.getItem(OPEN_SCENARIO_KEY) ?? undefined, lock }).then(() => {
     started = true;
+    setTimeout(() => (app.settled = true), LONGEST_SETTLING_MS);
     // Without locks (a page served over plain HTTP) a dead worker needs a reload.
     navigator.locks?.request(lock, restart).catch(() => {});
   }, giveUp);
@@ -83,7 +95,10 @@ export function callWorker(feature: string, name: string, args: unknown[]): Call
     if (app.failure) return fail(new Error(app.failure));
     worker
       .call(id, feature, name, args)
-      .finally(() => pending.delete(id))
+      .finally(() => {
+        pending.delete(id);
+        settleWhenIdle();
+      })
       .then(resolve, fail);
   });
   const call = Object.assign(result, { cancel: (): void => void (pending.has(id) && worker.cancel(id)) });

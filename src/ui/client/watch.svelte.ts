@@ -1,13 +1,14 @@
+import { untrack } from 'svelte';
 import { app } from './app.svelte';
 
-/** Keeps the page's surroundings in step with the session. `onReady` runs once a scenario is open. */
-export function watchSession(onReady: () => void): void {
+/** Keeps the page's surroundings in step with the session. `onSettled` runs once, after the first answer. */
+export function watchSession(onSettled: () => void): void {
   let firstScenario = '';
   let askedToPersist = false;
 
   $effect.root(() => {
     $effect(() => {
-      if (app.ready) onReady();
+      if (app.settled) untrack(onSettled);
     });
 
     // Scripts that drive the page can wait for these.

@@ -34,7 +34,7 @@
     {#if app.saveFailure === 'newer'}
       <button type="button" class="small" onclick={offline.reload}>Reload</button>
     {:else}
-      <button type="button" class="small" onclick={() => attempt(scenarios.saveAgain)}>Try again</button>
+      <button type="button" class="small" onclick={() => attempt(scenarios.flush)}>Try again</button>
     {/if}
   </div>
 {/if}

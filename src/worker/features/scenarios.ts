@@ -11,7 +11,7 @@ export const duplicate = ({ library }: Session, id: string): Promise<string> => 
 export const remove = ({ library }: Session, id: string): Promise<void> => library.remove(id);
 export const restore = ({ library }: Session, id: string): Promise<void> => library.restore(id);
 export const emptyRemoved = ({ library }: Session): Promise<void> => library.emptyRemoved(Date.now());
-export const saveAgain = ({ library }: Session): Promise<void> => library.flush();
+export const flush = ({ library }: Session): Promise<void> => library.flush();
 
 /** A scenario's stored rows as JSON, whatever state they are in. */
 export const dump = async ({ library }: Session, id: string): Promise<string> =>
