@@ -32,7 +32,7 @@ const OWN_FIELDS = new Map<Entity['type'], FieldKey[]>();
 const PRINCIPAL_NAMES: Derivation<Map<Id, string>> = { build: () => new Map(), outdatedBy: () => true };
 
 /** A reference as this field of this entity writes it: the bare name where only one type can be meant. */
-function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): string {
+export function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): string {
   if (typeof ref === 'string') return 'literals' in FIELDS[key] ? ref : refText(scenario, ref);
   const target = scenario.get(ref);
   const targets = targetsOf(entity.type, key);
