@@ -2,7 +2,6 @@ import type { Entity, EntityType } from '../../../model/entity';
 import { normalAction, type ArgumentsText } from '../../../model/question';
 import { ACL_TABLES, aclTypeOf } from '../../../model/levels';
 import { spelledOut } from '../../../model/privileges';
-import { TYPES } from '../../../model/types';
 
 /** An action that the sender of a message may have been trying. Without `on`, it is on the object named. */
 export interface Attempt {
@@ -48,13 +47,6 @@ export function attemptsForPrivilege(privilege: string, object: Entity): Attempt
   if (/^CREATE (EXTERNAL LOCATION|CONNECTION)$/.test(privilege) && object.type !== 'metastore')
     return [{ action, on: 'metastore', with: { credential: object.name } }];
   return USUAL_ACTIONS.get(privilege) ?? [{ action }];
-}
-
-/** What reading each type is called. */
-export function readingAction({ type }: Entity): string | undefined {
-  const { namespace } = TYPES[type];
-  if (namespace === 'relation') return 'select';
-  return namespace === 'routine' ? 'execute' : type === 'volume' ? 'read-volume' : undefined;
 }
 
 const LEVEL_WORDS = new Map([

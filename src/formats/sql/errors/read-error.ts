@@ -6,8 +6,10 @@ import { lookUp, lookUpIn, parseType } from '../../../model/resolve';
 import type { Scenario } from '../../../model/scenario';
 import { didYouMean } from '../../../model/spelling';
 import { isSecurableType, TYPES, WORKSPACE_OBJECT_TYPES } from '../../../model/types';
+import { isInSchema } from '../../../rules/catalog/control';
+import { readActionOf } from '../../../rules/catalog/sharing';
 import { WORDINGS, type Wording } from './messages';
-import { attemptsForLevel, attemptsForPrivilege, readingAction, type Attempt } from './privilege-actions';
+import { attemptsForLevel, attemptsForPrivilege, type Attempt } from './privilege-actions';
 
 /** A question with gaps where the message is silent. */
 export type PartialQuestion = Partial<QuestionText> & { readonly action: string };
@@ -52,6 +54,8 @@ export function readError(scenario: Scenario, pasted: string): ErrorReading | un
   }
   return undefined;
 }
+
+const readingAction = ({ type }: Entity): string => (isInSchema(type) ? readActionOf(type) : 'describe');
 
 class MessageReader {
   private readonly notes: string[] = [];
@@ -140,9 +144,7 @@ class MessageReader {
     if (action === 'view' && object.type === 'cluster') return [{ action: 'attach' }];
     if (action) return [{ action, with: this.argumentsFor(action, privilege) }];
     if (this.captured.level) return attemptsForLevel(this.captured.level, object);
-    return privilege
-      ? attemptsForPrivilege(privilege, object)
-      : [{ action: readingAction(object) ?? 'describe' }];
+    return privilege ? attemptsForPrivilege(privilege, object) : [{ action: readingAction(object) }];
   }
 
   private argumentsFor(action: string, privilege: string): ArgumentsText | undefined {
@@ -156,7 +158,7 @@ class MessageReader {
   }
 
   private reads(objects: readonly Entity[]): PartialQuestion[] {
-    return objects.map((object) => this.question(object, { action: readingAction(object) ?? 'describe' }));
+    return objects.map((object) => this.question(object, { action: readingAction(object) }));
   }
 
   private question(object: Entity, { action, with: args }: Attempt): PartialQuestion {

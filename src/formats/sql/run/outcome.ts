@@ -9,6 +9,8 @@ export interface Asked {
   /** The decision in one sentence. */
   readonly summary: string;
   readonly assumed: boolean;
+  readonly filtered: boolean;
+  readonly masked: readonly string[];
 }
 
 export interface Table {

@@ -1,0 +1,203 @@
+import { suggest, type Suggestions } from '../../formats/sql/complete';
+import { readError, type ErrorReading, type PartialQuestion } from '../../formats/sql/errors/read-error';
+import { parseScript } from '../../formats/sql/parse/script';
+import type { Span } from '../../formats/sql/parse/tokens';
+import { defaultCatalog, type ConsoleSetting } from '../../formats/sql/run/console-host';
+import type { Namespace } from '../../formats/sql/run/context';
+import type { Outcome } from '../../formats/sql/run/outcome';
+import { runScript } from '../../formats/sql/run/run-script';
+import { starters, type Starter } from '../../formats/sql/starters';
+import { scriptText, sqlForScenario } from '../../formats/sql/write/script';
+import type { Entity, EntityType, Id, Result } from '../../model/entity';
+import { ACCOUNT_PRINCIPALS } from '../../model/fields';
+import { principalName } from '../../model/names';
+import { resolve, splitReference } from '../../model/resolve';
+import type { Scenario } from '../../model/scenario';
+import { Refusal } from '../../model/spelling';
+import type { Work } from '../long-work';
+import type { Session } from '../session';
+
+/** Who runs a script and where, by name, as the address holds it. */
+export interface Runner {
+  readonly as?: string;
+  readonly workspace?: string;
+  readonly metastore?: string;
+  readonly namespace?: Namespace;
+}
+
+const MOST_MARKS = 200;
+const SHOWN_IN_LABEL = 60;
+
+/** The answer, or the reason why the user's choices give none. */
+function orRefusal<T>(answer: () => T): T | Refusal {
+  try {
+    return answer();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+function placeOf(scenario: Scenario, runner: Runner): { workspace?: Entity; metastore?: Entity } {
+  const named = (type: EntityType, name: string | undefined): Entity | undefined =>
+    name === undefined ? undefined : resolve(scenario, name, [type], {});
+  const workspaces = scenario.ofType('workspace');
+  const workspace =
+    named('workspace', runner.workspace) ??
+    workspaces.find((each) => each.metastore !== undefined) ??
+    workspaces[0];
+  // The author can reach any metastore, and so can anyone in a scenario without workspaces.
+  if (workspace && runner.as !== undefined)
+    return { workspace, metastore: scenario.find(workspace.metastore) };
+  return {
+    workspace,
+    metastore:
+      named('metastore', runner.metastore) ??
+      scenario.find(workspace?.metastore ?? scenario.idsOf('metastore')[0]),
+  };
+}
+
+function settingOf(scenario: Scenario, runner: Runner): ConsoleSetting {
+  const caller =
+    runner.as === undefined ? undefined : resolve(scenario, runner.as, ACCOUNT_PRINCIPALS, {}).id;
+  const { workspace, metastore } = placeOf(scenario, runner);
+  if (!metastore)
+    throw new Refusal(
+      scenario.idsOf('metastore').length === 0
+        ? 'SQL works on a metastore, and this scenario has none. Add one in the tree.'
+        : `[UC_NOT_ENABLED] Workspace ${workspace?.name} is attached to no metastore.`,
+    );
+  return { caller, workspace: workspace?.id, metastore: metastore.id, namespace: runner.namespace ?? {} };
+}
+
+export interface Setting {
+  readonly who?: { readonly name: string; readonly type: EntityType };
+  readonly workspace?: string;
+  readonly metastore?: string;
+  readonly choosesMetastore: boolean;
+  readonly defaultCatalog?: string;
+  readonly starters: readonly Starter[];
+  readonly problem?: string;
+}
+
+export function setting({ scenario }: Session, runner: Runner): Setting {
+  const resolved = orRefusal(() => settingOf(scenario, runner));
+  const place = orRefusal(() => placeOf(scenario, runner));
+  const { workspace, metastore } = place instanceof Refusal ? placeOf(scenario, {}) : place;
+  const who = resolved instanceof Refusal ? undefined : scenario.find(resolved.caller);
+  return {
+    who: who && { name: who.name, type: who.type },
+    workspace: workspace?.name,
+    metastore: metastore?.name,
+    choosesMetastore: scenario.idsOf('metastore').length > 1 && (!workspace || runner.as === undefined),
+    defaultCatalog: defaultCatalog(scenario, workspace?.id),
+    starters: starters(scenario, metastore?.id),
+    problem: resolved instanceof Refusal ? resolved.message : undefined,
+  };
+}
+
+export interface Ran {
+  readonly outcomes: readonly Outcome[];
+  readonly namespace: Namespace;
+  /** Set if the script changed anything. */
+  readonly undoLabel?: string;
+}
+
+/** The whole script is one undo step. */
+export function* run(session: Session, text: string, runner: Runner, only?: Span): Work<Ran> {
+  const { scenario } = session;
+  // Blanking what comes before a selection keeps lines and positions true.
+  const source = only
+    ? text.slice(0, only.from).replace(/[^\n]/g, ' ') + text.slice(only.from, only.to)
+    : text;
+  const { outcomes, edits, namespace } = yield* runScript(scenario, source, settingOf(scenario, runner));
+  const [first, ...others] = outcomes.filter(({ changed }) => changed);
+  if (!first) return { outcomes, namespace };
+  const start = first.sql.length > SHOWN_IN_LABEL ? `${first.sql.slice(0, SHOWN_IN_LABEL)}…` : first.sql;
+  const undoLabel = others.length > 0 ? `${start} and ${others.length} more` : start;
+  const result = session.change(undoLabel, edits);
+  if (!result.ok) throw new Refusal(`Nothing was changed. ${result.problems[0]?.message}`);
+  return { outcomes, namespace, undoLabel };
+}
+
+/** An unfinished last statement is not yet an error. */
+export function syntaxErrors(_: Session, text: string): (Span & { message: string })[] {
+  const end = text.trimEnd().length;
+  return parseScript(text)
+    .flatMap(({ error, from, to }) => {
+      const span = error?.span ?? { from, to };
+      return error && span.to < end ? { from: span.from, to: span.to, message: error.message } : [];
+    })
+    .slice(0, MOST_MARKS);
+}
+
+export function complete({ scenario }: Session, before: string, runner: Runner): Suggestions {
+  const resolved = orRefusal(() => settingOf(scenario, runner));
+  if (resolved instanceof Refusal) return suggest(scenario, undefined, {}, before);
+  const catalog = resolved.namespace.catalog ?? defaultCatalog(scenario, resolved.workspace);
+  return suggest(scenario, resolved.metastore, { ...resolved.namespace, catalog }, before);
+}
+
+export interface Exported {
+  readonly metastores: readonly { readonly id: Id; readonly name: string }[];
+  readonly chosen: Id;
+  readonly text: string;
+  readonly notCarried: readonly string[];
+  readonly fileName: string;
+}
+
+export function exportScript({ scenario }: Session, wanted?: Id): Exported {
+  const metastores = scenario.ofType('metastore').map(({ id, name }) => ({ id, name }));
+  const chosen = metastores.find(({ id }) => id === wanted) ?? metastores[0];
+  if (!chosen) throw new Refusal('SQL describes what is in a metastore, and this scenario has none.');
+  const script = sqlForScenario(scenario, chosen.id);
+  const text = scriptText(script, `Exported by Grantlab\nMetastore ${chosen.name}`);
+  return {
+    metastores,
+    chosen: chosen.id,
+    text,
+    notCarried: script.notCarried,
+    fileName: `${chosen.name}.sql`,
+  };
+}
+
+export interface ExplainedError extends Pick<ErrorReading, 'meaning' | 'who' | 'notes'> {
+  /** Set where the user has to choose among several. */
+  readonly workspace?: string;
+  readonly questions: readonly {
+    readonly question: PartialQuestion;
+    readonly object?: { readonly type: EntityType; readonly name: string };
+    /** Absent while the question has gaps. */
+    readonly result?: Result;
+  }[];
+}
+
+export function explainError(
+  { scenario, engine }: Session,
+  message: string,
+  runner: Runner,
+): ExplainedError | undefined {
+  const reading = readError(scenario, message);
+  if (!reading) return undefined;
+  const who =
+    runner.as === undefined
+      ? reading.who
+      : principalName(scenario, resolve(scenario, runner.as, ACCOUNT_PRINCIPALS, {}));
+  const chooses = scenario.idsOf('workspace').length > 1 && reading.questions.some((each) => !each.workspace);
+  const workspace = chooses ? placeOf(scenario, runner).workspace?.name : undefined;
+  const questions = reading.questions.map((partial) => {
+    const question = { ...partial, who, workspace: partial.workspace ?? workspace };
+    const { type, name } = splitReference(question.object ?? '');
+    const { object } = question;
+    const result =
+      who && object
+        ? orRefusal(() => engine.verdict(engine.resolve({ ...question, who, object })))
+        : undefined;
+    return {
+      question,
+      object: type && { type, name },
+      result: result instanceof Refusal ? undefined : result,
+    };
+  });
+  return { meaning: reading.meaning, who, notes: reading.notes, workspace, questions };
+}
