@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { cached } from '../model/maps';
 import { Store } from '../storage/store';
 import { isWork, runInSlices } from './long-work';
 import type { WorkerApi, WorkerEvent } from './protocol';
@@ -16,8 +17,7 @@ const send = (event: WorkerEvent): void => postMessage(event);
 function loadFeature(name: string): Promise<Feature> {
   const load = loaders[`./features/${name}.ts`];
   if (!load) throw new Error(`The worker has no feature "${name}".`);
-  if (!features.has(name)) features.set(name, load());
-  return features.get(name)!;
+  return cached(features, name, load);
 }
 
 const api: WorkerApi = {
@@ -44,6 +44,10 @@ const api: WorkerApi = {
     } finally {
       running.delete(call);
     }
+  },
+
+  async load(feature) {
+    await loadFeature(feature);
   },
 
   cancel(call) {

@@ -30,5 +30,7 @@ export interface WorkerApi {
   /** Opens this scenario if it is stored, or else the one used last. The worker holds `lock` while it lives. */
   start(options: { scenarioId?: string; lock: string }): Promise<void>;
   call(call: number, feature: string, name: string, args: unknown[]): Promise<unknown>;
+  /** Loads a feature ahead of its first use. */
+  load(feature: string): Promise<void>;
   cancel(call: number): void;
 }

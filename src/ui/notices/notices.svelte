@@ -1,10 +1,20 @@
 <!-- @component Strips that say when work is at risk or the app needs a reload. Their text loads with the page, since they are needed when loading fails. -->
 <script lang="ts">
   import { app, scenarios } from '../client';
+  import { connect } from '../client/connection';
   import { attempt } from '../kit/toasts.svelte';
   import { download } from '../kit/transfer';
   import { noticeText, SAVE_FAILURES } from './messages';
   import { offline } from './offline.svelte';
+
+  const loadSaving = (): Promise<typeof import('../share/save')> => import('../share/save');
+  const downloadFile = async (): Promise<void> => (await loadSaving()).saveScenarioFile();
+
+  // An update takes this version's files away, so the way to rescue unsaved work is loaded while it still can be.
+  $effect(() => {
+    if (offline.update === 'waiting' || app.saveFailure)
+      Promise.all([loadSaving(), connect().load('files')]).catch(() => {});
+  });
 
   async function exportDamaged(id: string): Promise<void> {
     download('damaged-scenario.json', await scenarios.dump(id), 'application/json');
@@ -30,7 +40,9 @@
       <strong>Not saved.</strong>
       {SAVE_FAILURES[app.saveFailure]} You can go on working, but your changes last only until this tab closes.
     </span>
-    <!--SAVE-->
+    <button type="button" class="small primary" onclick={() => attempt(downloadFile)}>
+      Download the file
+    </button>
     {#if app.saveFailure === 'newer'}
       <button type="button" class="small" onclick={offline.reload}>Reload</button>
     {:else}
