@@ -7,7 +7,13 @@ import { openCreate } from './open';
 export const creationActions = (): Action[] =>
   CREATABLE.map((type) => ({ label: `New ${TYPES[type].label}…`, run: () => openCreate({ types: [type] }) }));
 
-export function headingOf(type: EntityType): string {
+const HEADINGS = ['Account', 'In a metastore', 'In a catalog', 'In a workspace', 'In a folder'] as const;
+
+/** By heading, and under each the main types before the parts. */
+export const rankOf = (type: EntityType): number =>
+  2 * HEADINGS.indexOf(headingOf(type)) + Number(TYPES[type].family === 'part');
+
+export function headingOf(type: EntityType): (typeof HEADINGS)[number] {
   const { family, parents } = TYPES[type];
   if (parents.includes('account')) return 'Account';
   if (livesInFolders(type)) return 'In a folder';

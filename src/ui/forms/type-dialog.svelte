@@ -6,7 +6,7 @@
   import Dialog from '../kit/dialog.svelte';
   import { filterOptions } from '../kit/option';
   import TypeIcon from '../kit/type-icon.svelte';
-  import { headingOf } from './creation';
+  import { headingOf, rankOf } from './creation';
   import { openCreate, type Creation } from './open';
 
   const { parent, types = CREATABLE, onclose }: Creation & { onclose: () => void } = $props();
@@ -14,7 +14,9 @@
   const many = $derived(types.length > 12);
   const options = $derived(
     filterOptions(
-      types.map((type) => ({ type, label: capitalised(TYPES[type].label) })),
+      types
+        .toSorted((a, b) => rankOf(a) - rankOf(b))
+        .map((type) => ({ type, label: capitalised(TYPES[type].label) })),
       filter,
     ),
   );
@@ -54,7 +56,7 @@
 <style>
   section {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(160px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(200px, 45%), 1fr));
     gap: 2px;
   }
   h3 {

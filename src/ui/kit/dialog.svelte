@@ -2,6 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
+  import { on } from 'svelte/events';
   import ToastHost from './toast-host.svelte';
 
   interface Props {
@@ -19,11 +20,23 @@
   function show(dialog: HTMLDialogElement): () => void {
     const opener = document.activeElement;
     dialog.showModal();
+    // A body that scrolls would take the focus from its first control.
+    if (document.activeElement?.matches('.body'))
+      document.activeElement
+        .querySelector<HTMLElement>(':is(input, select, textarea, button):enabled')
+        ?.focus({ preventScroll: true });
+    const closed = on(dialog, 'close', () => onclose());
     // Unmounting skips the browser's own return of focus.
     return () => {
+      closed();
       dialog.close();
       if (opener instanceof HTMLElement) opener.focus();
     };
+  }
+
+  /** `close` comes a frame after Escape, which would swallow the next key. A file input's `cancel` bubbles. */
+  function cancel({ target, currentTarget }: Event): void {
+    if (target === currentTarget) onclose();
   }
 
   function submit(event: SubmitEvent): void {
@@ -32,7 +45,7 @@
   }
 </script>
 
-<dialog class={size} aria-labelledby={id} onclose={() => onclose()} {@attach show}>
+<dialog class={size} aria-labelledby={id} oncancel={cancel} {@attach show}>
   <svelte:element this={onsubmit ? 'form' : 'div'} class="frame" onsubmit={submit}>
     <h2 {id}>{title}</h2>
     <div class="body stack">{@render children()}</div>
@@ -76,6 +89,7 @@
   .body {
     padding: var(--space-2) var(--space-5) var(--space-5);
     overflow-y: auto;
+    outline-offset: -2px;
   }
   .body > :global(*) {
     flex-shrink: 0;

@@ -27,6 +27,7 @@ import LayoutDashboardIcon from '@lucide/svelte/icons/layout-dashboard';
 import LibraryIcon from '@lucide/svelte/icons/library';
 import LockKeyholeIcon from '@lucide/svelte/icons/lock-keyhole';
 import NotebookTextIcon from '@lucide/svelte/icons/notebook-text';
+import PlayIcon from '@lucide/svelte/icons/play';
 import PlugIcon from '@lucide/svelte/icons/plug';
 import RadioTowerIcon from '@lucide/svelte/icons/radio-tower';
 import ScanSearchIcon from '@lucide/svelte/icons/scan-search';
@@ -109,6 +110,9 @@ const ICONS: Record<string, Record<string, Component>> = {
     app: AppWindowIcon,
     clusterPolicy: ScrollTextIcon,
     serverless: ZapIcon,
+    jobCluster: CpuIcon,
+    task: PlayIcon,
+    rootAcl: ShieldIcon,
   },
 };
 

@@ -5,7 +5,7 @@ import Search from '@lucide/svelte/icons/search';
 import Undo from '@lucide/svelte/icons/undo-2';
 import { app, history } from '../client';
 import { available, type Action } from '../kit/action';
-import { openDialog } from '../kit/dialogs.svelte';
+import { dialogs, openDialog } from '../kit/dialogs.svelte';
 import { isTyping, matchesShortcut } from '../kit/keys';
 import { selection } from '../kit/selection.svelte';
 import { attempt, toast } from '../kit/toasts.svelte';
@@ -88,7 +88,7 @@ export function allCommands(): Action[] {
 export const singleKeys = new Preference('single-keys');
 
 export function runShortcut(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+  if (event.defaultPrevented || event.isComposing || dialogs.busy) return;
   const command = available(allCommands()).find(
     ({ shortcut }) => shortcut && matchesShortcut(event, shortcut),
   );

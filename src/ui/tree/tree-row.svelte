@@ -36,7 +36,7 @@
     more: row.moreOf !== undefined,
   }}
   style:--depth={Math.min(row.level - 1, 10)}
-  title={row.label}
+  title={[row.label, row.detail].filter(Boolean).join(' · ')}
   {onclick}
   ondblclick={() => row.entity && row.open !== undefined && tree.setOpen(row.key, !row.open)}
 >
@@ -46,8 +46,10 @@
     </span>
   {/if}
   {#if row.entity}<TypeIcon type={row.entity.type} />{/if}
-  <bdi class="truncate">{row.label}</bdi>
-  {#if row.detail}<small class="muted truncate">{row.detail}</small>{/if}
+  <p class={{ result: tree.searching }}>
+    <bdi class="truncate">{row.label}</bdi>
+    {#if row.detail}<small class="muted truncate">{row.detail}</small>{/if}
+  </p>
   {#if row.creates}<span class="add" data-part="add" title="New…" aria-hidden="true"><Plus /></span>{/if}
 </div>
 
@@ -85,8 +87,22 @@
     color: var(--accent);
     cursor: pointer;
   }
-  small {
+  /* A note that does not fit wraps out of sight. */
+  p {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: 6px;
+    min-width: 0;
+    height: 28px;
+    overflow: hidden;
+    line-height: 28px;
+  }
+  .result small {
     flex: 1 1 0;
+  }
+  small {
     font-weight: 400;
   }
   span {
