@@ -65,6 +65,8 @@ expect:
     ['grantlab: 2\nnovelty: x', 'from a newer Grantlab'],
     ['grantlab: 1\n---\ngrantlab: 1', 'starts another'],
     ['grantlab: 1\nname: a: b', 'quote text'],
+    ['```yaml\ngrantlab: 1\n```', 'code fence'],
+    ['grantlab: 1\nname:\u00a0a\nid: b', 'no-break space'],
     ['g\0r\0a\0', 'UTF-8'],
     ['grantlab: 1\nworkspaces:\n  - name: w\n    entitlements:', 'could mean two things'],
     ['grantlab: 1\nworkspaces: [{ name: w, localGroups: { admins: [users] } }]', 'always exists'],

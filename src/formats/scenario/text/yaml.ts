@@ -44,10 +44,22 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/complex keys/, 'Quote text that has braces or brackets in it.'],
 ];
 
-function problemOf({ reason, mark }: YAMLException): TextProblem {
+/** What pasted text brings along, and the parser reports as something else. */
+const STRAYS: readonly (readonly [RegExp, string])[] = [
+  [/^```/m, 'A code fence is no part of a scenario. Delete the lines with ```.'],
+  [/^[ \t]*\/\//m, 'YAML comments start with #, and JSON has none. Delete this line.'],
+  [/(?<=^|[ :-])\u00a0/m, 'This is a no-break space. Replace it with an ordinary one.'],
+];
+
+function problemOf({ reason, mark }: YAMLException, text: string): TextProblem {
+  const offset = mark?.position ?? 0;
+  if (/maxDepth/.test(reason)) return { offset, message: TOO_DEEP };
+  for (const [pattern, message] of STRAYS) {
+    const at = text.search(pattern);
+    if (at >= 0 && at <= offset + 1) return { offset: at, message };
+  }
   const advice = ADVICE.find(([pattern]) => pattern.test(reason))?.[1];
-  const message = /maxDepth/.test(reason) ? TOO_DEEP : `This is not valid YAML: ${reason}.`;
-  return { offset: mark?.position ?? 0, message: advice ? `${message} ${advice}` : message };
+  return { offset, message: `This is not valid YAML: ${reason}.${advice ? ` ${advice}` : ''}` };
 }
 
 /** Aliases share their values, so a few lines can stand for more than could ever be read. */
@@ -94,6 +106,6 @@ export function parseYaml(text: string): ParsedText {
       tree: () => yamlTree(text, events, documents.indexOf(data)),
     };
   } catch (error) {
-    throw error instanceof YAMLException ? new UnreadableText([problemOf(error)]) : error;
+    throw error instanceof YAMLException ? new UnreadableText([problemOf(error, text)]) : error;
   }
 }
