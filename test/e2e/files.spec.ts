@@ -54,7 +54,10 @@ test("opens, saves and backs up files, and asks before taking a teammate's copy"
   const backup = await downloaded(page, 'Back up all scenarios');
 
   await dropFile(page, 'bad.yaml', TEAM.replace('[ana]', '[anna]').replace('grants', 'grnts'));
-  await expect(dialog.getByRole('listitem')).toHaveText([/Did you mean "ana".*Line 8, column 46/, /"grants".*Line 12/]);
+  await expect(dialog.getByRole('listitem')).toHaveText([
+    /Did you mean "ana".*Line 8, column 46/,
+    /"grants".*Line 12/,
+  ]);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   expect(await downloaded(page, 'Save as YAML')).toBe(TEAM);

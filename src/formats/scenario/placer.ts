@@ -3,7 +3,7 @@ import { ACCOUNT, type Entity, type EntityType, type Id, type Mutable } from '..
 import { folderNames, fullName, hasDottedName } from '../../model/names';
 import { lookUpIn, parseType } from '../../model/resolve';
 import { Scenario } from '../../model/scenario';
-import { capitalised, didYouMean, listed, Refusal } from '../../model/spelling';
+import { capitalised, didYouMean, listed, nearest, Refusal } from '../../model/spelling';
 import { aLabel, ENTITY_TYPES, FOLDERS, livesInFolders, TYPES } from '../../model/types';
 import { asChoice, asList, asMap, asText, isMap, isNothing, type DataMap } from './data';
 import { allowedKeys, hasOnly, pathOf, respelled, valueAt, type Item } from './items';
@@ -13,7 +13,10 @@ import type { Problems } from './problems';
 
 const SUGGESTING_PROBLEMS = 50;
 
-function typeOf(data: DataMap, { key, types }: Section): EntityType {
+/** Reports a problem that reading can carry on from, so that it does not show again in all that depends on the item. */
+type Complain = (message: string) => void;
+
+function typeOf(data: DataMap, { key, types }: Section, complain: Complain): EntityType {
   const typed = types.length > 1 || 'type' in data ? valueAt(data, 'type') : undefined;
   if (isNothing(typed)) {
     if (types.length === 1) return types[0];
@@ -22,8 +25,11 @@ function typeOf(data: DataMap, { key, types }: Section): EntityType {
   const word = asText(typed);
   const type = parseType(word);
   if (type && types.includes(type)) return type;
-  const advice = (!type && didYouMean(word, types)) || ` It takes ${listed(types, 'or')}.`;
-  throw new Refusal(`"${word}" is not a type that "${key}" takes here.${advice}`);
+  const meant = type ? undefined : (nearest(word, types) as EntityType | undefined);
+  const problem = `"${word}" is not a type that "${key}" takes here.`;
+  if (!meant) throw new Refusal(`${problem} It takes ${listed(types, 'or')}.`);
+  complain(`${problem} Did you mean "${meant}"?`);
+  return meant;
 }
 
 function isShort(value: unknown, { shorthand }: Section): boolean {
@@ -38,6 +44,7 @@ export class Placer {
   /** Holders come before what they hold. */
   readonly items: Item[] = [];
   private readonly adopted = new Set<Id>();
+  private readonly workspaceCatalogs = new Set<Id>();
   /** Catalogs and schemas of the metastore being read, by their names as typed. */
   private readonly containers = new Map<string, Id>();
 
@@ -73,9 +80,7 @@ export class Placer {
       waiting = [];
       for (const at of again) place(at, lastChance);
     }
-    if (holder.entity.type === 'metastore')
-      for (const { entity, data } of this.items.filter((item) => item.holder === holder))
-        if (entity.type === 'catalog' && !isNothing(data.workspaceCatalog)) this.defaultSchema(entity.id);
+    if (holder.entity.type === 'metastore') for (const id of this.workspaceCatalogs) this.defaultSchema(id);
   }
 
   /** False if it must wait for its parent. */
@@ -86,6 +91,8 @@ export class Placer {
     value: unknown,
     lastChance: boolean,
   ): boolean {
+    const complaints: string[] = [];
+    const complain: Complain = (message) => complaints.push(message);
     try {
       const named = typeof step === 'string';
       const short = named && isShort(value, section);
@@ -95,9 +102,9 @@ export class Placer {
         : bare
           ? { name: value }
           : asMap(value, section.types.length > 1 ? '{ type: …, name: … }' : '{ key: value }');
-      const type = typeOf(data, section);
+      const type = typeOf(data, section, complain);
       const name = named ? step : this.nameOf(type, data);
-      const parent = this.parentOf(holder.entity, type, name, lastChance);
+      const parent = this.parentOf(holder.entity, type, name, lastChance ? complain : undefined);
       if (parent === undefined) return false;
       if (!hasOnly(data, allowedKeys(type))) {
         const path = pathOf({ holder, section, step });
@@ -105,10 +112,13 @@ export class Placer {
       }
       const item = { entity: this.entityFor(type, parent, name, data), data, holder, section, step, short };
       this.items.push(item);
+      if (!isNothing(data.workspaceCatalog)) this.workspaceCatalogs.add(item.entity.id);
       this.placeSections(item, sectionsOf(type));
     } catch (error) {
-      this.problems.caught(pathOf({ holder, section, step }), error);
+      if (!(error instanceof Refusal)) throw error;
+      complain(error.message);
     }
+    for (const message of complaints) this.problems.add(pathOf({ holder, section, step }), message);
     return true;
   }
 
@@ -120,9 +130,10 @@ export class Placer {
     throw new Refusal(`${capitalised(aLabel(type))} needs a "name".${'name' in data ? '' : near}`);
   }
 
-  private parentOf(holder: Entity, type: EntityType, name: string, lastChance: boolean): Id | undefined {
+  /** Without `complain`, a parent that is not there yet may still come. */
+  private parentOf(holder: Entity, type: EntityType, name: string, complain?: Complain): Id | undefined {
     if (holder.type === 'metastore' && hasDottedName(type))
-      return this.containerOf(holder.id, type, name, lastChance);
+      return this.containerOf(holder.id, type, name, complain);
     if (!livesInFolders(type)) return holder.id;
     const names = folderNames(name);
     if (names.length > LIMITS.folderDepth)
@@ -131,7 +142,7 @@ export class Placer {
     return names.length === 0 ? holder.id : this.editor.folder(holder.id, names.slice(0, -1).join('/')).id;
   }
 
-  private containerOf(metastore: Id, type: EntityType, name: string, lastChance: boolean): Id | undefined {
+  private containerOf(metastore: Id, type: EntityType, name: string, complain?: Complain): Id | undefined {
     const parentType = type === 'schema' ? 'catalog' : 'schema';
     const parentName = name.slice(0, Math.max(0, name.lastIndexOf('.')));
     const known = this.containers.get(parentName);
@@ -142,7 +153,7 @@ export class Placer {
       throw new Refusal(`The name of ${aLabel(type)} is written in full, as ${shape}. "${name}" is not.`);
     const [parent] = lookUpIn(this.scenario, metastore, parentType, parentName);
     if (parent) this.containers.set(parentName, parent.id);
-    if (parent || !lastChance) return parent?.id;
+    if (parent || !complain) return parent?.id;
     const catalog = this.scenario.child(metastore, 'catalog', parts[0] ?? '');
     if (parentType === 'schema' && parts[1]?.toLowerCase() === 'default' && this.isWorkspaceCatalog(catalog))
       return this.defaultSchema(catalog.id);
@@ -151,11 +162,16 @@ export class Placer {
       parentName,
       others.map((other) => fullName(this.scenario, other)),
     );
-    throw new Refusal(`"${name}" is in ${parentType} "${parentName}", which is not listed.${advice}`);
+    complain(`"${name}" is in ${parentType} "${parentName}", which is not listed.${advice}`);
+    // Stand-ins for what is lacking. The file is refused anyway.
+    const top = catalog ?? this.editor.create('catalog', metastore, parts[0] ?? '', { implicit: true });
+    return (
+      type === 'schema' ? top : this.editor.create('schema', top.id, parts[1] ?? '', { implicit: true })
+    ).id;
   }
 
   private isWorkspaceCatalog(catalog: Entity | undefined): catalog is Entity {
-    return !isNothing(this.items.find((item) => item.entity === catalog)?.data.workspaceCatalog);
+    return catalog !== undefined && this.workspaceCatalogs.has(catalog.id);
   }
 
   private defaultSchema(catalog: Id): Id {

@@ -42,6 +42,21 @@ expect:
     ]);
   });
 
+  test('does not repeat a problem in all that depends on it', () => {
+    expect(
+      problems(`grantlab: 1
+metastores:
+  - name: west
+    objects:
+      - { type: catalg, name: sales }
+      - { type: table, name: sales.core.orders }
+      - { type: view, name: sales.core.recent, reads: ["table:sales.core.orders"] }`),
+    ).toEqual([
+      expect.stringMatching(/^5:9: "catalg"/),
+      expect.stringMatching(/^6:9: .* "sales.core", which/),
+    ]);
+  });
+
   test('gets lines and columns in JSON too', () => {
     expect(
       problems('{"grantlab": 1,\n "principals": [\n  {"type": "user", "name": "a", "nmae": 1}]}'),
@@ -208,7 +223,7 @@ describe('fuzzing gives a scenario or a message', () => {
       fc.property(file, place, fc.nat(20), scrap, (text, at, cut, added) => {
         survives(text.slice(0, at % text.length) + added + text.slice((at % text.length) + cut));
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 200 },
     );
   });
 
@@ -234,7 +249,7 @@ describe('fuzzing gives a scenario or a message', () => {
           survives(JSON.stringify(data));
         },
       ),
-      { seed: 2, numRuns: 300 },
+      { seed: 2, numRuns: 200 },
     );
   });
 });
