@@ -8,7 +8,13 @@ import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import manifest from './package.json' with { type: 'json' };
 
-const build = { target: 'es2023', modulePreload: { polyfill: false }, reportCompressedSize: false };
+const checks = { bundlerTimings: false };
+const build = {
+  target: 'es2023',
+  modulePreload: { polyfill: false },
+  reportCompressedSize: false,
+  rolldownOptions: { checks },
+};
 
 function withPolicy(html: string, directives: string[]): string {
   const policy = [
@@ -96,7 +102,7 @@ const offline = VitePWA({
 const site: ViteUserConfig = {
   base: './',
   plugins: [svelte({ configFile: false }), sitePolicy, offline],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { checks } },
   build,
   test: {
     testTimeout: 60_000,
@@ -122,7 +128,7 @@ const site: ViteUserConfig = {
 const single: ViteUserConfig = {
   plugins: [svelte({ configFile: false }), viteSingleFile(), singleFilePolicy],
   resolve: { alias: { './spawn': './spawn-inline' } },
-  worker: { format: 'iife' },
+  worker: { format: 'iife', rolldownOptions: { checks } },
   logLevel: 'warn',
   build: { ...build, emptyOutDir: false, copyPublicDir: false },
 };
@@ -136,7 +142,10 @@ const cli: ViteUserConfig = {
     target: 'node20',
     outDir: 'dist-cli',
     copyPublicDir: false,
-    rolldownOptions: { output: { entryFileNames: 'grantlab.js', chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: {
+      checks,
+      output: { entryFileNames: 'grantlab.js', chunkFileNames: '[name]-[hash].js' },
+    },
   },
 };
 

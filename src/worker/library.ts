@@ -1,12 +1,15 @@
-import { replay, setEdit } from '../model/edits';
+import { setEdit } from '../model/edits';
 import { ACCOUNT } from '../model/entity';
 import { Scenario } from '../model/scenario';
 import { Refusal } from '../model/spelling';
 import { headFields, UnreadableRecord, type Head } from '../storage/records';
 import type { State } from '../storage/state';
 import type { Announcement, Store } from '../storage/store';
+import { asNewScenario, copyOf, newId, UNTITLED } from './copies';
 import type { Notice } from './protocol';
 import { Sandbox, type SandboxListener } from './sandbox';
+
+export { asNewScenario, UNTITLED };
 
 export interface LibraryEntry {
   id: string;
@@ -27,15 +30,7 @@ export interface AddOptions {
   id?: string;
 }
 
-export const UNTITLED = 'Untitled scenario';
 const KEEP_REMOVED_MS = 30 * 24 * 3600 * 1000;
-
-/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
-const newId = (): string => crypto.getRandomValues(new BigUint64Array(1))[0]!.toString(36).padStart(13, '0');
-
-/** With a file id of its own, so that it is not taken for a teammate's copy of the original. */
-export const asNewScenario = (scenario: Scenario, name: string): Scenario =>
-  replay(scenario, [setEdit(ACCOUNT, 'name', name), setEdit(ACCOUNT, 'scenarioId', `s-${newId()}`)]);
 
 /** The scenarios in this browser, one of them open. Those that storage refuses stay in memory. */
 export class Library {
@@ -51,9 +46,9 @@ export class Library {
   readonly #listener: SandboxListener = {
     changed: () => this.#changed(),
     conflicted: (ours) => {
-      const name = `${ours.base.account.name || UNTITLED} (conflicting copy)`;
-      void this.#keep(newId(), { ...ours, ...copyOf(ours, name) });
-      this.notify({ kind: 'conflict', name });
+      const copy = copyOf(ours, 'conflicting copy');
+      void this.#keep(newId(), copy);
+      this.notify({ kind: 'conflict', name: copy.base.account.name });
     },
     removedElsewhere: ({ state }) =>
       this.notify({ kind: 'removed-elsewhere', name: state.base.account.name }),
@@ -103,7 +98,7 @@ export class Library {
   }
 
   create(name: string): Promise<string> {
-    return this.add(asNewScenario(Scenario.empty(), name.trim() || UNTITLED));
+    return this.add(asNewScenario(Scenario.empty(), name));
   }
 
   async add(scenario: Scenario, { source, open = true, id = newId() }: AddOptions = {}): Promise<string> {
@@ -138,11 +133,7 @@ export class Library {
   async duplicate(id: string): Promise<string> {
     const { state } = await this.#sandbox(id);
     const copy = newId();
-    await this.#keep(
-      copy,
-      { ...state, ...copyOf(state, `${state.base.account.name || UNTITLED} (copy)`) },
-      true,
-    );
+    await this.#keep(copy, copyOf(state, 'copy'), true);
     return copy;
   }
 
@@ -153,12 +144,10 @@ export class Library {
     if (before.draft)
       throw new Refusal('This scenario has a what-if draft. Keep or discard the draft first.');
     this.current.perform('Replace the scenario', { replace: { entities: scenario.all(), source } });
-    const old = {
-      ...before,
-      ...copyOf(before, `${before.base.account.name || UNTITLED} (before replacing)`),
-    };
     await this.current.sync();
-    await this.store.write(newId(), old, { removedAt: Date.now() }).catch(() => {});
+    await this.store
+      .write(newId(), copyOf(before, 'before replacing'), { removedAt: Date.now() })
+      .catch(() => {});
     this.#listChanged();
   }
 
@@ -283,10 +272,4 @@ export class Library {
       if (sandbox.isSaved && sandbox !== this.current) this.#held.delete(id);
     if (this.current) this.onChange();
   }
-}
-
-function copyOf({ base, draft }: State, name: string): State {
-  const copy = asNewScenario(base, name);
-  const identity = [setEdit(ACCOUNT, 'name', name), setEdit(ACCOUNT, 'scenarioId', copy.account.scenarioId)];
-  return { base: copy, draft: draft && { ...draft, scenario: replay(draft.scenario, identity) } };
 }

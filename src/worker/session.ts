@@ -7,7 +7,8 @@ import type { Scenario } from '../model/scenario';
 import { Refusal } from '../model/spelling';
 import { enabledEdits, type Draft, type Refused, type State } from '../storage/state';
 import type { Store } from '../storage/store';
-import { asNewScenario, Library, UNTITLED } from './library';
+import { asNewScenario, UNTITLED } from './copies';
+import { Library } from './library';
 import type { Status, WorkerEvent } from './protocol';
 import type { ChangeResult } from './sandbox';
 
@@ -151,7 +152,7 @@ export class Session {
   /** Opens the draft as a scenario of its own. The original goes back to its base once the new one is safe. */
   async saveDraftAs(name: string): Promise<string> {
     const original = this.library.current;
-    const scenario = asNewScenario(this.scenario, name.trim() || UNTITLED);
+    const scenario = asNewScenario(this.scenario, name);
     const id = await this.library.add(scenario, { source: this.source });
     if (original.state.draft && this.library.current.isSaved) {
       original.perform('Discard the draft', { draft: null });

@@ -13,7 +13,8 @@ export function watchSession(onSettled: () => void): void {
 
     // Scripts that drive the page can wait for these.
     $effect(() => {
-      Object.assign(document.documentElement.dataset, { scenario: app.scenarioId, save: app.save });
+      if (app.ready)
+        Object.assign(document.documentElement.dataset, { scenario: app.scenarioId, save: app.save });
     });
 
     // Firefox puts this to the user as a question, so it waits until there is work of theirs to keep.
