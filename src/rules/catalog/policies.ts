@@ -150,9 +150,7 @@ const noConflict = each(
           `At most one ${subject.kind === 'rowFilter' ? 'row filter' : `mask on column ${(subject as Protection).column}`} of ${name(subject.parent)} may apply to ${who}`,
         unmet({ who, subject, setting, name }) {
           const names = new Set(
-            [subject, ...rivalsOf(setting.scenario, subject)].map((each) =>
-              protectionName(setting.scenario, each),
-            ),
+            [subject, ...rivalsOf(subject)].map((each) => protectionName(setting.scenario, each)),
           );
           return `${subject.kind === 'rowFilter' ? 'row filters' : 'masks'} conflict for ${who} on ${name(subject.parent)}: ${[...names].sort().join('; ')}`;
         },
@@ -161,7 +159,13 @@ const noConflict = each(
             ? 'INVALID_PARAMETER_VALUE.UC_ABAC_MULTIPLE_ROW_FILTERS'
             : 'COLUMN_MASKS_FEATURE_NOT_SUPPORTED.MULTIPLE_MASKS',
       },
-      any(spares, each(selection('each rival', rivalsOf), spares)),
+      any(
+        spares,
+        each(
+          selection('each rival', (_, protection) => rivalsOf(protection)),
+          spares,
+        ),
+      ),
     ),
   ),
 );

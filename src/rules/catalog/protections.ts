@@ -15,6 +15,8 @@ export interface Protection extends Entity {
   readonly argument?: string;
   /** Set where it is not known whether the tags match. */
   readonly doubt?: Gap;
+  /** All that land on the same table. */
+  readonly peers?: readonly (Protection | Gap)[];
 }
 
 const POLICIES: Derivation<Map<Id, Entity[]>> = {
@@ -156,13 +158,13 @@ export function policyProtections(scenario: Scenario, table: Entity): (Protectio
   );
 }
 
-export const protectionsOf = (scenario: Scenario, table: Entity): (Protection | Gap)[] => [
-  ...ownProtections(scenario, table),
-  ...policyProtections(scenario, table),
-];
+export function protectionsOf(scenario: Scenario, table: Entity): (Protection | Gap)[] {
+  const peers = [...ownProtections(scenario, table), ...policyProtections(scenario, table)];
+  return peers.map((each) => (each instanceof Gap ? each : { ...each, peers }));
+}
 
 /** The others on its table that cannot apply together with this one. */
-export function rivalsOf(scenario: Scenario, protection: Protection): Protection[] {
+export function rivalsOf(protection: Protection): Protection[] {
   const clashes = (other: Protection): boolean => {
     if (other.kind !== protection.kind)
       return (
@@ -178,7 +180,7 @@ export function rivalsOf(scenario: Scenario, protection: Protection): Protection
       protection.argument === undefined;
     return other.function !== protection.function || !sameArgument;
   };
-  return protectionsOf(scenario, scenario.get(protection.parent)).filter(
+  return (protection.peers ?? []).filter(
     (other): other is Protection => !(other instanceof Gap) && clashes(other),
   );
 }

@@ -1,0 +1,253 @@
+import { runCheck } from '../engine/checks';
+import { bothBits, idsIn, spelledOut } from '../engine/crowd';
+import type { Named } from '../engine/decision';
+import { Engine } from '../engine/engine';
+import { routeText } from '../engine/leaf-step';
+import { named } from '../engine/naming';
+import { commit } from '../model/commit';
+import { ACCOUNT_USERS, type Entity, type Id, type Question } from '../model/entity';
+import { described } from '../model/names';
+import { questionRefs } from '../model/references';
+import { capitalised, listed } from '../model/spelling';
+import { isSecurableType } from '../model/types';
+import { listableActions } from '../rules/actions';
+import { changedHolders } from './diff/influence';
+import { diffInSlices, isEmptyDiff, type Cell, type Diff } from './diff/diff';
+import { principalsOf } from './diff/lines';
+import { healthOf, workingAction } from './health';
+
+/** Something about a change that is easy to miss among its gains and losses. */
+export interface CallOut {
+  /** A dormant grant that now works; a revoke without effect; a view, share, dashboard or job that breaks; a check that does. */
+  readonly kind: 'woken' | 'idle' | 'broken' | 'check';
+  readonly text: string;
+  readonly entity: Named;
+  /** A question about the later version that shows it. */
+  readonly question?: Question;
+}
+
+export interface CallOuts {
+  readonly items: readonly CallOut[];
+  /** Whether there was too much to look at it all. */
+  readonly cutShort: boolean;
+}
+
+const MOST_CELLS_SAMPLED = 300;
+const MOST_REVOKES_TRIED = 40;
+const MOST_BREAKS = 500;
+
+const cellsOf = ({ lines }: Diff, ...kinds: string[]): Cell[] =>
+  lines.flatMap((line) => (kinds.includes(line.kind) ? line.cells : []));
+
+function questionIn(cell: Cell): Question | undefined {
+  const [[who], [object]] = [principalsOf(cell), cell.objects];
+  return who === undefined || object === undefined
+    ? undefined
+    : { who, action: cell.action, object, workspace: cell.workspace };
+}
+
+const canAsk = ({ scenario }: Engine, question: Question): boolean =>
+  questionRefs(question).every((id) => scenario.find(id));
+
+function* wokenGrants(before: Engine, gained: readonly Cell[]): Generator<undefined, CallOut[]> {
+  const found = new Map<string, CallOut>();
+  for (const cell of gained) {
+    const question = questionIn(cell);
+    if (!question || !canAsk(before, question)) continue;
+    const { steps, missing } = before.explain(question);
+    const onlyUsage = steps.every(
+      (step) =>
+        step.result === 'allow' ||
+        step.kind === 'handOver' ||
+        step.lack?.right === 'USE CATALOG' ||
+        step.lack?.right === 'USE SCHEMA',
+    );
+    for (const {
+      routes: [route],
+      label,
+      actor,
+    } of onlyUsage ? steps : []) {
+      const holder = route?.through.at(-1);
+      if (
+        !route?.right ||
+        !holder ||
+        label.startsWith('USE ') ||
+        !isSecurableType(route.on.type) ||
+        !missing.some((lack) => lack.who.id === actor?.id)
+      )
+        continue;
+      const text = `${route.holds}, held by ${holder.name}, had no effect for ${actor?.name} without ${listed([...new Set(missing.map((lack) => lack.right))])}. Now it does.`;
+      if (!found.has(`${route.holds} ${holder.id}`))
+        found.set(`${route.holds} ${holder.id}`, { kind: 'woken', text, entity: route.on, question });
+    }
+    yield;
+  }
+  return [...found.values()];
+}
+
+interface Revoke {
+  readonly on: Entity;
+  readonly key: 'grants' | 'acl';
+  readonly to: Id;
+  readonly right: string;
+}
+
+function revokes(before: Engine, after: Engine): Revoke[] {
+  return after.scenario.changedSince(before.scenario).flatMap((id) => {
+    const [was, on] = [before.scenario.find(id), after.scenario.find(id)];
+    const key = was?.grants ? 'grants' : 'acl';
+    if (!was || !on || was[key] === on[key]) return [];
+    return changedHolders(was[key], on[key]).flatMap((to) => {
+      const [had, has] = [was, on].map(
+        (entity) => entity[key]?.find((entry) => entry.to === to)?.rights ?? [],
+      );
+      // One level in place of another is no revoke.
+      if (!after.scenario.find(to) || (key === 'acl' && has?.length)) return [];
+      return (had ?? []).filter((right) => !has?.includes(right)).map((right) => ({ on, key, to, right }));
+    });
+  });
+}
+
+/** How a member of the grantee still holds what was revoked, going by the questions that it used to help with. */
+function remainingRoute(
+  restored: Engine,
+  after: Engine,
+  { on, to, right }: Revoke,
+): Pick<CallOut, 'text' | 'question'> | undefined {
+  const { membership, scenario } = after;
+  const [who = to] = idsIn(
+    bothBits(membership.people, spelledOut(membership.crowdOf(to), membership.words).sure),
+  );
+  const workspace =
+    scenario.enclosing(on, 'workspace')?.id ??
+    scenario
+      .idsOf('workspace')
+      .find((id) => scenario.get(id).metastore === scenario.enclosing(on, 'metastore')?.id) ??
+    scenario.idsOf('workspace')[0];
+  const samples = new Map([on, ...scenario.descendants(on.id)].map((entity) => [entity.type, entity]));
+  for (const object of samples.values()) {
+    for (const action of listableActions(object.type)) {
+      const question = { who, action, object: object.id, workspace };
+      const used = restored
+        .explain(question)
+        .steps.find((step) =>
+          step.routes.some(
+            (route) => route.on.id === on.id && route.right === right && route.through.at(-1)?.id === to,
+          ),
+        );
+      const route =
+        used && after.explain(question).steps.find((step) => step.required === used.required)?.routes[0];
+      if (route) return { text: `another route remains: ${routeText(route)}`, question };
+    }
+  }
+  return undefined;
+}
+
+function* idleRevokes(after: Engine, tried: readonly Revoke[]): Generator<undefined, CallOut[]> {
+  const found: CallOut[] = [];
+  for (const revoke of tried) {
+    const { on, key, to, right } = revoke;
+    const undone = commit(after.scenario, [{ op: 'give', id: on.id, key, to, right }]);
+    if (!undone.ok) continue;
+    const restored = new Engine(undone.scenario);
+    const work = diffInSlices(restored, after);
+    let step = work.next();
+    for (; !step.done; step = work.next()) yield;
+    if (!isEmptyDiff(step.value)) continue;
+    const remaining = remainingRoute(restored, after, revoke);
+    const what = `Taking ${right} on ${described(after.scenario, on)} from ${after.scenario.get(to).name} changes nothing`;
+    found.push({
+      kind: 'idle',
+      text: `${what}: ${remaining?.text ?? 'it had no effect before either'}.`,
+      entity: named(after.scenario, on),
+      question: remaining?.question,
+    });
+  }
+  return found;
+}
+
+function* breaks(before: Engine, after: Engine, lost: readonly Cell[]): Generator<undefined, CallOut[]> {
+  const found = new Map<string, CallOut>();
+  const { scenario } = after;
+  for (const cell of lost) {
+    for (const id of cell.objects) {
+      const entity = scenario.find(id);
+      const question = { ...questionIn(cell), object: id } as Question;
+      if (
+        found.size >= MOST_BREAKS ||
+        !entity ||
+        !before.scenario.find(id) ||
+        found.has(`${id} ${cell.recipient}`)
+      )
+        continue;
+      let text: string | undefined;
+      if (cell.recipient !== undefined) {
+        if (canAsk(after, question))
+          text = `Sharing breaks. ${after.explain(question).summary.replace(/^No, /, '').replace(/^./, capitalised)}`;
+      } else if (
+        workingAction(entity) === cell.action &&
+        [before, after].every((engine) => canAsk(engine, { ...question, who: ACCOUNT_USERS }))
+      ) {
+        const now = healthOf(after, entity, cell.workspace);
+        if (now?.result === 'deny' && healthOf(before, entity, cell.workspace)?.result !== 'deny')
+          text = `${capitalised(described(scenario, entity))} breaks for everyone: ${now.reason}.`;
+        yield;
+      }
+      if (text)
+        found.set(`${id} ${cell.recipient}`, {
+          kind: 'broken',
+          text,
+          entity: named(scenario, entity),
+          question: canAsk(after, question) ? question : undefined,
+        });
+    }
+  }
+  return [...found.values()];
+}
+
+function* failingChecks(before: Engine, after: Engine): Generator<undefined, CallOut[]> {
+  const found: CallOut[] = [];
+  for (const check of before.scenario.ofType('check')) {
+    const { question } = check;
+    if (!question || !runCheck(before, check).passed) continue;
+    // A check that the change has rewritten or deleted is judged as it stood.
+    const failure =
+      canAsk(after, question) && !check.missing?.some(({ to }) => !after.scenario.find(to))
+        ? runCheck(after, check).failures[0]
+        : 'It names something that is deleted.';
+    if (failure)
+      found.push({
+        kind: 'check',
+        text: `A pinned check fails. ${failure}`,
+        entity: named(before.scenario, check),
+        question: canAsk(after, question) ? question : undefined,
+      });
+    yield;
+  }
+  return found;
+}
+
+/** What breaks, what wakes and what has no effect, given the diff of the same two versions. It pauses often. */
+export function* callOutsInSlices(
+  before: Engine,
+  after: Engine,
+  difference: Diff,
+): Generator<undefined, CallOuts> {
+  const gained = cellsOf(difference, 'gained').filter(
+    (cell) => cell.recipient === undefined && cell.action !== 'discover' && cell.action !== 'describe',
+  );
+  const revoked = revokes(before, after);
+  const broken = yield* breaks(before, after, cellsOf(difference, 'lost', 'uncertain'));
+  return {
+    items: [
+      ...broken,
+      ...(yield* failingChecks(before, after)),
+      ...(yield* wokenGrants(before, gained.slice(0, MOST_CELLS_SAMPLED))),
+      ...(yield* idleRevokes(after, revoked.slice(0, MOST_REVOKES_TRIED))),
+    ],
+    cutShort:
+      gained.length > MOST_CELLS_SAMPLED ||
+      revoked.length > MOST_REVOKES_TRIED ||
+      broken.length >= MOST_BREAKS,
+  };
+}

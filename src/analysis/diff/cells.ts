@@ -1,0 +1,238 @@
+import { COHORTS, type Cohort } from '../../engine/cohorts';
+import { setBit, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
+import type { Engine } from '../../engine/engine';
+import { readSets } from '../../engine/read-sets';
+import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
+import { addTo, cached } from '../../model/maps';
+import { ASKABLE_TYPES } from '../../model/question';
+import { isSecurableType } from '../../model/types';
+import type { Action } from '../../rules/action';
+import { actionsOf, listableActions } from '../../rules/actions';
+import { NO, YES } from '../../rules/requirement';
+import type { Influence } from './influence';
+
+/** `uncertain` is any change to or from unknown. */
+export type ChangeKind = 'gained' | 'lost' | 'uncertain';
+
+/** Every one of these principals has this change on every one of these objects. */
+export interface Cell {
+  readonly kind: ChangeKind;
+  readonly action: string;
+  readonly workspace?: Id;
+  /** Of one type and under one parent. */
+  readonly objects: Id[];
+  readonly principals: Bits;
+  /** In place of principals. */
+  readonly recipient?: Id;
+}
+
+export interface DiffFilter {
+  /** A group stands for its members. */
+  readonly who?: Id;
+  readonly action?: string;
+  /** With all that is inside it. */
+  readonly object?: Id;
+  readonly workspace?: Id;
+  readonly types?: readonly EntityType[];
+}
+
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export function isInside({ scenario }: Engine, id: Id, container: Id): boolean {
+  let at = scenario.find(id);
+  while (at && at.id !== container && at.id !== ACCOUNT) at = scenario.find(at.parent);
+  return at?.id === container;
+}
+
+const hashOf = (bits: Bits): number =>
+  bits.reduce((hash, word) => Math.imul(hash ^ word, 0x01000193) + (hash >>> 15), 0);
+
+/** Compares the answers of two versions, wherever the influence reaches. */
+export class Comparison {
+  readonly cells: Cell[] = [];
+  /** Whether someone within reach of a change has an answer that is unknown in both versions. */
+  undecided = false;
+
+  private readonly counted: readonly [Bits, Bits];
+  private readonly workspaces: readonly (Id | undefined)[];
+  private readonly alike = new Map<string, Cell[]>();
+  private readonly overlaps = new Map<Bits, Map<Id, boolean>>();
+
+  constructor(
+    private readonly before: Engine,
+    private readonly after: Engine,
+    private readonly influence: Influence,
+    private readonly filter: DiffFilter,
+  ) {
+    const workspaces = new Set([before, after].flatMap(({ scenario }) => scenario.idsOf('workspace')));
+    this.workspaces =
+      filter.workspace !== undefined
+        ? [filter.workspace]
+        : workspaces.size > 0
+          ? [...workspaces]
+          : [undefined];
+    this.counted = [this.peopleOf(before), this.peopleOf(after)];
+  }
+
+  *run(): Generator<Progress | undefined, void> {
+    const { before, after, filter } = this;
+    const types = (filter.types ?? ASKABLE_TYPES).filter((type) => this.actionsFor(type).length > 0);
+    const total = types.reduce((sum, type) => sum + after.scenario.idsOf(type).length, 0);
+    let done = 0;
+    for (const type of types) {
+      const actions = this.actionsFor(type);
+      before.scenario.derived(COHORTS).ofType(before.scenario, type);
+      for (const cohort of after.scenario.derived(COHORTS).ofType(after.scenario, type)) {
+        yield* this.compareCohort(cohort, actions);
+        yield { done: (done += cohort.ids.length), total };
+      }
+      for (const id of this.influence.edited) {
+        const gone = before.scenario.find(id);
+        if (gone?.type !== type || after.scenario.find(id)?.type === type || !this.wanted(id)) continue;
+        yield this.compare(gone, undefined, [id], actions);
+      }
+    }
+  }
+
+  private actionsFor(type: EntityType): string[] {
+    return listableActions(type).filter((action) => (this.filter.action ?? action) === action);
+  }
+
+  private wanted(id: Id): boolean {
+    const { object } = this.filter;
+    return object === undefined || isInside(this.after, id, object) || isInside(this.before, id, object);
+  }
+
+  /** Those who count as people in either version and exist in this one. */
+  private peopleOf({ scenario }: Engine): Bits {
+    const { before, after, influence, filter } = this;
+    const people = new Int32Array(influence.words);
+    for (const { membership, scenario: version } of [before, after]) {
+      const asked =
+        filter.who === undefined
+          ? YES
+          : filter.who < 0 && version.find(filter.who)
+            ? membership.crowdOf(filter.who)
+            : NO;
+      const { sure } = spelledOut(asked, influence.words);
+      membership.people.forEach((word, at) => (people[at] = (people[at] ?? 0) | (word & (sure[at] ?? 0))));
+    }
+    const absent = new Int32Array(influence.words);
+    for (const id of influence.edited) if (id < 0 && !scenario.find(id)) setBit(absent, id);
+    return people.map((word, at) => word & ~(absent[at] ?? 0));
+  }
+
+  /** Whether an object's own owner or grants cover anyone in the mask. */
+  private concerns({ owner, grants }: Entity, mask: Bits): boolean {
+    const known = cached(this.overlaps, mask, () => new Map<Id, boolean>());
+    const overlaps = (id: Id): boolean =>
+      cached(known, id, () => {
+        const { maybe } = spelledOut(this.after.membership.crowdOf(id), this.influence.words);
+        return maybe.some((word, at) => (word & (mask[at] ?? 0)) !== 0);
+      });
+    return (owner !== undefined && overlaps(owner)) || (grants?.some((entry) => overlaps(entry.to)) ?? false);
+  }
+
+  private *compareCohort(cohort: Cohort, actions: readonly string[]): Generator<undefined, void> {
+    const { before, after, influence } = this;
+    const { blank } = cohort;
+    const mask = influence.maskAt(cohort.parent);
+    const earlier = before.scenario.derived(COHORTS);
+    const regrouped = earlier !== after.scenario.derived(COHORTS);
+    const wasAlike = (id: Id): boolean => {
+      const was = earlier.holding(id)?.blank;
+      return was !== undefined && was.unknown?.join() === blank?.unknown?.join();
+    };
+    const usual: Id[] = [];
+    for (const id of cohort.ids) {
+      const special = !blank || influence.hasOwnMask(id) || (regrouped && !wasAlike(id));
+      if (!(special || mask) || !this.wanted(id)) continue;
+      const object = after.scenario.get(id);
+      if (blank ? special || (mask && this.concerns(object, mask)) : influence.reaches(object)) {
+        const was = before.scenario.find(id);
+        yield this.compare(was?.type === object.type ? was : undefined, object, [id], actions);
+      } else if (blank) usual.push(id);
+    }
+    if (blank && usual.length > 0) this.compare(blank, blank, usual, actions);
+  }
+
+  private crowd(
+    engine: Engine,
+    object: Entity | undefined,
+    action: Action,
+    workspace: Id | undefined,
+  ): Crowd {
+    const { scenario, stages } = engine;
+    if (!object) return NO;
+    if (!isSecurableType(object.type) && scenario.enclosing(object, 'workspace')?.id !== workspace) return NO;
+    // A version without workspaces is judged by Unity Catalog alone.
+    const alone = scenario.idsOf('workspace').length === 0;
+    if (!alone && !scenario.find(workspace)) return NO;
+    return readSets(
+      action.whole,
+      object,
+      stages.stage({ workspace: alone ? undefined : workspace }, action, object),
+    );
+  }
+
+  private compare(
+    was: Entity | undefined,
+    is: Entity | undefined,
+    objects: readonly Id[],
+    actions: readonly string[],
+  ): undefined {
+    const { type, parent } = (is ?? was) as Entity;
+    for (const name of actions) {
+      const action = actionsOf(type).get(name) as Action;
+      for (const workspace of this.workspaces) {
+        const [old, now] = [
+          this.crowd(this.before, was, action, workspace),
+          this.crowd(this.after, is, action, workspace),
+        ];
+        if (old === NO && now === NO) continue;
+        for (const [kind, principals] of this.changes(old, now))
+          this.record(
+            { kind, action: name, workspace, objects: [...objects], principals },
+            `${parent} ${type}`,
+          );
+      }
+    }
+  }
+
+  private changes(old: Crowd, now: Crowd): Map<ChangeKind, Bits> {
+    const { words } = this.influence;
+    const [a, b] = [spelledOut(old, words), spelledOut(now, words)];
+    const [inOld, inNow] = this.counted;
+    const found = new Map<ChangeKind, Bits>();
+    const note = (kind: ChangeKind, at: number, word: number): void => {
+      if (word !== 0) cached(found, kind, () => new Int32Array(words))[at] = word;
+    };
+    for (let at = 0; at < words; at++) {
+      const wasSure = (a.sure[at] ?? 0) & (inOld[at] as number);
+      const wasMaybe = (a.maybe[at] ?? 0) & (inOld[at] as number);
+      const isSure = (b.sure[at] ?? 0) & (inNow[at] as number);
+      const isMaybe = (b.maybe[at] ?? 0) & (inNow[at] as number);
+      if ((wasMaybe & ~wasSure & isMaybe & ~isSure) !== 0) this.undecided = true;
+      if (wasSure === isSure && wasMaybe === isMaybe) continue;
+      note('gained', at, isSure & ~wasMaybe);
+      note('lost', at, wasSure & ~isMaybe);
+      note('uncertain', at, (wasMaybe & ~wasSure) ^ (isMaybe & ~isSure));
+    }
+    return found;
+  }
+
+  private record(cell: Cell, siblings: string): void {
+    const key = `${siblings} ${cell.kind} ${cell.action} ${cell.workspace} ${hashOf(cell.principals)}`;
+    const twin = this.alike
+      .get(key)
+      ?.find((other) => other.principals.every((word, at) => word === cell.principals[at]));
+    if (twin) for (const id of cell.objects) twin.objects.push(id);
+    else {
+      addTo(this.alike, key, cell);
+      this.cells.push(cell);
+    }
+  }
+}

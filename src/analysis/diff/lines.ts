@@ -1,0 +1,170 @@
+import { addBits, countBits, idsIn, spelledOut, type Bits } from '../../engine/crowd';
+import type { Named } from '../../engine/decision';
+import type { Engine } from '../../engine/engine';
+import { named } from '../../engine/naming';
+import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
+import { groupBy } from '../../model/maps';
+import { described } from '../../model/names';
+import type { Scenario } from '../../model/scenario';
+import { listed } from '../../model/spelling';
+import { TYPES } from '../../model/types';
+import type { Cell, ChangeKind } from './cells';
+
+/** Changes that belong together: of one kind, in one catalog or folder, for people who overlap. */
+export interface DiffLine {
+  readonly kind: ChangeKind;
+  /** "12 members of analysts gain select on 40 tables in catalog sales". */
+  readonly summary: string;
+  /** The smallest thing that holds all the objects. */
+  readonly scope: Named;
+  readonly actions: readonly string[];
+  readonly workspaces: readonly Named[];
+  /** All who have at least one of the changes. */
+  readonly principals: readonly Id[];
+  readonly objectCount: number;
+  /** How many single answers change. */
+  readonly answerCount: number;
+  /** Exactly who has which. */
+  readonly cells: readonly Cell[];
+}
+
+const MOST_NAMED = 3;
+const MINOR_ACTIONS = ['describe', 'discover'];
+const VERBS: Readonly<Record<ChangeKind, readonly [one: string, many: string]>> = {
+  gained: ['gains', 'gain'],
+  lost: ['loses', 'lose'],
+  uncertain: ['may gain or lose', 'may gain or lose'],
+};
+
+export const principalsOf = (cell: Cell): Id[] =>
+  cell.recipient === undefined ? idsIn(cell.principals) : [cell.recipient];
+
+/** The version that has this entity, the later if both do. */
+export const versionWith = (before: Engine, after: Engine, id: Id): Scenario =>
+  (after.scenario.find(id) ? after : before).scenario;
+
+function ancestors(scenario: Scenario, id: Id): Entity[] {
+  const chain = [scenario.get(id)];
+  for (const at of chain) if (at.id !== ACCOUNT) chain.push(scenario.get(at.parent));
+  return chain.reverse();
+}
+
+/** Its catalog or top folder, or else its parent and type. */
+function neighbourhood(scenario: Scenario, id: Id): string {
+  const [, container, top, inRoot] = ancestors(scenario, id);
+  if (top?.type === 'catalog') return `${top.id}`;
+  return top?.type === 'folder' && inRoot && scenario.hasChildren(inRoot.id)
+    ? `${inRoot.id}`
+    : `${container?.id} ${top?.type}`;
+}
+
+const overlap = (a: Bits, b: Bits): boolean => a.some((word, at) => (word & (b[at] ?? 0)) !== 0);
+
+function clusters(cells: readonly Cell[]): { people: Bits; cells: Cell[] }[] {
+  let found: { people: Bits; cells: Cell[] }[] = [];
+  for (const cell of cells) {
+    const [home, ...joined] = found.filter(
+      ({ people }) => cell.recipient !== undefined || overlap(people, cell.principals),
+    );
+    if (!home) found.push({ people: cell.principals.slice(), cells: [cell] });
+    for (const other of home ? [...joined, { people: cell.principals, cells: [cell] }] : []) {
+      addBits(home?.people as Bits, other.people);
+      for (const each of other.cells) home?.cells.push(each);
+    }
+    if (joined.length > 0) found = found.filter((each) => !joined.includes(each));
+  }
+  return found;
+}
+
+const some = (items: readonly string[]): string =>
+  listed(
+    items.length > MOST_NAMED + 1
+      ? [...items.slice(0, MOST_NAMED), `${items.length - MOST_NAMED} more`]
+      : items,
+  );
+
+function counted(count: number, type: EntityType): string {
+  const { label } = TYPES[type];
+  return `${count.toLocaleString('en')} ${count === 1 || label.endsWith('data') ? label : label.replace(/y$/, 'ie') + 's'}`;
+}
+
+/** Groups the cells, so that one grant on a catalog reads as one line. `groups` may lend their names. */
+export function* linesOf(
+  before: Engine,
+  after: Engine,
+  cells: readonly Cell[],
+  groups: ReadonlySet<Id>,
+): Generator<undefined, DiffLine[]> {
+  const home = (id: Id): Scenario => versionWith(before, after, id);
+
+  function whoText(principals: readonly Id[], people: Bits): string {
+    if (principals.length <= MOST_NAMED)
+      return listed(principals.map((id) => described(home(id), home(id).get(id))));
+    const holds = (group: Id): boolean =>
+      [before, after].some(({ scenario, membership }) => {
+        const members = scenario.find(group) && spelledOut(membership.crowdOf(group), people.length).sure;
+        return members && people.every((word, at) => (word & ~(members[at] ?? 0)) === 0);
+      });
+    const group = [...groups].find(holds);
+    return `${principals.length.toLocaleString('en')} ${group === undefined ? 'principals' : `members of ${home(group).get(group).name}`}`;
+  }
+
+  function lineOf(kind: ChangeKind, people: Bits, members: readonly Cell[]): DiffLine {
+    const objects = new Set<Id>();
+    for (const cell of members) for (const id of cell.objects) objects.add(id);
+    const byType = groupBy(objects, (id) => home(id).get(id).type);
+    const [first = ACCOUNT] = objects;
+    // Cells hold siblings, so the first and last of each stand for all of them.
+    const chains = [
+      ...new Set(members.flatMap((cell) => [cell.objects[0] ?? first, cell.objects.at(-1) ?? first])),
+    ].map((id) => ancestors(home(id), id));
+    const scope =
+      chains[0]?.findLast((entity, depth) => chains.every((chain) => chain[depth]?.id === entity.id)) ??
+      home(first).account;
+    const place = described(home(scope.id), scope);
+    const inside = [...byType]
+      .flatMap(([type, ids]) =>
+        type === scope.type && ids.length === 1 && objects.has(scope.id) ? [] : [[type, ids.length] as const],
+      )
+      .sort((a, b) => b[1] - a[1]);
+    const counts = some(inside.map(([type, count]) => counted(count, type)));
+    const where =
+      inside.length === 0
+        ? place
+        : objects.has(scope.id)
+          ? `${place} and ${counts} in it`
+          : `${counts} in ${place}`;
+    const actions = [...new Set(members.map((cell) => cell.action))].sort(
+      (a, b) => MINOR_ACTIONS.indexOf(a) - MINOR_ACTIONS.indexOf(b),
+    );
+    const principals = members[0]?.recipient === undefined ? idsIn(people) : [members[0].recipient];
+    return {
+      kind,
+      summary: `${whoText(principals, people)} ${VERBS[kind][principals.length > 1 ? 1 : 0]} ${some(actions)} on ${where}`,
+      scope: named(home(scope.id), scope),
+      actions,
+      workspaces: [...new Set(members.flatMap((cell) => cell.workspace ?? []))].map((id) =>
+        named(home(id), home(id).get(id)),
+      ),
+      principals,
+      objectCount: objects.size,
+      answerCount: members.reduce(
+        (sum, cell) =>
+          sum + cell.objects.length * (cell.recipient === undefined ? countBits(cell.principals) : 1),
+        0,
+      ),
+      cells: members,
+    };
+  }
+
+  const lines: DiffLine[] = [];
+  const keyOf = ({ kind, recipient, objects: [id = ACCOUNT] }: Cell): string =>
+    `${kind} ${recipient} ${neighbourhood(home(id), id)}`;
+  for (const neighbours of groupBy(cells, keyOf).values()) {
+    for (const cluster of clusters(neighbours))
+      lines.push(lineOf((neighbours[0] as Cell).kind, cluster.people, cluster.cells));
+    yield;
+  }
+  const order: readonly ChangeKind[] = ['lost', 'gained', 'uncertain'];
+  return lines.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || b.answerCount - a.answerCount);
+}

@@ -1,0 +1,104 @@
+import { changedKeys } from '../../engine/cohorts';
+import type { Engine } from '../../engine/engine';
+import type { Entity, FieldKey, Id } from '../../model/entity';
+import { FIELDS } from '../../model/fields';
+import { described } from '../../model/names';
+import type { Scenario } from '../../model/scenario';
+import { capitalised, listed } from '../../model/spelling';
+import { hasPolicies } from '../../rules/catalog/protections';
+import { changedHolders, type Influence } from './influence';
+
+const NARROWS = 'which changes the rows or columns that readers see';
+const NEEDS_ARGUMENTS = 'which matters only to questions with arguments or compute';
+
+/** Fields whose effect does not show in a verdict, or not in one without arguments and compute. */
+const UNLISTED_FIELDS: Partial<Record<FieldKey, string>> = {
+  rowFilter: NARROWS,
+  mask: NARROWS,
+  exempts: NARROWS,
+  usedBy: NEEDS_ARGUMENTS,
+  assigners: NEEDS_ARGUMENTS,
+  restrictAdmins: NEEDS_ARGUMENTS,
+  mode: NEEDS_ARGUMENTS,
+  runtime: NEEDS_ARGUMENTS,
+  path: NEEDS_ARGUMENTS,
+  managedLocation: NEEDS_ARGUMENTS,
+};
+
+const UNLISTED_PRIVILEGES =
+  /^(?:CREATE EXTERNAL (?:TABLE|VOLUME|LOCATION)|CREATE MANAGED STORAGE|SET SHARE PERMISSION|CREATE CONNECTION)$/;
+
+function unlistedGrants(was: Entity, is: Entity): string[] {
+  const rights = (entity: Entity, to: Id): readonly string[] =>
+    entity.grants?.find((entry) => entry.to === to)?.rights ?? [];
+  const changed = changedHolders(was.grants, is.grants).flatMap((to) =>
+    [...rights(was, to), ...rights(is, to)].filter(
+      (right) => rights(was, to).includes(right) !== rights(is, to).includes(right),
+    ),
+  );
+  const isCredential = is.type === 'storageCredential' || is.type === 'serviceCredential';
+  return [...new Set(changed)].filter(
+    (right) =>
+      (UNLISTED_PRIVILEGES.test(right) && !(right === 'CREATE CONNECTION' && !isCredential)) ||
+      (isCredential && right === 'ALL PRIVILEGES'),
+  );
+}
+
+function sentencesFor(scenario: Scenario, was: Entity | undefined, is: Entity | undefined): string[] {
+  const entity = (is ?? was) as Entity;
+  const it = described(scenario, entity);
+  if (entity.type === 'policy')
+    return entity.kind === 'grant'
+      ? []
+      : [`${capitalised(it)} is ${was && is ? 'changed' : is ? 'added' : 'removed'}, ${NARROWS}.`];
+  const blank: Entity = { id: entity.id, type: entity.type, name: entity.name, parent: entity.parent };
+  if (!(was && is) && entity.type !== 'column') return [];
+  const [old, now] = [was ?? blank, is ?? blank];
+  const fields = changedKeys(old, now).flatMap((key) => {
+    const underPolicy =
+      key === 'tags' &&
+      scenario.enclosing(entity, 'catalog') &&
+      (hasPolicies(scenario, entity) ||
+        scenario.descendants(entity.id).some((each) => each.type === 'policy'));
+    const why = underPolicy ? 'which may change the policies that apply' : UNLISTED_FIELDS[key as FieldKey];
+    return why ? [`"${FIELDS[key as FieldKey].label}" differs on ${it}, ${why}.`] : [];
+  });
+  const grants = old.grants === now.grants ? [] : unlistedGrants(old, now);
+  return grants.length > 0
+    ? [...fields, `The grants of ${listed(grants)} on ${it} differ, ${NEEDS_ARGUMENTS}.`]
+    : fields;
+}
+
+/** What names this group for something that lists do not show. */
+function unlistedUses(scenario: Scenario, group: Id): Entity[] {
+  return [...scenario.mentions(group)]
+    .map((id) => scenario.get(id))
+    .filter((entity) => {
+      if ([entity.exempts, entity.usedBy, entity.assigners].some((list) => list?.includes(group)))
+        return true;
+      if (entity.type === 'policy') return entity.kind !== 'grant';
+      return (
+        unlistedGrants(
+          { ...entity, grants: entity.grants?.filter((entry) => entry.to === group) },
+          { ...entity, grants: [] },
+        ).length > 0
+      );
+    });
+}
+
+/** Differences in access that no list of verdicts shows, so that a diff never reports none falsely. */
+export function otherChanges(before: Engine, after: Engine, influence: Influence): string[] {
+  const sentences = influence.edited.flatMap((id) => {
+    const [was, is] = [before.scenario.find(id), after.scenario.find(id)];
+    return sentencesFor(is ? after.scenario : before.scenario, was, is);
+  });
+  for (const group of influence.regrouped) {
+    if (!after.scenario.find(group)) continue;
+    for (const use of unlistedUses(after.scenario, group)) {
+      sentences.push(
+        `The members of ${after.scenario.get(group).name} differ, and ${described(after.scenario, use)} names that group for a filter, mask, role or privilege that lists do not show.`,
+      );
+    }
+  }
+  return sentences;
+}

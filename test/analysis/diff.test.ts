@@ -1,0 +1,145 @@
+import { describe, expect, test } from 'vitest';
+import { align } from '../../src/analysis/diff/align';
+import { diff, diffRows, isEmptyDiff } from '../../src/analysis/diff/diff';
+import { principalsOf } from '../../src/analysis/diff/lines';
+import { Engine } from '../../src/engine/engine';
+import { everyAnswer, peopleOf } from '../support/brute-force';
+import { Dice, randomChange, randomScenario, seeds } from '../support/random-scenario';
+import { CASE_FILES, scenarioFrom } from '../support/scenarios';
+
+function expectBruteForce(before: Engine, after: Engine, label: string) {
+  const people = [...new Set([...peopleOf(before), ...peopleOf(after)])];
+  const [was, is] = [everyAnswer(before, people), everyAnswer(after, people)];
+  const expected = [...new Set([...was.keys(), ...is.keys()])]
+    .filter((key) => was.get(key) !== is.get(key))
+    .map(
+      (key) =>
+        `${was.get(key) === 'unknown' || is.get(key) === 'unknown' ? 'uncertain' : is.has(key) ? 'gained' : 'lost'} ${key}`,
+    );
+  const { lines } = diff(before, after);
+  const found = lines
+    .flatMap((line) => line.cells)
+    .flatMap((cell) =>
+      principalsOf(cell).flatMap((who) =>
+        cell.objects.map((object) => `${cell.kind} ${who} ${cell.action} ${object} ${cell.workspace}`),
+      ),
+    );
+  expect(found.sort(), label).toEqual(expected.sort());
+  expect(lines.reduce((sum, line) => sum + line.answerCount, 0)).toBe(expected.length);
+  return expected.length;
+}
+
+function walk(start, seed: number, steps: number) {
+  const dice = new Dice(seed);
+  let changed = 0;
+  let before = new Engine(start);
+  for (let step = 0; step < steps; step++) {
+    const change = randomChange(dice, before.scenario);
+    const after = new Engine(change.scenario);
+    changed += expectBruteForce(before, after, `seed ${seed}: ${JSON.stringify(change.edits)}`);
+    before = after;
+  }
+  return changed;
+}
+
+describe('the diff equals single decisions', () => {
+  test('on random scenarios', () => {
+    expect(seeds(12).reduce((sum, seed) => sum + walk(randomScenario(seed), seed, 8), 0)).toBeGreaterThan(
+      100,
+    );
+  });
+
+  test('on every case file', () => {
+    expect(
+      CASE_FILES.reduce((sum, { text }, index) => sum + walk(scenarioFrom(text), index, seeds(2).length), 0),
+    ).toBeGreaterThan(100);
+  });
+});
+
+const shop = (catalogGrants: string, rest = '', analysts = 'members: [ana, ben, cy, di]') => `
+principals:
+  - { type: user, name: ana }
+  - { type: user, name: ben }
+  - { type: user, name: cy }
+  - { type: user, name: di }
+  - { type: group, name: analysts, ${analysts} }
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: sales, grants: { account users: [USE CATALOG, USE SCHEMA], ${catalogGrants} } }
+      - { type: schema, name: sales.core }
+      - { type: function, name: sales.core.hide }
+      - { type: table, name: sales.core.a, grants: { ana: [SELECT] } }
+      - { type: table, name: sales.core.b, ${rest} }
+      - { type: schema, name: sales.web }
+      - { type: table, name: sales.web.c }
+`;
+
+function compare(beforeText: string, afterText: string, filter = {}) {
+  const base = scenarioFrom(beforeText);
+  const [before, after] = [new Engine(base), new Engine(align(base, scenarioFrom(afterText)))];
+  const result = diff(before, after, filter);
+  return {
+    ...result,
+    rows: [
+      ...diffRows(
+        before,
+        after,
+        result.lines.flatMap((line) => line.cells),
+      ),
+    ],
+  };
+}
+
+describe('two files', () => {
+  test('one catalog grant reads as one line', () => {
+    expect(compare(shop(''), shop('analysts: [SELECT]')).lines.map((line) => line.summary)).toEqual([
+      '4 members of analysts gain select, describe and discover on 3 tables in catalog sales',
+    ]);
+  });
+
+  test('rows name each answer', () => {
+    expect(compare(shop('ana: [SELECT]'), shop(''), { action: 'select' }).rows).toEqual([
+      { change: 'lost', who: 'ana', action: 'select', object: 'table:sales.core.b', workspace: '' },
+      { change: 'lost', who: 'ana', action: 'select', object: 'table:sales.web.c', workspace: '' },
+    ]);
+  });
+
+  test('a redundant grant is no difference', () => {
+    expect(isEmptyDiff(compare(shop('analysts: [SELECT]'), shop('analysts: [SELECT], ben: [SELECT]')))).toBe(
+      true,
+    );
+  });
+
+  test('a change for a group with unknown members is a difference', () => {
+    const { rows } = compare(
+      shop('', '', 'unknown: [members]'),
+      shop('', 'grants: { analysts: [SELECT] }', 'unknown: [members]'),
+      { action: 'select' },
+    );
+    expect(rows.map((row) => `${row.change} ${row.who}`)).toEqual([
+      'gained analysts',
+      'uncertain ana',
+      'uncertain ben',
+      'uncertain cy',
+      'uncertain di',
+    ]);
+  });
+
+  test('a change between two unknown answers is a difference', () => {
+    expect(isEmptyDiff(compare(shop('', 'unknown: [grants]'), shop('', 'unknown: [grants, owner]')))).toBe(
+      false,
+    );
+  });
+
+  test('removing a row filter is a difference, although no verdict changes', () => {
+    const { lines, otherChanges } = compare(shop('', 'rowFilter: sales.core.hide'), shop(''));
+    expect(lines).toEqual([]);
+    expect(otherChanges).toEqual([expect.stringContaining('"Row filter" differs on table sales.core.b')]);
+  });
+
+  test.each(CASE_FILES)('$name does not differ from a second reading of itself', ({ text }) => {
+    const base = scenarioFrom(text);
+    expect(align(base, scenarioFrom(text)).changedSince(base)).toEqual([]);
+  });
+});
