@@ -183,6 +183,15 @@ describe('inspector', () => {
     expect(workspaces.items).toMatchObject([{ of: { name: 'prod' }, through: 'analysts' }]);
   });
 
+  test("lists a principal's own grants, then those of its groups", async () => {
+    const { session, id } = await estate();
+    const { items } = inspector.mentions(session, id('user:ana'), 'sales', 10);
+    expect(items.map(({ by, target, held }) => [target.name, by.name, held.rights])).toEqual([
+      ['ana', 'sales.core.orders', ['MODIFY']],
+      ['analysts', 'sales', ['USE CATALOG', 'SELECT']],
+    ]);
+  });
+
   test('a bulk edit is one undo step, and touches only what it applies to', async () => {
     const { session, id } = await estate();
     const { owner } = bulk.survey(session, ['orders', 'recent', 'user:ana'].map(id)).applicable;

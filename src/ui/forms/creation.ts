@@ -2,10 +2,15 @@ import type { EntityType } from '../../model/entity';
 import { livesInFolders, TYPES } from '../../model/types';
 import { CREATABLE } from '../../worker/browse/creatable';
 import type { Action } from '../kit/action';
+import { lookOf } from '../kit/type-icons';
 import { openCreate } from './open';
 
 export const creationActions = (): Action[] =>
-  CREATABLE.map((type) => ({ label: `New ${TYPES[type].label}…`, run: () => openCreate({ types: [type] }) }));
+  CREATABLE.map((type) => ({
+    label: `New ${TYPES[type].label}…`,
+    icon: lookOf(type).icon,
+    run: () => openCreate({ types: [type] }),
+  }));
 
 const HEADINGS = ['Account', 'In a metastore', 'In a catalog', 'In a workspace', 'In a folder'] as const;
 

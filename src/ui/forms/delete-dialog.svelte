@@ -54,7 +54,8 @@
     {#snippet footer()}
       <small class="grow muted">You can undo this.</small>
       <button type="button" onclick={onclose}>Cancel</button>
-      <button class="primary danger" disabled={problems.length > 0}>Delete</button>
+      <!-- svelte-ignore a11y_autofocus -->
+      <button autofocus class="primary danger" disabled={problems.length > 0}>Delete</button>
     {/snippet}
   </Dialog>
 {/if}

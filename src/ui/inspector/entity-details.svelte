@@ -39,7 +39,7 @@
 {#if leading.length > 0}<div class="leading"><FieldsInPlace {form} {context} keys={leading} /></div>{/if}
 {#if isPrincipal}
   <Memberships {subject} />
-  <Mentions {subject} title="Holds directly" />
+  <Mentions {subject} title="Grants and roles" />
 {/if}
 {#each grids as key (key)}<Rights {subject} {key} lock={context.locks[key]} />{/each}
 {#each inspected.creatable.filter((type) => TYPES[type].family === 'part' || type === 'localGroup') as type (type)}

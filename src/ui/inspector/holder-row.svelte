@@ -4,16 +4,26 @@
   import type { Named } from '../../worker/browse/named';
   import EntityChip from '../kit/entity-chip.svelte';
 
-  const { entity, children }: { entity: Named; children: Snippet } = $props();
+  const { entity, children, tool }: { entity: Named; children: Snippet; tool?: Snippet } = $props();
 </script>
 
-<div class="holder" role="group" aria-label={entity.name}>
+<div class={['holder', { tooled: tool }]} role="group" aria-label={entity.name}>
   <EntityChip id={entity.id} type={entity.type} name={entity.name} />
   <div class="row">{@render children()}</div>
+  {#if tool}<span class="tool">{@render tool()}</span>{/if}
 </div>
 
 <style>
+  .tooled {
+    padding-inline-end: 28px;
+  }
+  .tool {
+    position: absolute;
+    right: 0;
+    display: flex;
+  }
   .holder {
+    position: relative;
     display: flex;
     flex-wrap: wrap;
     align-items: start;

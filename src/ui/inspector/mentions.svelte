@@ -21,16 +21,32 @@
     {#if found.value.total > AT_FIRST || filter}
       <input type="search" aria-label="Filter: {title}" placeholder="Filter by name" bind:value={filter} />
     {/if}
-    {#each found.value.items as { by, roles, held } (by.id)}
+    {#each found.value.items as { by, target, roles, held }, index (`${target.id} ${by.id}`)}
+      {const direct = $derived(target.id === subject.id)}
+      {#if !direct && found.value.items[index - 1]?.target.id !== target.id}<h4 class="muted">
+          Through <bdi>{target.name}</bdi>
+        </h4>{/if}
       <HolderRow entity={by}>
         {#each new Set(roles) as role (role)}<span class="tag">{role}</span>{/each}
-        {#if held}<HeldRights on={by} to={subject} key={held.key} held={held.rights} />{/if}
+        {#if held && direct}<HeldRights
+            on={by}
+            to={subject}
+            key={held.key}
+            held={held.rights}
+          />{:else if held}{#each held.rights as right (right)}<span class="tag">{right}</span>{/each}{/if}
       </HolderRow>
     {:else}
       <p class="muted">
-        {filter ? 'No match.' : 'Nothing is granted to it by name. Select an object to grant on it.'}
+        {filter ? 'No match.' : 'Nothing yet. Select an object to grant on it.'}
       </p>
     {/each}
     <ShowMore page={found.value} bind:limit />
   </Section>
 {/if}
+
+<style>
+  h4 {
+    padding-top: var(--space-2);
+    font-size: var(--text-sm);
+  }
+</style>

@@ -93,15 +93,16 @@
             </span>
           </span>
         {/each}
-        {#if !lock && row.grantable && additions(row).length > 0}
-          <Menu
-            label="{'single' in field ? 'Change for' : 'Grant more to'} {row.to.name}"
-            class="ghost small icon"
-            groups={[additions(row)]}
-          >
-            <Plus />
-          </Menu>
-        {/if}
+        {#snippet tool()}{#if !lock && row.grantable && additions(row).length > 0}
+            <Menu
+              label="{'single' in field ? 'Change for' : 'Grant more to'} {row.to.name}"
+              class="ghost small icon"
+              groups={[additions(row)]}
+            >
+              <Plus />
+            </Menu>
+          {/if}
+        {/snippet}
       </HolderRow>
     {:else}
       {#if filter || listed || !isBinding}<p class="muted">{filter ? 'No match.' : 'None yet.'}</p>{/if}

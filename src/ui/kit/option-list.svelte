@@ -27,7 +27,7 @@
   onmousedown={(event) => event.preventDefault()}
   {@attach floatBeside(anchor)}
 >
-  {#each options as option, index (index)}
+  {#each options as item, index (index)}
     <!-- svelte-ignore a11y_click_events_have_key_events -->
     <div
       id="{id}-{index}"
@@ -37,15 +37,15 @@
       onclick={(event) => {
         // Inside a <label> the click would go on to the field and open the list again.
         event.preventDefault();
-        onpick(option);
+        onpick(item);
       }}
       {@attach (row) => {
         if (index === active) row.scrollIntoView({ block: 'nearest' });
       }}
     >
-      {#if option.type}<TypeIcon type={option.type} />{/if}
-      <bdi class="truncate">{option.label}</bdi>
-      {#if option.detail}<small class="muted truncate">{option.detail}</small>{/if}
+      {#if item.type}<TypeIcon type={item.type} />{:else if item.icon}<item.icon color="var(--muted)" />{/if}
+      <bdi class="truncate">{item.label}</bdi>
+      {#if item.detail}<small class="muted truncate">{item.detail}</small>{/if}
     </div>
   {:else}
     <div role="option" aria-selected="false" aria-disabled="true" class="muted">No match</div>

@@ -1,3 +1,5 @@
+import type { Component } from 'svelte';
+
 export interface Option<Value = string> {
   value: Value;
   label: string;
@@ -5,6 +7,7 @@ export interface Option<Value = string> {
   detail?: string;
   /** An entity type, for its icon. */
   type?: string;
+  icon?: Component;
 }
 
 /** A fixed list, which is filtered by what is typed, or a search that does its own filtering. */

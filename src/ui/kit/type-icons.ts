@@ -27,6 +27,7 @@ import LayoutDashboardIcon from '@lucide/svelte/icons/layout-dashboard';
 import LibraryIcon from '@lucide/svelte/icons/library';
 import LockKeyholeIcon from '@lucide/svelte/icons/lock-keyhole';
 import NotebookTextIcon from '@lucide/svelte/icons/notebook-text';
+import PinIcon from '@lucide/svelte/icons/pin';
 import PlayIcon from '@lucide/svelte/icons/play';
 import PlugIcon from '@lucide/svelte/icons/plug';
 import RadioTowerIcon from '@lucide/svelte/icons/radio-tower';
@@ -58,6 +59,7 @@ const ICONS: Record<string, Record<string, Component>> = {
     group: UsersIcon,
     localGroup: UsersRoundIcon,
     account: LandmarkIcon,
+    check: PinIcon,
   },
   securable: {
     metastore: DatabaseIcon,

@@ -51,7 +51,9 @@
   </section>
   <div class="panes">
     {#if app.ready && layout.treeOpen}
-      <SidePane side="left" label="Tree"><Lazy load={() => import('../tree/tree-pane.svelte')} /></SidePane>
+      <SidePane side="left" label="Tree">
+        {#if app.settled}<Lazy load={() => import('../tree/tree-pane.svelte')} />{/if}
+      </SidePane>
     {/if}
     <main bind:this={main} tabindex="-1" inert={layout.covered}>
       {#if !layout.view}

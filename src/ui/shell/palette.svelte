@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Arrow from '@lucide/svelte/icons/chevron-right';
   import { available } from '../kit/action';
   import Dialog from '../kit/dialog.svelte';
   import { entityOptions } from '../kit/entity-search';
@@ -20,7 +21,8 @@
   async function choices(text: string): Promise<Choice[]> {
     const actions = [...allCommands(), ...(text ? creationActions() : [])];
     const commands = available(actions.filter((action) => action !== openPalette)).map(
-      ({ label, shortcut, run }): Choice => ({
+      ({ label, icon = Arrow, shortcut, run }): Choice => ({
+        icon,
         label,
         value: run,
         detail: shortcut && shortcutLabel(shortcut),

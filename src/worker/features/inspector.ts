@@ -1,9 +1,16 @@
-import { ACCOUNT, type Entity, type EntityType, type EntriesKey, type Id } from '../../model/entity';
+import {
+  ACCOUNT,
+  isPrincipalId,
+  type Entity,
+  type EntityType,
+  type EntriesKey,
+  type Id,
+} from '../../model/entity';
 import { FIELDS } from '../../model/fields';
-import { builtInGroup } from '../../model/names';
+import { builtInGroup, reference } from '../../model/names';
 import { forEachReference } from '../../model/references';
-import { byCreation, type Scenario } from '../../model/scenario';
-import { isPrincipalType } from '../../model/types';
+
+import { isGroup } from '../../model/types';
 import { creatableIn } from '../browse/creatable';
 import { formOf, type EntityForm } from '../browse/entity-form';
 import { ancestors, matcher, named, pageOf, shortName, type Named, type Page } from '../browse/named';
@@ -52,9 +59,6 @@ export function parts(
   }));
 }
 
-const mentioning = (scenario: Scenario, id: Id): Entity[] =>
-  [...scenario.mentions(id)].map((each) => scenario.get(each)).sort(byCreation);
-
 export interface Membership {
   of: Named;
   /** The group through which it is a member, where it is not one directly. */
@@ -96,37 +100,49 @@ export function memberships(
 
 export interface Mention {
   by: Named;
+  /** The entity that is named: the one asked about, or a group that it is in. */
+  target: Named;
   /** The fields that name it, such as "Owner". */
   roles: string[];
   held?: { key: EntriesKey; rights: readonly string[] };
 }
 
-/** Where an entity is named: a principal's grants and roles, or the views and jobs that use a table. */
-export function mentions({ scenario }: Session, id: Id, filter: string, limit: number): Page<Mention> {
-  const entity = scenario.find(id);
-  const matches = matcher(filter);
-  const isMembership = (by: Entity, key: string): boolean =>
-    key === 'members' || (key === 'admins' && by.type === 'workspace');
-  function describe(by: Entity): Omit<Mention, 'by'> {
-    const mention: Omit<Mention, 'by'> = { roles: [] };
-    forEachReference(by, (target, key) => {
-      if (target !== id || isMembership(by, key)) return;
-      if (FIELDS[key].kind !== 'entries') mention.roles.push(FIELDS[key].label);
-      else
-        mention.held = {
-          key: key as EntriesKey,
-          rights: by[key as EntriesKey]!.find(({ to }) => to === id)!.rights,
-        };
-    });
-    return mention;
-  }
-  const shown = (entity ? mentioning(scenario, id) : []).filter((by) => {
-    if (by.type === 'check') return false;
-    if (entity && isPrincipalType(entity.type) && (by.members || by.admins)) {
-      const { roles, held } = describe(by);
-      if (roles.length === 0 && !held) return false;
-    }
-    return matches(() => named(scenario, by).reference);
+/** Memberships have a list of their own. */
+function howNamed(by: Entity, id: Id): Pick<Mention, 'roles' | 'held'> {
+  const how: Pick<Mention, 'roles' | 'held'> = { roles: [] };
+  forEachReference(by, (target, key) => {
+    if (target !== id || key === 'members' || (key === 'admins' && by.type === 'workspace')) return;
+    const entry = FIELDS[key].kind === 'entries' && by[key as EntriesKey]?.find(({ to }) => to === id);
+    if (entry) how.held = { key: key as EntriesKey, rights: entry.rights };
+    else how.roles.push(FIELDS[key].label);
   });
-  return pageOf(shown, limit, (by) => ({ by: named(scenario, by), ...describe(by) }));
+  return how;
+}
+
+function isWorthListing(by: Entity, id: Id): boolean {
+  if (by.type === 'check' || isGroup(by)) return false;
+  const how = by.type === 'workspace' ? howNamed(by, id) : undefined;
+  return !how || how.roles.length > 0 || how.held !== undefined;
+}
+
+/** Where an entity is named: the grants and roles of a principal and its groups, or the views and jobs that use a table. */
+export function mentions(
+  { scenario, engine }: Session,
+  id: Id,
+  filter: string,
+  limit: number,
+): Page<Mention> {
+  const matches = matcher(filter);
+  const targets = isPrincipalId(id) ? [...engine.membership.ancestry(id).keys()] : [id];
+  const shown = targets.flatMap((target) =>
+    [...scenario.mentions(target)]
+      .sort((a, b) => a - b)
+      .map((each) => ({ by: scenario.get(each), target }))
+      .filter(({ by }) => isWorthListing(by, target) && matches(() => reference(scenario, by))),
+  );
+  return pageOf(shown, limit, ({ by, target }) => ({
+    by: named(scenario, by),
+    target: named(scenario, scenario.get(target)),
+    ...howNamed(by, target),
+  }));
 }
