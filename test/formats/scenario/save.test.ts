@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { dump } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import { readScenario } from '../../../src/formats/scenario/read';
 import { contentsOf, writeScenario } from '../../../src/formats/scenario/write';
@@ -213,7 +214,8 @@ function randomEdit(scenario: Scenario, [kind, a, b]: number[]) {
 test.each(CASE_FILES.map((file, seed) => ({ ...file, seed })))('$name survives saving', ({ text, seed }) => {
   const scenario = scenarioFrom(text);
   const json = writeScenario(scenario, { format: 'json' });
-  for (const source of [`# The header\n${text}`, json]) {
+  const indented = dump(JSON.parse(json), { seqNoIndent: seed % 2 === 0 });
+  for (const source of [`# The header\n${text}`, `# The header\n${indented}`, json]) {
     expect(writeScenario(scenario, { source })).toBe(source);
     const numbers = fc.sample(fc.array(fc.noBias(fc.nat(999)), { minLength: 3, maxLength: 3 }), {
       seed,
