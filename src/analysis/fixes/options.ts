@@ -1,0 +1,64 @@
+import type { Evidence } from '../../engine/read-evidence';
+import { STRANGER } from '../../engine/read-sets';
+import { editedId } from '../../model/edits';
+import type { Entity, EntityType } from '../../model/entity';
+import type { Scenario } from '../../model/scenario';
+import { NO } from '../../rules/requirement';
+import { dutiesOn, handOver, successorFor } from '../search/duties';
+import { planOf, type Change, type ChangeKind, type Move, type Plan } from '../search/plans';
+import { withdrawals } from '../search/withdrawals';
+
+/** From this cost on, a change does much more than open one door. */
+export const SWEEPING = 20;
+
+const KIND_COSTS: Readonly<Record<ChangeKind, number>> = {
+  grant: 1,
+  level: 1,
+  entitlement: 2,
+  assignment: 2,
+  binding: 3,
+  membership: 6,
+  setting: SWEEPING,
+  ownership: SWEEPING + 4,
+  activation: SWEEPING + 8,
+  role: SWEEPING + 20,
+};
+/** A grant on a container also opens all that is in it. */
+const SCOPE_COSTS: Partial<Record<EntityType, number>> = { schema: 2, catalog: 4, metastore: 6 };
+/** Seeing that something exists is narrower than any grant on its data, and managing it is wider. */
+const PRIVILEGE_COSTS: Partial<Record<string, number>> = { BROWSE: -4.5, 'READ METADATA': -0.4, MANAGE: 4 };
+const NARROW_ROLES: readonly string[] = ['usedBy', 'assigners'];
+
+/** How far a change reaches beyond the one question. */
+export function breadth(scenario: Scenario, { kind, edits: [edit] }: Omit<Change, 'cost'>): number {
+  if ('key' in edit && NARROW_ROLES.includes(edit.key)) return KIND_COSTS.binding;
+  if (kind !== 'grant' || !('right' in edit)) return KIND_COSTS[kind];
+  const { type } = scenario.get(editedId(edit));
+  const widenedUsage = edit.right === 'USE SCHEMA' && type === 'catalog' ? 3 : 0;
+  return KIND_COSTS.grant + (SCOPE_COSTS[type] ?? 0) + (PRIVILEGE_COSTS[edit.right] ?? 0) + widenedUsage;
+}
+
+/** Reactivating someone who has left is a poor cure, so what runs with their rights may be handed on instead. */
+function replacements({ subject, stage: { scenario }, actor }: Evidence): Move[] {
+  if (actor === STRANGER || scenario.get(actor).active !== false) return [];
+  return dutiesOn(subject).flatMap((duty): Move[] => {
+    const successor = duty.holder === actor ? successorFor(scenario, duty) : undefined;
+    return successor ? [{ kind: 'ownership', apply: (editor) => handOver(editor, duty, successor.id) }] : [];
+  });
+}
+
+/** The ways to get past one obstacle. With a `group` that holds the actor, rights go to that group. */
+export function remediesAt(obstacle: Evidence, group?: Entity): Plan[] {
+  const { subject, stage, actor } = obstacle;
+  const { scenario } = stage;
+  // A leaf lists its remedies narrowest first, which settles ties.
+  const plans = (moves: readonly Move[] = []): Plan[] =>
+    moves.flatMap((move, index) => planOf(obstacle, move, (change) => breadth(scenario, change) + index / 100));
+  if (obstacle.kind === 'as') return plans(replacements(obstacle));
+  if (obstacle.kind === 'fact') return plans(obstacle.leaf.remedies?.(subject, stage));
+  if (obstacle.kind !== 'among' || actor === STRANGER) return [];
+  const { leaf } = obstacle;
+  if (leaf.negated) return withdrawals(obstacle, (change) => breadth(scenario, change));
+  const shared = group && stage.isIn(actor, group.id) > NO ? plans(leaf.remedies?.(subject, stage, group)) : [];
+  return shared.length > 0 ? shared : plans(leaf.remedies?.(subject, stage, scenario.get(actor)));
+}

@@ -1,0 +1,62 @@
+import { Engine } from '../../engine/engine';
+import type { Evidence } from '../../engine/read-evidence';
+import { commit } from '../../model/commit';
+import type { Edit } from '../../model/edits';
+import type { Question, Result } from '../../model/entity';
+import type { Scenario } from '../../model/scenario';
+import { RESULTS, type Truth } from '../../rules/requirement';
+import { applying, joined, reaches, type Aim, type Plan, type Search } from './plans';
+
+/** A plan that has been applied and seen to work, and that stops working without any one of its changes. */
+export interface Verified {
+  readonly changes: Plan;
+  readonly edits: readonly Edit[];
+  readonly scenario: Scenario;
+  readonly result: Result;
+}
+
+/** A change can bring new requirements into force, so a plan is extended this often at most. */
+const MOST_ROUNDS = 6;
+
+/** Drops items until none can go. Dropping one may free another, so it goes round again. */
+export function* minimal<Item>(items: readonly Item[], works: (items: readonly Item[]) => boolean): Search<readonly Item[]> {
+  for (let at = items.length - 1, kept = 0; kept < items.length && items.length > 1; ) {
+    yield;
+    const fewer = items.toSpliced(at, 1);
+    if (works(fewer)) [items, kept] = [fewer, 0];
+    else kept++;
+    at = (at + items.length - 1) % items.length;
+  }
+  return items;
+}
+
+/** Applies a plan, extends it while it falls short, and then drops what is not needed. */
+export function* settle(
+  base: Scenario,
+  question: Question,
+  aim: Aim,
+  seed: Plan,
+  plansFor: (evidence: Evidence) => readonly Plan[],
+): Search<Verified | undefined> {
+  const works = (plan: Plan): boolean => {
+    const version = applying(base, plan)?.scenario;
+    return !!version && reaches(aim, RESULTS.indexOf(new Engine(version).verdict(question)) as Truth);
+  };
+  let plan = seed;
+  for (let round = 0; !works(plan); round++) {
+    yield;
+    const version = round < MOST_ROUNDS ? applying(base, plan)?.scenario : undefined;
+    const longer =
+      version &&
+      plansFor(new Engine(version).evidence(question))
+        .map((more) => joined(plan, more))
+        .find((each) => each !== plan);
+    if (!longer) return undefined;
+    plan = longer;
+  }
+  const changes = yield* minimal(plan, works);
+  const committed = commit(base, applying(base, changes)?.edits ?? []);
+  if (!committed.ok) return undefined;
+  const { edits, scenario } = committed;
+  return { changes, edits, scenario, result: new Engine(scenario).verdict(question) };
+}
