@@ -1,0 +1,17 @@
+<script lang="ts">
+  import type { Answer } from '../../worker/features/ask';
+  import PinButton from '../checks/pin-button.svelte';
+  import Verdict from './verdict.svelte';
+  import Walkthrough from './walkthrough.svelte';
+
+  const { answer }: { answer: Answer } = $props();
+  const { question, decision, check } = $derived(answer);
+</script>
+
+<Verdict {decision}>
+  <PinButton {question} {check} />
+</Verdict>
+{#if decision.narrowings.length > 0}
+  {#await import('./narrowings.svelte') then { default: Narrowings }}<Narrowings narrowings={decision.narrowings} />{/await}
+{/if}
+{#if decision.steps.length > 0}<Walkthrough {decision} />{/if}

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import MessageCircle from '@lucide/svelte/icons/message-circle-question-mark';
+  import { untrack } from 'svelte';
+  import type { OpenQuestion } from '../../worker/questions/form';
+  import { feature, Query } from '../client';
+  import EmptyState from '../kit/empty-state.svelte';
+  import { address } from '../shell/address.svelte';
+  import Answer from './answer.svelte';
+  import CircumstanceFields from './circumstance-fields.svelte';
+  import { askHref, questionIn, questionParams } from './question-address';
+  import { revise } from './question-editor';
+  import QuestionField from './question-field.svelte';
+  import Sentence from './sentence.svelte';
+
+  const api = feature<typeof import('../../worker/features/ask')>('ask');
+  const BLANK = askHref({});
+  /** Stepping changes the address too, and must not ask again. */
+  const href = $derived(askHref(questionIn(address.params)));
+  const asked = new Query(async () => {
+    const from = href;
+    return { from, ...(await api.ask(untrack(() => questionIn(address.params)))) };
+  });
+
+  // After a rename the address follows. A blank address stays, and goes on meaning the first check.
+  $effect(() => {
+    const { from, text = {} } = asked.value ?? {};
+    untrack(() => {
+      if (address.view === 'ask' && from === href && from !== BLANK && askHref(text) !== from)
+        address.go('ask', { ...questionParams(text), step: address.params.step }, { replace: true });
+    });
+  });
+
+  function onchange(change: OpenQuestion): void {
+    const current = (): OpenQuestion => (href === BLANK ? (asked.value?.text ?? {}) : questionIn(address.params));
+    revise(current, change, (question) => address.go('ask', questionParams(question)));
+  }
+</script>
+
+<div class="page">
+  <h1 class="sr-only">Ask</h1>
+  {#if asked.value}
+    {const { text: question, form, answer, wanted, problem } = $derived(asked.value)}
+    {const common = $derived({ question, onchange })}
+    <Sentence>
+      <QuestionField {...common} field="who" label="Principal" word="Can" value={question.who} type={form.whoType} placeholder="a principal" />
+      <QuestionField {...common} field="action" label="Action" value={question.action} placeholder="do what" />
+      <QuestionField {...common} field="object" label="Object" value={question.object} placeholder="an object or cloud path" />
+      <CircumstanceFields {...common} {form} />
+      <span class="muted" aria-hidden="true">?</span>
+    </Sentence>
+    {#if answer}
+      <Answer {answer} />
+    {:else if problem}
+      <p class="notice unknown" role="alert"><strong>This cannot be asked.</strong> {problem}</p>
+    {:else}
+      <EmptyState icon={MessageCircle} title="Choose {wanted}">
+        The answer appears here with every step that leads to it, and follows each change that you make to the scenario.
+      </EmptyState>
+    {/if}
+  {:else if asked.error}
+    <p class="notice deny" role="alert">{asked.error}</p>
+  {/if}
+</div>

@@ -1,0 +1,35 @@
+<!-- @component The row filters and column masks on what is read, whether each applies to this caller, and why. -->
+<script lang="ts">
+  import type { Narrowing } from '../../engine/decision';
+  import EntityChip from '../kit/entity-chip.svelte';
+  import RuleNote from './rule-note.svelte';
+
+  const { narrowings }: { narrowings: readonly Narrowing[] } = $props();
+  const WORDS = {
+    rowFilter: { yes: 'Rows filtered', no: 'Not filtered', unknown: 'May be filtered' },
+    columnMask: { yes: 'Masked', no: 'Not masked', unknown: 'May be masked' },
+  };
+  const rules = $derived([...new Map(narrowings.map(({ rule }) => [rule.id, rule])).values()]);
+</script>
+
+<section class="card stack" aria-label="Filters and masks">
+  <h2>Filters and masks</h2>
+  <ul class="plain-list stack">
+    {#each narrowings as each, index (index)}
+      <li>
+        <div class="row">
+          <span class={['tag', each.applies === 'no' ? 'allow' : 'unknown']}>{WORDS[each.kind][each.applies]}</span>
+          {#if each.column}<code><bdi>{each.column}</bdi></code> <span class="muted">of</span>{/if}
+          <EntityChip {...each.table} />
+          {#if each.function}<span class="muted">with</span> <EntityChip {...each.function} />{/if}
+          {#if each.policy}<span class="muted">by policy</span> <EntityChip {...each.policy} />{/if}
+        </div>
+        <p class="muted">{each.reader ? `For ${each.reader.name}` : 'Why'}: {each.why}.</p>
+      </li>
+    {/each}
+  </ul>
+  <details class="muted">
+    <summary>{rules.length > 1 ? 'The rules' : 'The rule'}</summary>
+    {#each rules as rule (rule.id)}<RuleNote {rule} />{/each}
+  </details>
+</section>

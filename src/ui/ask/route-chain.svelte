@@ -1,0 +1,26 @@
+<!-- @component One route: ana → contractors → analysts → SELECT on catalog sales. -->
+<script lang="ts">
+  import type { Route } from '../../engine/decision';
+  import EntityChip from '../kit/entity-chip.svelte';
+
+  const { route }: { route: Route } = $props();
+</script>
+
+<span class="chain">
+  {#each route.through as principal, index (index)}
+    {#if index > 0}<span class="muted">→</span>{/if}
+    <EntityChip {...principal} />
+  {/each}
+  {#if route.holds}<span><span class="muted">→</span> <bdi>{route.holds}</bdi></span>{/if}
+</span>
+
+<style>
+  .chain {
+    display: inline-flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 2px;
+    max-width: 100%;
+    overflow-wrap: anywhere;
+  }
+</style>

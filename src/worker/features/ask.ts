@@ -1,0 +1,72 @@
+import { runCheck } from '../../engine/checks';
+import type { Decision } from '../../engine/decision';
+import type { Id, Question, Result } from '../../model/entity';
+import { questionText, type QuestionText } from '../../model/question';
+import type { Scenario } from '../../model/scenario';
+import { listed, Refusal } from '../../model/spelling';
+import { followed, remember } from '../questions/follow';
+import { actionOf, formOf, type OpenQuestion, type QuestionForm } from '../questions/form';
+import type { Session } from '../session';
+
+export interface Answer {
+  question: QuestionText;
+  decision: Decision;
+  /** The check that pins this very question. */
+  check?: { id: Id; expected?: Result; note?: string; failures: readonly string[] };
+}
+
+export interface Asked {
+  /** The question as it now reads, which differs from the one asked after a rename. */
+  text: OpenQuestion;
+  form: QuestionForm;
+  answer?: Answer;
+  /** What is still to be chosen, as in "a principal and an object". */
+  wanted?: string;
+  /** Why the question makes no sense. */
+  problem?: string;
+}
+
+/** The scenario's first check, or else its first user reading its first table. */
+function openingQuestion(scenario: Scenario): OpenQuestion {
+  const pinned = scenario.find(scenario.idsOf('check')[0])?.question;
+  const [[who], [object], [workspace]] = [scenario.idsOf('user'), scenario.idsOf('table'), scenario.idsOf('workspace')];
+  const question = pinned ?? (who && object ? { who, action: 'select', object, workspace } : undefined);
+  return question ? questionText(scenario, question) : {};
+}
+
+function stillWanted(text: OpenQuestion): string[] {
+  const args = (actionOf(text)?.required ?? []).filter((choice) => !choice.some((key) => text.with?.[key]));
+  return [
+    ...(text.who ? [] : ['a principal']),
+    ...(text.action ? [] : ['an action']),
+    ...(text.object ? [] : ['an object']),
+    ...args.map((choice) => `a value for ${listed(choice.map((key) => `“${key}”`), 'or')}`),
+  ];
+}
+
+function pinOf({ scenario, engine }: Session, question: Question): Answer['check'] {
+  const key = ({ who, action, object, workspace = scenario.idsOf('workspace')[0], via, with: args }: Question): string =>
+    JSON.stringify([who, action, object, workspace, via, Object.entries(args ?? {}).sort()]);
+  const asked = key(question);
+  const check = scenario.ofType('check').find((each) => each.question && key(each.question) === asked);
+  return check && { id: check.id, expected: check.result, note: check.note, failures: runCheck(engine, check).failures };
+}
+
+export function ask(session: Session, asked: OpenQuestion): Asked {
+  const { scenario, engine } = session;
+  const current = followed(session, asked);
+  const text = Object.keys(current).length > 0 ? current : openingQuestion(scenario);
+  const shown = { text, form: formOf(scenario, text) };
+  const wanted = stillWanted(text);
+  if (wanted.length > 0) return { ...shown, wanted: listed(wanted) };
+  try {
+    const complete = text as QuestionText;
+    const question = engine.resolve(complete);
+    remember(session, complete, question);
+    const decision = engine.explain(question);
+    return { ...shown, answer: { question: complete, decision, check: pinOf(session, question) } };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ...shown, problem: error.message };
+  }
+}

@@ -1,0 +1,32 @@
+import type { Question } from '../../model/entity';
+import { cached } from '../../model/maps';
+import { questionText, type QuestionText } from '../../model/question';
+import { forEachReference } from '../../model/references';
+import type { Session } from '../session';
+import { unlessRefused, type OpenQuestion } from './form';
+
+// An address holds names, so that it means the same on another machine. What they meant when last asked is kept here.
+
+type Meanings = Map<string, { scenarioId: string; question: Question }>;
+
+const MEANINGS = new WeakMap<Session, Meanings>();
+
+const keyOf = ({ who, action, object, workspace, metastore, via, with: args }: OpenQuestion): string =>
+  JSON.stringify([who, action, object, workspace, metastore, via, args]);
+
+export function remember(session: Session, text: QuestionText, question: Question): void {
+  cached(MEANINGS, session, (): Meanings => new Map()).set(keyOf(text), { scenarioId: session.id, question });
+}
+
+/** The question under its present names. It is empty if it was about another scenario and means nothing in this one. */
+export function followed(session: Session, text: OpenQuestion): OpenQuestion {
+  const { scenario, engine } = session;
+  const meant = MEANINGS.get(session)?.get(keyOf(text));
+  if (!meant || unlessRefused(() => engine.resolve(text as QuestionText))) return text;
+  if (meant.scenarioId !== session.id) return {};
+  let intact = true;
+  forEachReference({ id: 0, type: 'check', name: '', parent: 0, question: meant.question }, (id) => {
+    intact &&= scenario.find(id) !== undefined;
+  });
+  return intact ? questionText(scenario, meant.question) : text;
+}
