@@ -31,7 +31,8 @@
   });
 
   function onchange(change: OpenQuestion): void {
-    const current = (): OpenQuestion => (href === BLANK ? (asked.value?.text ?? {}) : questionIn(address.params));
+    const current = (): OpenQuestion =>
+      href === BLANK ? (asked.value?.text ?? {}) : questionIn(address.params);
     revise(current, change, (question) => address.go('ask', questionParams(question)));
   }
 </script>
@@ -42,9 +43,29 @@
     {const { text: question, form, answer, wanted, problem } = $derived(asked.value)}
     {const common = $derived({ question, onchange })}
     <Sentence>
-      <QuestionField {...common} field="who" label="Principal" word="Can" value={question.who} type={form.whoType} placeholder="a principal" />
-      <QuestionField {...common} field="action" label="Action" value={question.action} placeholder="do what" />
-      <QuestionField {...common} field="object" label="Object" value={question.object} placeholder="an object or cloud path" />
+      <QuestionField
+        {...common}
+        field="who"
+        label="Principal"
+        word="Can"
+        value={question.who}
+        type={form.whoType}
+        placeholder="a principal"
+      />
+      <QuestionField
+        {...common}
+        field="action"
+        label="Action"
+        value={question.action}
+        placeholder="do what"
+      />
+      <QuestionField
+        {...common}
+        field="object"
+        label="Object"
+        value={question.object}
+        placeholder="an object or cloud path"
+      />
       <CircumstanceFields {...common} {form} />
       <span class="muted" aria-hidden="true">?</span>
     </Sentence>
@@ -54,7 +75,8 @@
       <p class="notice unknown" role="alert"><strong>This cannot be asked.</strong> {problem}</p>
     {:else}
       <EmptyState icon={MessageCircle} title="Choose {wanted}">
-        The answer appears here with every step that leads to it, and follows each change that you make to the scenario.
+        The answer appears here with every step that leads to it, and follows each change that you make to the
+        scenario.
       </EmptyState>
     {/if}
   {:else if asked.error}

@@ -1,9 +1,10 @@
 <!-- @component The end of a question's sentence: the action's arguments, the workspace and the compute. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { capitalised } from '../../model/spelling';
   import type { OpenQuestion, QuestionForm } from '../../worker/questions/form';
   import QuestionField from './question-field.svelte';
-  import { capitalised, splitName } from './wording';
+  import { splitName } from './wording';
 
   interface Props {
     question: OpenQuestion;

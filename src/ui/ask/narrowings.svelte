@@ -18,7 +18,9 @@
     {#each narrowings as each, index (index)}
       <li>
         <div class="row">
-          <span class={['tag', each.applies === 'no' ? 'allow' : 'unknown']}>{WORDS[each.kind][each.applies]}</span>
+          <span class={['tag', each.applies === 'no' ? 'allow' : 'unknown']}>
+            {WORDS[each.kind][each.applies]}
+          </span>
           {#if each.column}<code><bdi>{each.column}</bdi></code> <span class="muted">of</span>{/if}
           <EntityChip {...each.table} />
           {#if each.function}<span class="muted">with</span> <EntityChip {...each.function} />{/if}

@@ -51,7 +51,9 @@ function addLock(scene: Scene, step: Step, index: number, reached: boolean): Loc
   let gate = scene.gates.at(-1);
   if (gate?.subject.id !== step.subject.id || gate.subject.name !== step.subject.name) {
     const top = gate ? gate.top + gate.height + GATE_GAP : 0;
-    scene.gates.push((gate = { subject: step.subject, top, height: GATE_HEAD + GATE_FOOT, locks: [], reached }));
+    scene.gates.push(
+      (gate = { subject: step.subject, top, height: GATE_HEAD + GATE_FOOT, locks: [], reached }),
+    );
   }
   const lock = { index, step, middle: gate.top + GATE_HEAD + (gate.locks.length + 0.5) * ROW, holders: [] };
   gate.locks.push(lock);
@@ -71,7 +73,8 @@ function place(scene: Scene, principal: Named, level: number, member?: Holder, o
 }
 
 function wire(scene: Scene, lock: Lock): void {
-  const reach = (holder: Holder | undefined): unknown => holder && !lock.holders.includes(holder) && lock.holders.push(holder);
+  const reach = (holder: Holder | undefined): unknown =>
+    holder && !lock.holders.includes(holder) && lock.holders.push(holder);
   for (const { through } of lock.step.routes) {
     let holder: Holder | undefined;
     for (const [at, principal] of through.entries()) {
@@ -80,7 +83,7 @@ function wire(scene: Scene, lock: Lock): void {
     }
     reach(holder);
   }
-  for (const group of lock.step.nearGroups) {
+  for (const group of lock.step.nearGroups ?? []) {
     const holder = place(scene, group, lock.middle, undefined, true);
     holder.steps.add(lock.index);
     reach(holder);

@@ -6,11 +6,18 @@
   import RouteScene from './route-scene.svelte';
   import StepMark from './step-mark.svelte';
 
-  const { decision, current, onstep }: { decision: Decision; current: number; onstep: (index: number) => void } = $props();
+  const {
+    decision,
+    current,
+    onstep,
+  }: { decision: Decision; current: number; onstep: (index: number) => void } = $props();
   const scenes = $derived(layOut(decision.steps, decision.who));
   const summary = $derived(
     scenes
-      .map(({ actor, gates }) => `${actor?.name ?? 'someone'} at ${gates.map(({ subject }) => subject.name).join(', ')}`)
+      .map(
+        ({ actor, gates }) =>
+          `${actor?.name ?? 'someone'} at ${gates.map(({ subject }) => subject.name).join(', ')}`,
+      )
       .join('; then '),
   );
 
@@ -31,7 +38,12 @@
       {const name = $derived(scene.actor?.name ?? 'someone not named')}
       {#if handOver}
         <div class="change">
-          <button tabindex="-1" class={{ lit: handOver.index === current }} title={handOver.step.required} onclick={() => onstep(handOver.index)}>
+          <button
+            tabindex="-1"
+            class={{ lit: handOver.index === current }}
+            title={handOver.step.required}
+            onclick={() => onstep(handOver.index)}
+          >
             <StepMark mark="handOver" />
             <span class="truncate">{handOver.step.label}: <b><bdi>{name}</bdi></b></span>
           </button>
@@ -48,7 +60,9 @@
 <style>
   figure {
     padding: var(--space-4) var(--space-3) var(--space-3) var(--space-4);
-    background: radial-gradient(var(--border) 1px, transparent 1px) 0 0 / 14px 14px, var(--surface);
+    background:
+      radial-gradient(var(--border) 1px, transparent 1px) 0 0 / 14px 14px,
+      var(--surface);
   }
   .change {
     display: flex;
@@ -71,7 +85,9 @@
   }
   .lit {
     border-color: var(--accent);
-    box-shadow: 0 0 0 3px var(--accent-soft), 0 0 0 1px var(--accent) inset;
+    box-shadow:
+      0 0 0 3px var(--accent-soft),
+      0 0 0 1px var(--accent) inset;
   }
   .end {
     margin-left: 48%;

@@ -8,17 +8,28 @@
   import StepMark from './step-mark.svelte';
   import { markOf } from './wording';
 
-  const { scene, current, onstep }: { scene: Scene; current: number; onstep: (index: number) => void } = $props();
+  const { scene, current, onstep }: { scene: Scene; current: number; onstep: (index: number) => void } =
+    $props();
 
   /** The gates above it spell out the rest of a dotted name. */
   const shortName = ({ type, name }: Named): string =>
     TYPES[type].family === 'securable' ? (name.split('.').at(-1) ?? name) : name;
 </script>
 
-<div class="scene" style:height="{scene.height}px" style:--row="{ROW}px" style:--head="{GATE_HEAD}px" style:--node="{NODE}px">
+<div
+  class="scene"
+  style:height="{scene.height}px"
+  style:--row="{ROW}px"
+  style:--head="{GATE_HEAD}px"
+  style:--node="{NODE}px"
+>
   <RouteWires {scene} {current} />
   {#each scene.holders as { principal, top, outside, steps }, at (principal.id)}
-    <div class={['holder', { outside, actor: at === 0, lit: steps.has(current) }]} style:top="{top}px" title={principal.name}>
+    <div
+      class={['holder', { outside, actor: at === 0, lit: steps.has(current) }]}
+      style:top="{top}px"
+      title={principal.name}
+    >
       <TypeIcon type={principal.type} /><bdi class="truncate">{principal.name}</bdi>
       {#if outside}<small>not a member</small>{/if}
     </div>
@@ -34,9 +45,16 @@
       </div>
       {#each locks as { index, step } (index)}
         {const on = $derived(step.routes[0]?.on)}
-        <button tabindex="-1" class={[markOf(step), { lit: index === current }]} title={step.required} onclick={() => onstep(index)}>
+        <button
+          tabindex="-1"
+          class={[markOf(step), { lit: index === current }]}
+          title={step.required}
+          onclick={() => onstep(index)}
+        >
           <StepMark mark={markOf(step)} /><span class="truncate">{step.label}</span>
-          {#if on && on.id !== subject.id && step.routes[0]?.right}<small class="truncate">from {shortName(on)}</small>{/if}
+          {#if on && on.id !== subject.id && step.routes[0]?.right}<small class="truncate">
+              from {shortName(on)}
+            </small>{/if}
         </button>
       {/each}
     </div>
@@ -53,7 +71,9 @@
     position: absolute;
     border: 1px solid var(--border);
     background: var(--surface);
-    transition: border-color 0.15s, box-shadow 0.15s;
+    transition:
+      border-color 0.15s,
+      box-shadow 0.15s;
   }
   .holder,
   .head {

@@ -29,10 +29,16 @@
   {/each}
   {#each scene.gates as gate, at (at)}
     {const above = $derived(scene.gates[at - 1])}
-    {#if above}<path class={['spine', { reached: gate.reached }]} d="M{SPINE} {above.top + above.height}V{gate.top}" />{/if}
+    {#if above}<path
+        class={['spine', { reached: gate.reached }]}
+        d="M{SPINE} {above.top + above.height}V{gate.top}"
+      />{/if}
     {#each gate.locks as lock (lock.index)}
       {#each lock.holders as holder (holder.principal.id)}
-        <path class={[holder.outside ? 'outside' : lock.step.result, { lit: lock.index === current }]} d={key(holder, lock)} />
+        <path
+          class={[holder.outside ? 'outside' : lock.step.result, { lit: lock.index === current }]}
+          d={key(holder, lock)}
+        />
       {/each}
     {/each}
   {/each}

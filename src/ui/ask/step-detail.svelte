@@ -9,7 +9,9 @@
   const isRoute = $derived(routeText !== undefined && `${step.found} → `.startsWith(`${routeText} → `));
 </script>
 
-{#snippet more(count: number)}{#if count > 0}<li class="muted">and {count.toLocaleString()} more</li>{/if}{/snippet}
+{#snippet more(count: number)}{#if count > 0}<li class="muted">
+      and {count.toLocaleString()} more
+    </li>{/if}{/snippet}
 
 <dl>
   {#if step.kind === 'handOver' && step.actor && step.from}
@@ -41,7 +43,9 @@
   {#if step.alternatives.length > 0}
     <dt>{step.result === 'allow' ? 'Also met' : 'Or else'}</dt>
     <dd>
-      <ul class="plain-list">{#each step.alternatives as other (other)}<li>{other}.</li>{/each}</ul>
+      <ul class="plain-list">
+        {#each step.alternatives as other (other)}<li>{other}.</li>{/each}
+      </ul>
     </dd>
   {/if}
   <dt>Rule</dt>

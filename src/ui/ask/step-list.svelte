@@ -41,7 +41,8 @@
   };
 
   function onkeydown(event: KeyboardEvent): void {
-    const elsewhere = event.target instanceof Element && event.target.closest('dialog, aside, [role=menu], pre');
+    const elsewhere =
+      event.target instanceof Element && event.target.closest('dialog, aside, [role=menu], pre');
     if (event.defaultPrevented || isTyping(event) || elsewhere) return;
     const pressed = Object.keys(KEYS).find((shortcut) => matchesShortcut(event, shortcut));
     if (!pressed) return;
@@ -54,8 +55,24 @@
 
 <section aria-label="Steps">
   <div class="row controls no-print">
-    <button class="icon" aria-label="Previous step" title="Previous step (←)" aria-disabled={current === 0} onclick={KEYS.arrowleft}><Previous /></button>
-    <button class="icon" aria-label="Next step" title="Next step (→)" aria-disabled={current === steps.length - 1} onclick={KEYS.arrowright}><Next /></button>
+    <button
+      class="icon"
+      aria-label="Previous step"
+      title="Previous step (←)"
+      aria-disabled={current === 0}
+      onclick={KEYS.arrowleft}
+    >
+      <Previous />
+    </button>
+    <button
+      class="icon"
+      aria-label="Next step"
+      title="Next step (→)"
+      aria-disabled={current === steps.length - 1}
+      onclick={KEYS.arrowright}
+    >
+      <Next />
+    </button>
     <span class="grow" role="status">
       <strong>Step {current + 1} of {steps.length}</strong>
       {#if step}<span class="sr-only">{MARK_WORDS[markOf(step)]}: {step.required}. {step.found}.</span>{/if}
@@ -65,13 +82,18 @@
         {blockers.length > 1 ? `Next of ${blockers.length} blockers` : 'Go to the blocker'}
       </button>
     {/if}
-    <button class="small" title="Show all (A)" aria-pressed={all} onclick={() => onall(!all)}>Show all</button>
+    <button class="small" title="Show all (A)" aria-pressed={all} onclick={() => onall(!all)}>
+      Show all
+    </button>
   </div>
   <ol class="plain-list" bind:this={list}>
     {#each steps as each, index (index)}
       {const mark = $derived(markOf(each))}
       {const open = $derived(all || printing || index === current)}
-      <li class={[mark, { current: index === current, nested: each.depth > 0 }]} style:--depth={Math.min(each.depth, MOST_INDENTS)}>
+      <li
+        class={[mark, { current: index === current, nested: each.depth > 0 }]}
+        style:--depth={Math.min(each.depth, MOST_INDENTS)}
+      >
         <button aria-current={index === current ? 'step' : undefined} onclick={() => go(index)}>
           <StepMark {mark} />
           <span class="grow"><span class="sr-only">{MARK_WORDS[mark]}:</span> {each.required}</span>

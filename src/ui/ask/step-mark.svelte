@@ -10,7 +10,9 @@
   const Icon = $derived({ allow: Check, deny: X, unknown: undefined, handOver: Swap, caveat: Minus }[mark]);
 </script>
 
-<span class={mark} aria-hidden="true">{#if Icon}<Icon strokeWidth={3} />{:else}?{/if}</span>
+<span class={mark} aria-hidden="true">
+  {#if Icon}<Icon strokeWidth={3} />{:else}?{/if}
+</span>
 
 <style>
   span {

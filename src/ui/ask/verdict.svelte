@@ -10,7 +10,9 @@
   const applied = $derived(decision.narrowings.filter(({ applies }) => applies === 'yes'));
   const masked = $derived([...new Set(applied.flatMap(({ column }) => column ?? []))]);
   const missing = $derived(
-    decision.missing.map(({ who, right, on }) => `${right} on ${on.name}${who.id === decision.who.id ? '' : ` for ${who.name}`}`),
+    decision.missing.map(
+      ({ who, right, on }) => `${right} on ${on.name}${who.id === decision.who.id ? '' : ` for ${who.name}`}`,
+    ),
   );
 </script>
 
@@ -18,9 +20,13 @@
   <div class="row">
     <VerdictBadge large verdict={decision.result} />
     {#if decision.assumptions.length > 0}<span class="tag unknown">Rests on an assumption</span>{/if}
-    {#if applied.some(({ kind }) => kind === 'rowFilter')}<span class="tag unknown">Rows are filtered</span>{/if}
+    {#if applied.some(({ kind }) => kind === 'rowFilter')}<span class="tag unknown">
+        Rows are filtered
+      </span>{/if}
     {#if masked.length > 0}<span class="tag unknown">Masked: {masked.join(', ')}</span>{/if}
-    {#if decision.narrowings.some(({ applies }) => applies === 'unknown')}<span class="tag unknown">May be filtered or masked</span>{/if}
+    {#if decision.narrowings.some(({ applies }) => applies === 'unknown')}<span class="tag unknown">
+        May be filtered or masked
+      </span>{/if}
     <div class="row actions no-print">{@render children()}</div>
   </div>
   <p class="summary" role="status">{decision.summary}</p>
@@ -30,18 +36,28 @@
     </ul>
   {/if}
   {#if decision.unknowns.length > 0}
-    <p class="muted">Nothing that the scenario states allows or rules this out. What it lacks could decide it either way.</p>
+    <p class="muted">
+      Nothing that the scenario states allows or rules this out. What it lacks could decide it either way.
+    </p>
   {/if}
-  {#each decision.caveats as caveat (caveat)}<p class="muted"><strong>Not checked:</strong> {caveat}.</p>{/each}
+  {#each decision.caveats as caveat (caveat)}<p class="muted">
+      <strong>Not checked:</strong>
+      {caveat}.
+    </p>{/each}
   {#each decision.assumptions as { rule, other, otherResult } (rule.id)}
     <div class="notice unknown">
       <strong>Assumed</strong>
       <RuleNote {rule} />
-      <p><strong>The other reading:</strong> {other} The answer would then be <strong>{RESULT_WORDS[otherResult]}</strong>.</p>
+      <p>
+        <strong>The other reading:</strong>
+        {other} The answer would then be <strong>{RESULT_WORDS[otherResult]}</strong>.
+      </p>
     </div>
   {/each}
   {#if decision.error}
-    <p class="error"><span class="muted">Databricks would typically print</span><samp class="mono">{decision.error}</samp></p>
+    <p class="error">
+      <span class="muted">Databricks would typically print</span><samp class="mono">{decision.error}</samp>
+    </p>
   {/if}
 </section>
 

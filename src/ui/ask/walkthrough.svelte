@@ -1,10 +1,10 @@
 <!-- @component The steps beside the picture. The address holds the step, and the tree lights up what it concerns. -->
 <script lang="ts">
   import type { Decision } from '../../engine/decision';
+  import { app } from '../client';
   import { highlight } from '../kit/selection.svelte';
   import { address } from '../shell/address.svelte';
   import { Preference } from '../shell/preference.svelte';
-  import RoutePicture from './route-picture.svelte';
   import StepList from './step-list.svelte';
   import { markOf } from './wording';
 
@@ -34,8 +34,18 @@
 </script>
 
 <div class="walkthrough">
-  <StepList {steps} {current} {onstep} all={shown.value === 'all'} onall={(all) => shown.set(all ? 'all' : 'one')} />
-  <RoutePicture {decision} {current} {onstep} />
+  <StepList
+    {steps}
+    {current}
+    {onstep}
+    all={shown.value === 'all'}
+    onall={(all) => shown.set(all ? 'all' : 'one')}
+  />
+  {#if app.settled}{#await import('./route-picture.svelte') then { default: RoutePicture }}<RoutePicture
+        {decision}
+        {current}
+        {onstep}
+      />{/await}{/if}
 </div>
 
 <style>

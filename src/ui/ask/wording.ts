@@ -2,15 +2,17 @@ import type { Step } from '../../engine/decision';
 import type { Result } from '../../model/entity';
 import { isEntityType } from '../../model/types';
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** A reference such as `table:sales.core.orders` in its two parts. A bare name has no type. */
 export function splitName(reference: string): { type?: string; name: string } {
   const [type = '', ...rest] = reference.split(':');
   return rest.length > 0 && isEntityType(type) ? { type, name: rest.join(':') } : { name: reference };
 }
 
-export const RESULT_WORDS: Readonly<Record<Result, string>> = { allow: 'allowed', deny: 'denied', unknown: 'unknown' };
+export const RESULT_WORDS: Readonly<Record<Result, string>> = {
+  allow: 'allowed',
+  deny: 'denied',
+  unknown: 'unknown',
+};
 
 export type Mark = Result | 'handOver' | 'caveat';
 

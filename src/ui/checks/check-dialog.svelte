@@ -16,7 +16,10 @@
   let problem = $state<string>();
 
   $effect(() => {
-    checks.form(subject).then((loaded) => (form = loaded), (error: unknown) => (problem = messageOf(error)));
+    checks.form(subject).then(
+      (loaded) => (form = loaded),
+      (error: unknown) => (problem = messageOf(error)),
+    );
   });
 
   async function save(): Promise<void> {
@@ -28,7 +31,13 @@
   }
 </script>
 
-{#snippet either(label: string, key: 'filtered' | 'assumed', expected: CheckForm['expected'], yes: string, no: string)}
+{#snippet either(
+  label: string,
+  key: 'filtered' | 'assumed',
+  expected: CheckForm['expected'],
+  yes: string,
+  no: string,
+)}
   <label class="field">
     <span>{label}</span>
     <select bind:value={expected[key]}>
@@ -48,7 +57,11 @@
         <legend>Expected result</legend>
         <div class="row">
           {#each ['allow', 'deny', 'unknown'] as const as result (result)}
-            <label><input type="radio" name="result" value={result} bind:group={expected.result} /><VerdictBadge verdict={result} /></label>
+            <label>
+              <input type="radio" name="result" value={result} bind:group={expected.result} /><VerdictBadge
+                verdict={result}
+              />
+            </label>
           {/each}
         </div>
         {#if form.actual && form.actual !== expected.result}
@@ -67,18 +80,25 @@
         {@render either('Rows', 'filtered', expected, 'Filtered', 'Not filtered')}
         <fieldset>
           <legend>Columns</legend>
-          <label><input type="checkbox" bind:checked={expected.checksMasks} />Expect exactly these to be masked</label>
+          <label>
+            <input type="checkbox" bind:checked={expected.checksMasks} />Expect exactly these to be masked
+          </label>
           {#if expected.checksMasks}
             <div class="row">
               {#each expected.masked as column (column.text)}
-                <label><input type="checkbox" bind:checked={column.on} /><bdi class="mono">{column.text}</bdi></label>
+                <label>
+                  <input type="checkbox" bind:checked={column.on} /><bdi class="mono">{column.text}</bdi>
+                </label>
               {:else}<span class="muted">No column is masked.</span>{/each}
             </div>
           {/if}
         </fieldset>
       {/if}
       {@render either('Assumptions', 'assumed', expected, 'Rests on an assumption', 'Rests on none')}
-      <label class="field"><span>Note</span><textarea rows="2" placeholder="Why this must hold" bind:value={expected.note}></textarea></label>
+      <label class="field">
+        <span>Note</span><textarea rows="2" placeholder="Why this must hold" bind:value={expected.note}
+        ></textarea>
+      </label>
     {/if}
     {#if problem}<p class="notice deny" role="alert">{problem}</p>{/if}
   </div>

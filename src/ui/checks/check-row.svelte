@@ -15,7 +15,8 @@
   const id = $props.id();
 
   async function remove(): Promise<void> {
-    if ((await checks.remove(check.id)).ok) toast('Deleted the check.', { action: { label: 'Undo', run: () => history.undo() } });
+    if ((await checks.remove(check.id)).ok)
+      toast('Deleted the check.', { action: { label: 'Undo', run: () => history.undo() } });
   }
 </script>
 
@@ -23,11 +24,31 @@
   <VerdictBadge verdict={passed ? 'allow' : 'deny'} label={passed ? 'Holds' : 'Fails'} />
   <div class="grow">
     <a {id} href={askHref(check.question)}><QuestionLine question={check.question} /></a>
-    <p class="muted">Expects <strong>{RESULT_WORDS[check.expected]}</strong>{check.details.map((detail) => `, ${detail}`).join('')}. {check.note}</p>
+    <p class="muted">
+      Expects <strong>{RESULT_WORDS[check.expected]}</strong>{check.details
+        .map((detail) => `, ${detail}`)
+        .join('')}. {check.note}
+    </p>
     {#each check.failures as failure (failure)}<p class="failure">{failure}</p>{/each}
   </div>
-  <button class="ghost icon no-print" aria-label="Edit the check" aria-describedby={id} title="Edit" onclick={() => openCheck(check.id)}><Pencil /></button>
-  <button class="ghost icon no-print" aria-label="Delete the check" aria-describedby={id} title="Delete" onclick={remove}><Trash /></button>
+  <button
+    class="ghost icon no-print"
+    aria-label="Edit the check"
+    aria-describedby={id}
+    title="Edit"
+    onclick={() => openCheck(check.id)}
+  >
+    <Pencil />
+  </button>
+  <button
+    class="ghost icon no-print"
+    aria-label="Delete the check"
+    aria-describedby={id}
+    title="Delete"
+    onclick={remove}
+  >
+    <Trash />
+  </button>
 </li>
 
 <style>

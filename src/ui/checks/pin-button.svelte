@@ -9,7 +9,13 @@
   const failing = $derived(Boolean(check?.failures.length));
 </script>
 
-<button class={{ danger: failing }} title={check?.failures.join(' ') || check?.note} onclick={() => openCheck(check?.id ?? question)}>
+<button
+  class={{ danger: failing }}
+  title={check?.failures.join(' ') || check?.note}
+  onclick={() => openCheck(check?.id ?? question)}
+>
   <Pin fill={check ? 'currentColor' : 'none'} />
-  {#if !check}Pin as check{:else if failing}Check fails{:else}Pinned as {RESULT_WORDS[check.expected ?? 'unknown']}{/if}
+  {#if !check}Pin as check{:else if failing}Check fails{:else}Pinned as {RESULT_WORDS[
+      check.expected ?? 'unknown'
+    ]}{/if}
 </button>

@@ -7,14 +7,26 @@
   const { question }: { question: QuestionText } = $props();
   const object = $derived(splitName(question.object));
   const rest = $derived(
-    Object.entries<string | readonly string[] | undefined>({ ...question.with, in: question.workspace, via: question.via })
-      .flatMap(([word, value]) => (value ? ` ${word} ${[value].flat().map((each) => splitName(each).name).join(', ')}` : []))
+    Object.entries<string | readonly string[] | undefined>({
+      ...question.with,
+      in: question.workspace,
+      via: question.via,
+    })
+      .flatMap(([word, value]) =>
+        value
+          ? ` ${word} ${[value]
+              .flat()
+              .map((each) => splitName(each).name)
+              .join(', ')}`
+          : [],
+      )
       .join(''),
   );
 </script>
 
 <span>
-  Can <b><bdi>{splitName(question.who).name}</bdi></b> {question.action}
+  Can <b><bdi>{splitName(question.who).name}</bdi></b>
+  {question.action}
   {#if object.type}<TypeIcon type={object.type} />{/if} <b><bdi>{object.name}</bdi></b>{rest}?
 </span>
 

@@ -29,7 +29,11 @@ export interface Asked {
 /** The scenario's first check, or else its first user reading its first table. */
 function openingQuestion(scenario: Scenario): OpenQuestion {
   const pinned = scenario.find(scenario.idsOf('check')[0])?.question;
-  const [[who], [object], [workspace]] = [scenario.idsOf('user'), scenario.idsOf('table'), scenario.idsOf('workspace')];
+  const [[who], [object], [workspace]] = [
+    scenario.idsOf('user'),
+    scenario.idsOf('table'),
+    scenario.idsOf('workspace'),
+  ];
   const question = pinned ?? (who && object ? { who, action: 'select', object, workspace } : undefined);
   return question ? questionText(scenario, question) : {};
 }
@@ -40,16 +44,36 @@ function stillWanted(text: OpenQuestion): string[] {
     ...(text.who ? [] : ['a principal']),
     ...(text.action ? [] : ['an action']),
     ...(text.object ? [] : ['an object']),
-    ...args.map((choice) => `a value for ${listed(choice.map((key) => `“${key}”`), 'or')}`),
+    ...args.map(
+      (choice) =>
+        `a value for ${listed(
+          choice.map((key) => `“${key}”`),
+          'or',
+        )}`,
+    ),
   ];
 }
 
 function pinOf({ scenario, engine }: Session, question: Question): Answer['check'] {
-  const key = ({ who, action, object, workspace = scenario.idsOf('workspace')[0], via, with: args }: Question): string =>
+  const key = ({
+    who,
+    action,
+    object,
+    workspace = scenario.idsOf('workspace')[0],
+    via,
+    with: args,
+  }: Question): string =>
     JSON.stringify([who, action, object, workspace, via, Object.entries(args ?? {}).sort()]);
   const asked = key(question);
   const check = scenario.ofType('check').find((each) => each.question && key(each.question) === asked);
-  return check && { id: check.id, expected: check.result, note: check.note, failures: runCheck(engine, check).failures };
+  return (
+    check && {
+      id: check.id,
+      expected: check.result,
+      note: check.note,
+      failures: runCheck(engine, check).failures,
+    }
+  );
 }
 
 export function ask(session: Session, asked: OpenQuestion): Asked {

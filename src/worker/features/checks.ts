@@ -61,7 +61,12 @@ export function* failingCount(session: Session): Work<number> {
 
 const lacksOf = (scenario: Scenario, { missing = [] }: Fields): LackTick[] =>
   missing.flatMap(({ to, rights }) =>
-    rights.map((right) => ({ to, right, on: true, text: `${right} on ${reference(scenario, scenario.get(to))}` })),
+    rights.map((right) => ({
+      to,
+      right,
+      on: true,
+      text: `${right} on ${reference(scenario, scenario.get(to))}`,
+    })),
   );
 
 function detailsOf(scenario: Scenario, check: Entity): string[] {
@@ -74,7 +79,11 @@ function detailsOf(scenario: Scenario, check: Entity): string[] {
   ].filter((detail) => typeof detail === 'string');
 }
 
-export function* list(session: Session, filter: string, limit: number): Work<Page<CheckRow> & { count: number; failing: number }> {
+export function* list(
+  session: Session,
+  filter: string,
+  limit: number,
+): Work<Page<CheckRow> & { count: number; failing: number }> {
   const { scenario } = session;
   const failures = yield* runAll(session);
   const matches = matcher(filter);
@@ -89,18 +98,26 @@ export function* list(session: Session, filter: string, limit: number): Work<Pag
   const fails = ({ id }: Entity): number => Math.sign(failures.get(id)?.length ?? 0);
   const all = scenario.ofType('check').sort((a, b) => fails(b) - fails(a));
   const shown = all.filter((check) =>
-    matches(() => [...Object.values(rowOf(check).question).filter((part) => typeof part === 'string'), check.note].join(' ')),
+    matches(() =>
+      [...Object.values(rowOf(check).question).filter((part) => typeof part === 'string'), check.note].join(
+        ' ',
+      ),
+    ),
   );
   return { ...pageOf(shown, limit, rowOf), count: all.length, failing: all.filter(fails).length };
 }
 
 /** Each text once; the first of equals says whether it is ticked. */
 const distinct = <T extends Tick>(ticks: T[]): T[] =>
-  ticks.filter(({ text }, index) => ticks.findIndex((other) => other.text.toLowerCase() === text.toLowerCase()) === index);
+  ticks.filter(
+    ({ text }, index) =>
+      ticks.findIndex((other) => other.text.toLowerCase() === text.toLowerCase()) === index,
+  );
 
 /** What a check expects, or what a question gives now, with the details that could be expected besides. */
 export function form({ scenario, engine }: Session, subject: Id | QuestionText): CheckForm {
-  const check: Fields = typeof subject === 'number' ? scenario.get(subject) : { question: engine.resolve(subject) };
+  const check: Fields =
+    typeof subject === 'number' ? scenario.get(subject) : { question: engine.resolve(subject) };
   const question = check.question as Question;
   const decision = unlessRefused(() => engine.explain(question));
   const lacking = (decision?.missing ?? [])
@@ -108,19 +125,28 @@ export function form({ scenario, engine }: Session, subject: Id | QuestionText):
     .map(({ on, right, text }) => ({ to: on.id, right, text, on: false }));
   const columns = [
     ...(decision?.narrowings.flatMap(({ column }) => column ?? []) ?? []),
-    ...(typeof question.object === 'number' ? scenario.children(question.object, 'column').map(({ name }) => name) : []),
+    ...(typeof question.object === 'number'
+      ? scenario.children(question.object, 'column').map(({ name }) => name)
+      : []),
   ];
   const masked = check.masked ?? (decision ? maskedColumns(decision) : []);
   return {
     question: questionText(scenario, question),
     actual: decision?.result,
-    readsRows: question.action === 'select' || Boolean(decision?.narrowings.length ?? 0) || check.filtered !== undefined || check.masked !== undefined,
+    readsRows:
+      question.action === 'select' ||
+      Boolean(decision?.narrowings.length ?? 0) ||
+      check.filtered !== undefined ||
+      check.masked !== undefined,
     expected: {
       result: check.result ?? decision?.result ?? 'allow',
       missing: distinct([...lacksOf(scenario, check), ...lacking]),
       filtered: check.filtered,
       checksMasks: check.masked !== undefined,
-      masked: distinct([...masked.map((text) => ({ text, on: true })), ...columns.map((text) => ({ text, on: false }))]),
+      masked: distinct([
+        ...masked.map((text) => ({ text, on: true })),
+        ...columns.map((text) => ({ text, on: false })),
+      ]),
       assumed: check.assumed,
       note: check.note ?? '',
     },
@@ -137,13 +163,20 @@ function fieldsOf({ result, filtered, checksMasks, assumed, note, ...ticks }: Ch
     result,
     missing: missing.length > 0 ? missing : undefined,
     filtered: result === 'allow' ? filtered : undefined,
-    masked: result === 'allow' && checksMasks ? ticks.masked.filter(({ on }) => on).map(({ text }) => text) : undefined,
+    masked:
+      result === 'allow' && checksMasks
+        ? ticks.masked.filter(({ on }) => on).map(({ text }) => text)
+        : undefined,
     assumed,
     note: note.trim() || undefined,
   };
 }
 
-export function save(session: Session, subject: Id | QuestionText, expected: CheckForm['expected']): ChangeResult {
+export function save(
+  session: Session,
+  subject: Id | QuestionText,
+  expected: CheckForm['expected'],
+): ChangeResult {
   const fields = fieldsOf(expected);
   return session.change(typeof subject === 'number' ? 'Edit a check' : 'Pin a check', (scenario) =>
     editsFor(scenario, (editor) => {

@@ -1,7 +1,7 @@
 import type { EntityType, Mutable } from '../../model/entity';
 import { PRINCIPALS } from '../../model/fields';
 import { uniqueName } from '../../model/names';
-import { privilegesOf } from '../../model/privileges';
+import { privilegesOfType } from '../../model/privileges';
 import {
   ARGUMENTS,
   argumentTargets,
@@ -29,7 +29,12 @@ export interface Choice {
   type?: string;
 }
 
-const choiceOf = ({ name, type, detail }: Found, value: OpenQuestion): Choice => ({ value, label: name, type, detail });
+const choiceOf = ({ name, type, detail }: Found, value: OpenQuestion): Choice => ({
+  value,
+  label: name,
+  type,
+  detail,
+});
 
 function pathChoices(typed: string, value: (reference: string) => OpenQuestion): Choice[] {
   const path = unlessRefused(() => pathIn(typed.trim()));
@@ -40,7 +45,8 @@ const spaced = (text: string): string => text.replaceAll(/[-_]/g, ' ');
 
 function wordChoices(choices: Choice[], typed: string): Choice[] {
   const matches = matcher(spaced(typed));
-  const exact = ({ label }: Choice): number => Number(spaced(label).toLowerCase() === spaced(typed).toLowerCase());
+  const exact = ({ label }: Choice): number =>
+    Number(spaced(label).toLowerCase() === spaced(typed).toLowerCase());
   return choices.filter(({ label }) => matches(() => spaced(label))).sort((a, b) => exact(b) - exact(a));
 }
 
@@ -48,7 +54,11 @@ function actionChoices(text: OpenQuestion, typed: string): Choice[] {
   const type = objectTypeOf(text);
   const choices = (type ? [...actionsOf(type).keys()] : everyAction()).map((action) => {
     const phrase = actionOf({ ...text, action })?.phrase;
-    return { value: { action }, label: action, detail: phrase === spaced(action) ? undefined : `${phrase} …` };
+    return {
+      value: { action },
+      label: action,
+      detail: phrase === spaced(action) ? undefined : `${phrase} …`,
+    };
   });
   return wordChoices(choices, typed);
 }
@@ -74,19 +84,26 @@ function argumentChoices(session: Session, key: ArgumentKey, text: OpenQuestion,
   const types = argumentTargets(key, text.action ?? '');
   if (types) {
     const found = find(session, typed, { types, workspace: text.workspace }).map((each) =>
-      choiceOf(each, set(ARGUMENTS[key].typed ? each.reference : isPrincipalType(each.type) ? each.written : each.name)),
+      choiceOf(
+        each,
+        set(ARGUMENTS[key].typed ? each.reference : isPrincipalType(each.type) ? each.written : each.name),
+      ),
     );
     return key === 'reads' ? [...pathChoices(typed, set), ...found] : found;
   }
   const { scenario } = session;
   const type = objectTypeOf(text);
-  const fixed = key === 'privilege' && type && isSecurableType(type) ? privilegesOf(type) : ARGUMENTS[key].choices;
+  const fixed =
+    key === 'privilege' && type && isSecurableType(type) ? privilegesOfType(type) : ARGUMENTS[key].choices;
   const suggested =
     key === 'tag'
       ? scenario.ofType('governedTag').map(({ name }) => name)
       : scenario.ofType('externalLocation').flatMap(({ path }) => path ?? []);
   const words = fixed ?? new Set([...(typed.trim() ? [typed.trim()] : []), ...suggested]);
-  return wordChoices([...words].map((word) => ({ value: set(word), label: word })), typed);
+  return wordChoices(
+    [...words].map((word) => ({ value: set(word), label: word })),
+    typed,
+  );
 }
 
 /** What one field of the question may be set to, given the rest of it. */
@@ -123,7 +140,12 @@ function likelyWorkspace(scenario: Scenario, { metastore }: OpenQuestion): strin
 }
 
 /** The question with one choice made, and without whatever no longer fits it. */
-export function revise({ scenario }: Session, text: OpenQuestion, change: OpenQuestion, keepAction = false): OpenQuestion {
+export function revise(
+  { scenario }: Session,
+  text: OpenQuestion,
+  change: OpenQuestion,
+  keepAction = false,
+): OpenQuestion {
   const next: Mutable<OpenQuestion> = { ...text, ...change };
   const type = objectTypeOf(next);
   if (change.object && type && !keepAction && !actionsOf(type).has(next.action ?? ''))
@@ -133,14 +155,17 @@ export function revise({ scenario }: Session, text: OpenQuestion, change: OpenQu
   const args = argumentsOf(action).flatMap((key) => (given[key]?.length ? [[key, given[key]] as const] : []));
   next.with = args.length > 0 ? Object.fromEntries(args) : undefined;
 
-  if (splitReference(next.who ?? '').type === 'recipient') return { ...next, workspace: undefined, via: undefined };
+  if (splitReference(next.who ?? '').type === 'recipient')
+    return { ...next, workspace: undefined, via: undefined };
   if (type === 'workspace') next.workspace = undefined;
   else if (!('workspace' in change)) next.workspace ??= likelyWorkspace(scenario, next);
   const { workspace, via } = next;
   const reachable = unlessRefused(() => resolveCircumstances(scenario, '', { workspace, via }));
   if (!action?.usesCompute || !reachable) next.via = undefined;
   // The workspace usually settles the metastore.
-  const settled = scenario.find(scenario.find(reachable?.workspace ?? scenario.idsOf('workspace')[0])?.metastore);
+  const settled = scenario.find(
+    scenario.find(reachable?.workspace ?? scenario.idsOf('workspace')[0])?.metastore,
+  );
   if (settled?.name === next.metastore) next.metastore = undefined;
   return next;
 }

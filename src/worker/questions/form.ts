@@ -36,7 +36,8 @@ export function unlessRefused<T>(work: () => T): T | undefined {
   }
 }
 
-export const objectTypeOf = ({ object = '' }: OpenQuestion): EntityType | undefined => splitReference(object).type;
+export const objectTypeOf = ({ object = '' }: OpenQuestion): EntityType | undefined =>
+  splitReference(object).type;
 
 /** Without an object of a type that has the action, it is the action of the first type that does. */
 export function actionOf(text: OpenQuestion): Action | undefined {
@@ -67,8 +68,11 @@ export function formOf(scenario: Scenario, text: OpenQuestion): QuestionForm {
       required: action?.required?.some((choice) => choice.length === 1 && choice[0] === key) ?? false,
     })),
     workspace:
-      inWorkspace || text.workspace ? { sole: workspaces.length === 1 ? workspaces[0]?.name : undefined } : undefined,
-    metastore: Boolean(text.metastore) || (inMetastore && !inWorkspace && scenario.idsOf('metastore').length > 1),
+      inWorkspace || text.workspace
+        ? { sole: workspaces.length === 1 ? workspaces[0]?.name : undefined }
+        : undefined,
+    metastore:
+      Boolean(text.metastore) || (inMetastore && !inWorkspace && scenario.idsOf('metastore').length > 1),
     via: Boolean(text.via) || (inWorkspace && action?.usesCompute === true),
   };
 }
