@@ -17,6 +17,8 @@ import { aLabel, childTypesOf, FOLDERS, TYPES } from '../model/types';
 
 const VERBS = ['remove', 'add', 'set', 'create', 'move', 'rename', 'delete'] as const;
 const CHANGE_KEYS = ['on', 'workspace', 'metastore', ...VERBS];
+/** Parts whose names, unlike those of objects, cannot be looked up level by level. */
+const NESTED: readonly EntityType[] = ['column', 'policy', 'task'];
 
 /** Carries out changes that are written in names, as a lesson's solution is. */
 class ChangeReader {
@@ -34,9 +36,14 @@ class ChangeReader {
     if (stray) throw new Refusal(`A change has no key "${stray}".${didYouMean(stray, CHANGE_KEYS)}`);
     if (isNothing(change.on) || !VERBS.some((verb) => verb in change))
       throw new Refusal(`A change needs "on", and one of ${listed(VERBS, 'or')}.`);
-    const text = (key: string): string | undefined => (isNothing(change[key]) ? undefined : asText(change[key]));
+    const text = (key: string): string | undefined =>
+      isNothing(change[key]) ? undefined : asText(change[key]);
     const object = asText(change.on);
-    const scope = questionScope(this.scenario, { object, workspace: text('workspace'), metastore: text('metastore') });
+    const scope = questionScope(this.scenario, {
+      object,
+      workspace: text('workspace'),
+      metastore: text('metastore'),
+    });
     const entity = this.find(object, scope);
     this.adjust(entity, change.remove, 'remove');
     this.adjust(entity, change.add, 'add');
@@ -49,11 +56,17 @@ class ChangeReader {
 
   /** Adds an expectation as a check. */
   check(value: unknown): void {
-    const data = reading((problems) => respelled(asMap(value, '{ who: ana }'), allowedKeys('check'), 'A goal', [], problems));
-    const item: Item = { entity: { id: this.scenario.nextId('check'), type: 'check', name: '', parent: 0 }, data };
+    const data = reading((problems) =>
+      respelled(asMap(value, '{ who: ana }'), allowedKeys('check'), 'A goal', [], problems),
+    );
+    const item: Item = {
+      entity: { id: this.scenario.nextId('check'), type: 'check', name: '', parent: 0 },
+      data,
+    };
     reading((problems) => new CheckReader(this.scenario, item, problems).read());
     for (const key of ownFields('check'))
-      if (key !== 'missing' && key in data) (item.entity as DataMap)[key] = this.value(item.entity, key, data[key]);
+      if (key !== 'missing' && key in data)
+        (item.entity as DataMap)[key] = this.value(item.entity, key, data[key]);
     this.editor.apply({ op: 'add', entity: item.entity });
   }
 
@@ -61,7 +74,7 @@ class ChangeReader {
     if (text === 'account') return this.scenario.account;
     const { type, name } = splitReference(text);
     if (!type) throw new Refusal(`"${text}" needs its type in front, as in "table:${text}".`);
-    if (type !== 'policy' && type !== 'task') return resolve(this.scenario, text, [type], scope);
+    if (!NESTED.includes(type)) return resolve(this.scenario, text, [type], scope);
     const found = this.scenario.ofType(type).find((each) => uniqueName(this.scenario, each) === name);
     if (!found) throw new Refusal(`There is no ${type} "${name}".`);
     return found;
@@ -85,9 +98,11 @@ class ChangeReader {
       const { kind } = FIELDS[key as FieldKey];
       if (kind === 'entries') {
         for (const { to, rights } of items as Entry[])
-          for (const right of rights) this.editor[verb === 'add' ? 'give' : 'take'](entity.id, key as EntriesKey, to, right);
+          for (const right of rights)
+            this.editor[verb === 'add' ? 'give' : 'take'](entity.id, key as EntriesKey, to, right);
       } else if (kind === 'refs') {
-        for (const ref of items as Ref[]) this.editor[verb === 'add' ? 'link' : 'unlink'](entity.id, key as ListKey, ref);
+        for (const ref of items as Ref[])
+          this.editor[verb === 'add' ? 'link' : 'unlink'](entity.id, key as ListKey, ref);
       } else throw new Refusal(`"${key}" is not a list. Change it with "set".`);
     }
   }
@@ -101,7 +116,9 @@ class ChangeReader {
     const types: readonly EntityType[] = childTypesOf(FOLDERS.includes(parent.type) ? 'folder' : parent.type);
     const type = parseType(asText(word ?? ''));
     if (!type || !types.includes(type))
-      throw new Refusal(`What is created in ${aLabel(parent.type)} needs a "type": ${listed(types, 'or') || 'there is none'}.`);
+      throw new Refusal(
+        `What is created in ${aLabel(parent.type)} needs a "type": ${listed(types, 'or') || 'there is none'}.`,
+      );
     this.set(this.editor.create(type, parent.id, asText(name ?? '')), fields);
   }
 }
@@ -117,7 +134,12 @@ function reading<T>(read: (problems: Problems) => T): T {
 export type Changed = { readonly ok: true; readonly scenario: Scenario } | Refused;
 
 /** A new version with each item carried out as a change, or added as a check. `path` leads to the list in its file. */
-export function applyEach(base: Scenario, as: 'change' | 'check', items: readonly unknown[], path: Path): Changed {
+export function applyEach(
+  base: Scenario,
+  as: 'change' | 'check',
+  items: readonly unknown[],
+  path: Path,
+): Changed {
   const reader = new ChangeReader(base);
   for (const [at, item] of items.entries()) {
     try {
@@ -128,5 +150,7 @@ export function applyEach(base: Scenario, as: 'change' | 'check', items: readonl
     }
   }
   const committed = commit(base, reader.editor.edits);
-  return committed.ok ? committed : { ok: false, problems: committed.problems.map(({ message }) => ({ path, message })) };
+  return committed.ok
+    ? committed
+    : { ok: false, problems: committed.problems.map(({ message }) => ({ path, message })) };
 }

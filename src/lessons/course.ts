@@ -1,7 +1,9 @@
+import type { RuleId } from '../rules/rule-book';
+
 export interface Track {
   readonly title: string;
-  /** The ids of its lessons, in order, each with the rules that it teaches. The first rule gives its link. */
-  readonly lessons: Readonly<Record<string, readonly string[]>>;
+  /** The ids of its lessons, in order, each with the rules that it teaches. Unless the file has a link, the first rule's is used. */
+  readonly lessons: Readonly<Record<string, readonly RuleId[]>>;
 }
 
 /** The built-in course, from easy to hard. The lessons are the files in course/, which this does not load. */
@@ -10,35 +12,35 @@ export const TRACKS: readonly Track[] = [
     title: 'Catalogs, schemas and tables',
     lessons: {
       'three-gates': ['uc.action.select', 'uc.usage.schema'],
-      'first-grant': ['uc.core.holds'],
+      'first-grant': ['uc.type.privileges'],
       'usage-privileges': ['uc.usage.catalog'],
-      'writing-needs-reading': ['uc.action.insert', 'uc.action.update', 'uc.action.delete'],
+      'writing-needs-reading': ['uc.action.insert'],
       'close-one-gate': ['uc.usage.schema'],
     },
   },
   {
     title: 'Groups and inheritance',
     lessons: {
-      'join-the-group': ['ws.id.account-group'],
-      'nested-groups': ['uc.core.identities', 'ws.id.nested', 'uc.group.account-users'],
-      'future-tables': ['uc.inherit.down'],
-      'no-deny': ['uc.revoke.exact', 'uc.core.no-deny'],
-      'second-route': ['uc.core.identities'],
+      'join-the-group': [],
+      'nested-groups': [],
+      'future-tables': [],
+      'no-deny': [],
+      'second-route': [],
     },
   },
   {
     title: 'Ownership, MANAGE and ALL PRIVILEGES',
     lessons: {
-      'what-owners-get': ['uc.owner.parent', 'uc.owner.self', 'uc.owner.limits', 'uc.action.drop'],
-      'manage-not-all': ['uc.all.excludes', 'uc.all.expands', 'uc.manage.scope', 'uc.manage.usage'],
-      'the-other-gate': ['uc.core.control', 'uc.action.grant'],
-      'group-ownership': ['uc.owner.single', 'uc.action.transfer-ownership'],
+      'what-owners-get': ['uc.owner.parent', 'uc.action.drop'],
+      'manage-not-all': ['uc.manage.usage'],
+      'the-other-gate': ['uc.core.control'],
+      'group-ownership': [],
     },
   },
   {
     title: 'The three admins',
     lessons: {
-      'three-admins': ['uc.admin.metastore', 'uc.admin.metastore-no-data', 'uc.admin.workspace', 'ws.admin.manage-all'],
+      'three-admins': ['uc.admin.metastore', 'ws.admin.manage-all'],
       'metastore-privileges': ['uc.action.create-catalog'],
       'orphaned-catalog': ['uc.admin.account', 'uc.action.create-schema'],
     },
@@ -46,16 +48,16 @@ export const TRACKS: readonly Track[] = [
   {
     title: 'BROWSE and metadata',
     lessons: {
-      'shop-window': ['uc.browse', 'uc.action.discover'],
-      'who-sees-what': ['uc.read-metadata', 'uc.action.describe', 'uc.action.show-grants'],
+      'shop-window': ['uc.browse'],
+      'who-sees-what': ['uc.read-metadata'],
     },
   },
   {
     title: "Views and owner's rights",
     lessons: {
       'view-as-window': ['uc.view.owner-rights'],
-      'broken-view': ['uc.view.owner-loses'],
-      'views-on-views': ['uc.view.nested'],
+      'broken-view': ['uc.view.owner-rights'],
+      'views-on-views': ['uc.view.owner-rights'],
     },
   },
   {
@@ -94,8 +96,8 @@ export const TRACKS: readonly Track[] = [
     title: 'Filters, masks and policies',
     lessons: {
       'row-filter': ['uc.filter.effect', 'uc.filter.identity'],
-      'untagged-column': ['uc.abac.match', 'uc.tag.inherit'],
-      'one-policy': ['uc.abac.scope'],
+      'untagged-column': ['uc.abac.match'],
+      'one-policy': ['uc.abac.match', 'uc.tag.governed'],
       'policy-conflict': ['uc.abac.conflict', 'uc.abac.except'],
     },
   },
@@ -103,16 +105,21 @@ export const TRACKS: readonly Track[] = [
     title: 'Folders and workspace permissions',
     lessons: {
       'folder-levels': ['ws.folder.inherit', 'ws.eval.union'],
-      'out-of-shared': ['ws.folder.shared', 'ws.folder.shared-fixed'],
-      'two-systems': ['ws.chain.notebook', 'ws.eval.separate-systems'],
+      'out-of-shared': ['ws.folder.shared-fixed'],
+      'two-systems': ['ws.chain.notebook'],
     },
   },
   {
     title: 'Compute',
     lessons: {
       'getting-in': ['ws.chain.warehouse', 'ws.assign.required'],
-      'access-modes': ['uc.core.compute', 'ws.chain.dedicated-user', 'ws.chain.dedicated-group', 'ws.chain.no-isolation'],
-      'driver-logs': ['ws.logs.opened', 'ws.logs.default'],
+      'access-modes': [
+        'uc.core.compute',
+        'ws.chain.dedicated-user',
+        'ws.chain.dedicated-group',
+        'ws.chain.no-isolation',
+      ],
+      'driver-logs': ['ws.logs.default'],
     },
   },
   {
@@ -128,18 +135,18 @@ export const TRACKS: readonly Track[] = [
     lessons: {
       'works-by-hand': ['ws.job.run-as-needs', 'uc.action.write-files'],
       'every-grant-is-right': ['ws.ent.entry', 'ws.ent.sql', 'ws.ent.warehouse-client'],
-      'old-runtime': ['uc.view.dedicated', 'ws.chain.dedicated-filtering'],
-      'stuck-teardown': ['uc.action.bind-workspace'],
+      'old-runtime': ['uc.view.dedicated'],
+      'stuck-teardown': ['uc.bind.visibility'],
       'morning-after': ['ws.id.deactivated', 'ws.id.run-as-active'],
     },
   },
 ];
 
 /** The rules of each lesson, in the order of the course. */
-export const RULES_TAUGHT: ReadonlyMap<string, readonly string[]> = new Map(
+export const RULES_TAUGHT: ReadonlyMap<string, readonly RuleId[]> = new Map(
   TRACKS.flatMap((track) => Object.entries(track.lessons)),
 );
 
 /** The first lesson that teaches a rule. */
 export const lessonTeaching = (rule: string): string | undefined =>
-  [...RULES_TAUGHT].find(([, rules]) => rules.includes(rule))?.[0];
+  [...RULES_TAUGHT].find(([, rules]) => rules.includes(rule as RuleId))?.[0];

@@ -27,4 +27,5 @@ export function readLibraryIndex(text: string): LibraryIndex {
   throw new Refusal(`library/index.json cannot be read${place ? ` at ${place}` : ''}. ${issue.message}.`);
 }
 
-export const libraryUrl = (file: string): string => `./library/${file.split('/').map(encodeURIComponent).join('/')}`;
+export const libraryUrl = (file: string): string =>
+  `./library/${file.split('/').map(encodeURIComponent).join('/')}`;

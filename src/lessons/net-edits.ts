@@ -15,7 +15,9 @@ function entryEdits(was: Entity, is: Entity, key: EntriesKey): Edit[] {
       const kept = other[key]?.find((entry) => entry.to === to)?.rights ?? [];
       // A new level replaces the old one by itself.
       if (op === 'take' && kept.length > 0 && 'single' in FIELDS[key]) return [];
-      return rights.filter((right) => !kept.includes(right)).map((right) => ({ op, id: is.id, key, to, right }));
+      return rights
+        .filter((right) => !kept.includes(right))
+        .map((right) => ({ op, id: is.id, key, to, right }));
     });
   return [...onlyIn(was, is, 'take'), ...onlyIn(is, was, 'give')];
 }
@@ -32,7 +34,8 @@ function fieldEdits(was: Entity, is: Entity, key: FieldKey | 'name' | 'parent'):
   if (JSON.stringify(was[key]) === JSON.stringify(is[key])) return [];
   const field = key === 'name' || key === 'parent' ? undefined : FIELDS[key];
   // An empty list, or none, can say something that no single entry does.
-  const switched = field && 'presenceMatters' in field && !(is[key as EntriesKey]?.length || (is[key] && was[key]));
+  const switched =
+    field && 'presenceMatters' in field && !(is[key as EntriesKey]?.length || (is[key] && was[key]));
   if (field?.kind === 'entries' && !switched) return entryEdits(was, is, key as EntriesKey);
   if (field?.kind === 'refs') return listEdits(was, is, key as ListKey);
   return [setEdit(is.id, key, is[key])];
@@ -42,7 +45,9 @@ function fieldEdits(was: Entity, is: Entity, key: FieldKey | 'name' | 'parent'):
 export function netEdits(start: Scenario, end: Scenario): Edit[] {
   const principalsFirst = (a: Entity, b: Entity): number =>
     Number(isPrincipalType(b.type)) - Number(isPrincipalType(a.type)) || byCreation(a, b);
-  const added = end.all().filter((entity) => entity.type !== 'check' && start.find(entity.id)?.type !== entity.type);
+  const added = end
+    .all()
+    .filter((entity) => entity.type !== 'check' && start.find(entity.id)?.type !== entity.type);
   const changed = start.all().flatMap((was) => {
     const is = end.find(was.id);
     if (was.type === 'check' || is?.type !== was.type) return [];
@@ -54,6 +59,9 @@ export function netEdits(start: Scenario, end: Scenario): Edit[] {
   return [
     ...added.sort(principalsFirst).map((entity): Edit => ({ op: 'add', entity })),
     ...changed,
-    ...removed.sort(byCreation).reverse().map(({ id }): Edit => ({ op: 'remove', id })),
+    ...removed
+      .sort(byCreation)
+      .reverse()
+      .map(({ id }): Edit => ({ op: 'remove', id })),
   ];
 }

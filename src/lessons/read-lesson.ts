@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import type { Path } from '../formats/scenario/data';
-import type { FileProblem, Refused } from '../formats/scenario/problems';
+import { problemText, type FileProblem, type Refused } from '../formats/scenario/problems';
 import { readScenario } from '../formats/scenario/read';
 import { IDENTITIES } from '../model/fields';
 import { tryResolve } from '../model/resolve';
 import type { Scenario } from '../model/scenario';
-import { didYouMean, listed } from '../model/spelling';
+import { didYouMean, listed, Refusal } from '../model/spelling';
 import { applyEach, type Changed } from './changes';
 import { afterwards } from './later';
 import { KINDS, type Kind, type Lesson } from './lesson';
@@ -13,14 +13,16 @@ import { KINDS, type Kind, type Lesson } from './lesson';
 const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 const text = v.pipe(v.string('Text is needed here.'), v.trim(), v.nonEmpty('Text is needed here.'));
-const list = <Item extends v.GenericSchema>(item: Item): v.ArraySchema<Item, string> => v.array(item, 'A list is needed here.');
+const list = <Item extends v.GenericSchema>(item: Item): v.ArraySchema<Item, string> =>
+  v.array(item, 'A list is needed here.');
 
 function keyed<Entries extends v.ObjectEntries>(
   what: string,
   entries: Entries,
 ): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
   return v.strictObject(entries, ({ expected, input }) => {
-    if (expected === 'never') return `${what} has no key "${input}".${didYouMean(String(input), Object.keys(entries))}`;
+    if (expected === 'never')
+      return `${what} has no key "${input}".${didYouMean(String(input), Object.keys(entries))}`;
     return expected === 'Object' ? `${what} is a map of keys.` : `${what} needs ${expected}.`;
   });
 }
@@ -40,14 +42,22 @@ const LESSON = keyed('A lesson', {
       keyed('A suspect', {
         text,
         reply: v.optional(text),
-        cure: v.nullish(v.union([v.literal('solution'), v.array(v.unknown())], 'A cure is a list of changes, or "solution".'), []),
+        cure: v.nullish(
+          v.union(
+            [v.literal('solution'), v.array(v.unknown())],
+            'A cure is a list of changes, or "solution".',
+          ),
+          [],
+        ),
       }),
     ),
     [],
   ),
   later: v.optional(keyed('"later"', { when: text, changes: list(v.unknown()), goals: list(v.unknown()) })),
   takeaway: v.optional(text),
-  docs: v.optional(v.pipe(text, v.regex(/^https?:\/\/\S+$/i, 'The link must start with https:// or http://.'))),
+  docs: v.optional(
+    v.pipe(text, v.regex(/^https?:\/\/\S+$/i, 'The link must start with https:// or http://.')),
+  ),
 });
 
 type Written = v.InferOutput<typeof LESSON>;
@@ -56,16 +66,33 @@ export type LessonResult = { readonly ok: true; readonly lesson: Lesson } | Refu
 
 /** What the lesson's kind asks for and the file lacks. */
 function gaps(start: Scenario, { kind, as, suspects, solution }: Written): FileProblem[] {
-  const gap = (applies: unknown, path: Path, message: string): FileProblem[] => (applies ? [{ path, message }] : []);
+  const gap = (applies: unknown, path: Path, message: string): FileProblem[] =>
+    applies ? [{ path, message }] : [];
   const limited = kind === 'limited-rights';
   return [
     ...gap(start.idsOf('check').length === 0, [], 'A lesson needs goals: list them under "expect".'),
     ...gap(limited && !as, ['lesson'], 'A limited-rights lesson needs "as": whom the learner plays.'),
     ...gap(!limited && as, ['lesson', 'as'], 'Only a limited-rights lesson takes "as".'),
-    ...gap(as && !tryResolve(start, as, IDENTITIES, {}), ['lesson', 'as'], `There is no user or service principal "${as}".`),
-    ...gap(kind === 'find-the-cause' && suspects.length < 2, ['lesson'], 'A find-the-cause lesson needs at least two "suspects".'),
-    ...gap(kind !== 'find-the-cause' && suspects.length > 0, ['lesson', 'suspects'], 'Only a find-the-cause lesson takes "suspects".'),
-    ...gap(!solution && suspects.some(({ cure }) => cure === 'solution'), ['lesson'], 'A cure names the "solution", and there is none.'),
+    ...gap(
+      as && !tryResolve(start, as, IDENTITIES, {}),
+      ['lesson', 'as'],
+      `There is no user or service principal "${as}".`,
+    ),
+    ...gap(
+      kind === 'find-the-cause' && suspects.length < 2,
+      ['lesson'],
+      'A find-the-cause lesson needs at least two "suspects".',
+    ),
+    ...gap(
+      kind !== 'find-the-cause' && suspects.length > 0,
+      ['lesson', 'suspects'],
+      'Only a find-the-cause lesson takes "suspects".',
+    ),
+    ...gap(
+      !solution && suspects.some(({ cure }) => cure === 'solution'),
+      ['lesson'],
+      'A cure names the "solution", and there is none.',
+    ),
   ];
 }
 
@@ -74,7 +101,10 @@ export function readLesson(source: string): LessonResult {
   const opened = readScenario(source);
   if (!opened.ok) return opened;
   if (opened.lesson === undefined)
-    return { ok: false, problems: [{ path: [], message: 'This scenario is not a lesson: it has no "lesson" key.' }] };
+    return {
+      ok: false,
+      problems: [{ path: [], message: 'This scenario is not a lesson: it has no "lesson" key.' }],
+    };
   const parsed = v.safeParse(LESSON, opened.lesson);
   if (!parsed.success) {
     const problems = parsed.issues.map(({ path = [], message }) => ({
@@ -103,8 +133,16 @@ export function readLesson(source: string): LessonResult {
     solved,
     suspects: suspects.map(({ cure, ...words }, at) => ({
       ...words,
-      cured: cure === 'solution' ? (solved ?? start) : outcome(applyEach(start, 'change', cure, ['lesson', 'suspects', at, 'cure'])),
+      cured:
+        cure === 'solution'
+          ? (solved ?? start)
+          : outcome(applyEach(start, 'change', cure, ['lesson', 'suspects', at, 'cure'])),
     })),
   };
   return problems.length > 0 ? { ok: false, problems } : { ok: true, lesson };
+}
+
+export function lessonOrThrow(result: LessonResult): Lesson {
+  if (result.ok) return result.lesson;
+  throw new Refusal(result.problems.map((problem) => problemText(problem)).join('\n'));
 }

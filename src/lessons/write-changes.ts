@@ -10,7 +10,8 @@ import type { Scenario } from '../model/scenario';
 function subject(scenario: Scenario, entity: Entity): DataMap {
   const data: DataMap = { on: entity.type === 'account' ? 'account' : reference(scenario, entity) };
   for (const type of ['workspace', 'metastore'] as const) {
-    const holder = entity.type !== type && scenario.idsOf(type).length > 1 && scenario.enclosing(entity, type);
+    const holder =
+      entity.type !== type && scenario.idsOf(type).length > 1 && scenario.enclosing(entity, type);
     if (holder) data[type] = holder.name;
   }
   return data;
@@ -29,13 +30,20 @@ function changeFor(scenario: Scenario, edit: Edit): DataMap | undefined {
   if (edit.op === 'remove') return { ...on, delete: true };
   if (edit.op === 'set') {
     if (edit.key === 'name') return { ...on, rename: edit.value };
-    if (edit.key === 'parent') return { ...on, move: reference(scenario, scenario.get(edit.value as number)) };
-    return { ...on, set: { [edit.key]: ownData(scenario, { ...entity, [edit.key]: edit.value })[edit.key] ?? null } };
+    if (edit.key === 'parent')
+      return { ...on, move: reference(scenario, scenario.get(edit.value as number)) };
+    return {
+      ...on,
+      set: { [edit.key]: ownData(scenario, { ...entity, [edit.key]: edit.value })[edit.key] ?? null },
+    };
   }
   const items =
     'ref' in edit
       ? [refData(scenario, entity, edit.key, edit.ref)]
-      : { [refData(scenario, entity, edit.key, edit.to)]: 'single' in FIELDS[edit.key] ? edit.right : [edit.right] };
+      : {
+          [refData(scenario, entity, edit.key, edit.to)]:
+            'single' in FIELDS[edit.key] ? edit.right : [edit.right],
+        };
   return { ...on, [edit.op === 'give' || edit.op === 'link' ? 'add' : 'remove']: { [edit.key]: items } };
 }
 

@@ -18,6 +18,7 @@ lesson:
   solution:
     - { on: "schema:sales.reports", add: { grants: { finance: [SELECT] } } }
   takeaway: A grant on a schema or catalog covers present and future objects. Put data with the same audience in one schema, and grant once.
+  docs: https://docs.databricks.com/aws/en/data-governance/unity-catalog/access-control/permissions-concepts
 principals:
   - { type: user, name: ben }
   - { type: user, name: olga }

@@ -18,6 +18,7 @@ lesson:
   solution:
     - { on: "table:orchard.harvest.crates", set: { owner: engineers } }
   takeaway: Whoever creates an object owns it. Hand production objects to a group, and every member acts as owner for as long as they are a member.
+  docs: https://docs.databricks.com/aws/en/data-governance/unity-catalog/manage-privileges/
 principals:
   - { type: user, name: dara }
   - { type: user, name: finn }

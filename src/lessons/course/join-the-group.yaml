@@ -18,6 +18,7 @@ lesson:
   solution:
     - { on: "group:analysts", add: { members: [noor] } }
   takeaway: Grant to groups and manage people by membership. Joining and leaving are then one change each.
+  docs: https://docs.databricks.com/aws/en/admin/users-groups/groups
 principals:
   - { type: user, name: ana }
   - { type: user, name: noor }

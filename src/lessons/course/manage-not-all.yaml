@@ -13,6 +13,7 @@ lesson:
   solution:
     - { on: "schema:fleet.trips", remove: { grants: { alba: [ALL PRIVILEGES] } }, add: { grants: { alba: [MANAGE] } } }
   takeaway: ALL PRIVILEGES uses an object and MANAGE administers it; neither includes the other. A MANAGE holder can grant herself the data, so give it only to people you would trust with it.
+  docs: https://docs.databricks.com/aws/en/data-governance/unity-catalog/access-control/privileges-reference
 principals:
   - { type: user, name: alba }
   - { type: user, name: olga }

@@ -10,6 +10,7 @@ lesson:
     - Rights pass from a group to its members, and on to their members. They never pass outwards.
     - Everyone in the account is in `account users`.
   takeaway: A person holds the sum of their own grants, those of every group around them, and those of `account users`. The three gates may each be opened by a different one.
+  docs: https://docs.databricks.com/aws/en/admin/users-groups/groups
 principals:
   - { type: user, name: ana }
   - { type: user, name: omar }

@@ -14,6 +14,7 @@ lesson:
     - { on: "table:shop.core.orders", add: { grants: { analysts: [SELECT] } } }
     - { on: "table:shop.core.products", add: { grants: { analysts: [SELECT] } } }
   takeaway: Grants only add up. To make an exception, move the grant down a level, or keep the sensitive table in a schema of its own.
+  docs: https://docs.databricks.com/aws/en/data-governance/unity-catalog/manage-privileges/
 principals:
   - { type: user, name: ana }
   - { type: user, name: olga }

@@ -12,6 +12,7 @@ lesson:
   solution:
     - { on: "notebook:/Shared/payroll_run", move: "folder:/Payroll" }
   takeaway: An object inherits from wherever it is now, so moving it changes who has access. Keep nothing that matters in `/Shared`.
+  docs: https://docs.databricks.com/aws/en/security/auth/default-permissions
 principals:
   - { type: user, name: pia }
   - { type: user, name: zed }

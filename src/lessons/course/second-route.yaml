@@ -16,6 +16,7 @@ lesson:
   solution:
     - { on: "group:finance", remove: { members: [migration_team] } }
   takeaway: Access ends only when its last route does. After removing someone, ask the question again.
+  docs: https://docs.databricks.com/aws/en/admin/users-groups/groups
 principals:
   - { type: user, name: omar }
   - { type: user, name: ben }

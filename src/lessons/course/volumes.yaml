@@ -4,14 +4,15 @@ name: A place for files
 lesson:
   kind: lock-it-down
   story: >-
-    `scanner` uploads invoices to one folder of a bucket. To let it, someone gave it the file privileges on the whole
-    external location, contracts and all. The volume `invoices` covers just that folder. Switch the scanner to it.
+    `scanner` works on the invoices in one folder of a bucket: it reads them and writes their text back. Someone gave it READ
+    FILES on the whole external location, which opens the contracts next door and does not even help. The volume `invoices`
+    covers just the one folder. Switch the scanner to it.
   hints:
     - A volume is governed like a table, with privileges of its own. Its users need nothing on the location.
-    - Grant READ VOLUME and WRITE VOLUME on the volume; writing takes both. Revoke the two file privileges.
+    - Grant READ VOLUME and WRITE VOLUME on the volume; writing takes both. Then revoke READ FILES.
   solution:
     - { on: "volume:office.docs.invoices", add: { grants: { scanner: [READ VOLUME, WRITE VOLUME] } } }
-    - { on: "externalLocation:bucket", remove: { grants: { scanner: [READ FILES, WRITE FILES] } } }
+    - { on: "externalLocation:bucket", remove: { grants: { scanner: [READ FILES] } } }
   takeaway: Give people volumes, and keep external locations for those who set storage up. A file privilege covers every loose file under the location.
 principals:
   - { type: user, name: olga }
@@ -20,10 +21,10 @@ metastores:
   - name: west
     objects:
       - { type: storageCredential, name: key, owner: olga }
-      - { type: externalLocation, name: bucket, owner: olga, path: "s3://tern-office", credential: key, grants: { scanner: [READ FILES, WRITE FILES] } }
+      - { type: externalLocation, name: bucket, owner: olga, path: "s3://tern-office", credential: key, grants: { scanner: [READ FILES] } }
       - { type: catalog, name: office, owner: olga, grants: { scanner: [USE CATALOG] } }
       - { type: schema, name: office.docs, owner: olga, grants: { scanner: [USE SCHEMA] } }
       - { type: volume, name: office.docs.invoices, owner: olga, path: "s3://tern-office/invoices" }
 expect:
-  - { who: scanner, action: write-volume, object: "volume:office.docs.invoices", result: allow, note: "`scanner` can upload to the volume." }
+  - { who: scanner, action: write-volume, object: "volume:office.docs.invoices", result: allow, note: "`scanner` can write to the volume." }
   - { who: scanner, action: read-files, object: "path:s3://tern-office/contracts", result: deny, note: "`scanner` cannot read the contracts next door." }

@@ -6,9 +6,25 @@ export interface Example {
 
 /** The menu of examples. Their files load only when one is opened. */
 export const EXAMPLES: readonly Example[] = [
-  { id: 'first-question', name: "Why can't Ana read orders?", summary: 'Three people, one table and a denial' },
-  { id: 'company', name: 'Larkspur Cycles', summary: 'A whole company in two regions, with every type of object' },
-  { id: 'dev-and-prod', name: 'Dev and prod on one metastore', summary: 'Bindings keep tests away from real data' },
+  {
+    id: 'first-question',
+    name: "Why can't Ana read orders?",
+    summary: 'Three people, one table and a denial',
+  },
+  {
+    id: 'company',
+    name: 'Larkspur Cycles',
+    summary: 'A whole company in two regions, with every type of object',
+  },
+  {
+    id: 'dev-and-prod',
+    name: 'Dev and prod on one metastore',
+    summary: 'Bindings keep tests away from real data',
+  },
   { id: 'clinic', name: 'Patient data behind views and policies', summary: 'Tags, masks and row filters' },
-  { id: 'leaver', name: 'The week before Dara leaves', summary: 'Views, jobs and shares that rest on one person' },
+  {
+    id: 'leaver',
+    name: 'The week before Dara leaves',
+    summary: 'Views, jobs and shares that rest on one person',
+  },
 ];

@@ -1,0 +1,42 @@
+import { Engine } from '../engine/engine';
+import { Refusal } from '../model/spelling';
+import { goalsOf, standingOf } from './goals';
+import { culprits, judge } from './judge';
+import type { Lesson } from './lesson';
+
+function flawsOfPlay(lesson: Lesson): string[] {
+  const { kind, start, solved } = lesson;
+  const engine = new Engine(start);
+  for (const { question } of goalsOf(start)) engine.verdict(question);
+  if (kind === 'predict') {
+    return goalsOf(start).flatMap((goal, at) => {
+      const { met, why } = standingOf(engine, start, goal);
+      return met ? [] : [`Question ${at + 1} does not have the result that it expects. ${why}`];
+    });
+  }
+  if (judge(lesson, start).goals.every(({ met }) => met))
+    return [
+      'Every goal is met at the start, which leaves nothing to do. Add a goal that fails, or make it a lesson to predict.',
+    ];
+  const suspect = culprits(lesson).indexOf(true);
+  if (kind === 'find-the-cause' && suspect < 0)
+    return ['No suspect is the cause: no cure mends the first goal that fails.'];
+  if (!solved) return [];
+  const { goals, rights } = judge(lesson, solved, { suspect });
+  return [
+    ...goals
+      .filter(({ met }) => !met)
+      .map(({ text, why }) => `The solution misses the goal "${text}" ${why}`),
+    ...(rights?.refused ?? []).map((why) => `The solution goes too far. ${why}`),
+  ];
+}
+
+/** Why a lesson cannot be played: it is won already, or its own solution does not win it. */
+export function flaws(lesson: Lesson): string[] {
+  try {
+    return flawsOfPlay(lesson);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [error.message];
+  }
+}

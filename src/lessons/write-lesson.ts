@@ -1,0 +1,74 @@
+import { Engine } from '../engine/engine';
+import { writeScenario } from '../formats/scenario/write';
+import { replay, setEdit } from '../model/edits';
+import { ACCOUNT } from '../model/entity';
+import type { Scenario } from '../model/scenario';
+import { describeEdits } from '../analysis/edits/sentences';
+import { goalsOf, standingOf, withGoalsPinned } from './goals';
+import type { Kind } from './lesson';
+import { netEdits } from './net-edits';
+import type { LessonData } from './read-lesson';
+import { writeChanges } from './write-changes';
+
+/** What a scenario and its draft offer towards a lesson. */
+export interface Material {
+  readonly goals: number;
+  readonly failing: number;
+  readonly solution: readonly string[];
+}
+
+/** Each list has one item on each line. */
+export interface LessonForm extends Readonly<
+  Record<'title' | 'story' | 'as' | 'hints' | 'cause' | 'decoys' | 'takeaway' | 'docs', string>
+> {
+  readonly kind: Kind;
+}
+
+/** Checks that were pinned while the draft was open are goals too. */
+const startOf = (base: Scenario, draft: Scenario): Scenario =>
+  base === draft ? base : withGoalsPinned(draft, base);
+
+export function materialOf(base: Scenario, draft: Scenario): Material {
+  const start = startOf(base, draft);
+  const engine = new Engine(start);
+  const goals = goalsOf(start);
+  return {
+    goals: goals.length,
+    failing: goals.filter((goal) => !standingOf(engine, start, goal).met).length,
+    solution: describeEdits(base, netEdits(base, draft)),
+  };
+}
+
+const lines = (text: string): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+/** In alphabetical order, so that the place of the cause gives nothing away. */
+const suspectsOf = ({ cause, decoys }: LessonForm): LessonData['suspects'] =>
+  [{ text: cause, cure: 'solution' as const }, ...lines(decoys).map((text) => ({ text }))].sort((a, b) =>
+    a.text.localeCompare(b.text),
+  );
+
+/** The text of a lesson that starts at `base` and is solved by `draft`. */
+export function writeLesson(base: Scenario, draft: Scenario, form: LessonForm): string {
+  const { kind, story, title } = form;
+  const solution = kind === 'predict' ? [] : writeChanges(base, netEdits(base, draft));
+  const lesson: LessonData = {
+    kind,
+    story,
+    ...(kind === 'limited-rights' && form.as && { as: form.as }),
+    ...(kind === 'find-the-cause' && { suspects: suspectsOf(form) }),
+    ...(form.hints.trim() && { hints: lines(form.hints) }),
+    ...(solution.length > 0 && { solution }),
+    ...(form.takeaway.trim() && { takeaway: form.takeaway }),
+    ...(form.docs && { docs: form.docs }),
+  };
+  // Without an id the title names the lesson, so two made from one scenario stay apart.
+  const start = replay(startOf(base, draft), [
+    setEdit(ACCOUNT, 'name', title),
+    setEdit(ACCOUNT, 'scenarioId', undefined),
+  ]);
+  return writeScenario(start, { lesson });
+}

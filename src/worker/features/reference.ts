@@ -1,0 +1,31 @@
+import { TOPICS, type Topic } from '../../lessons/reference/entries';
+import type { Entry, Heading } from '../../lessons/reference/entry';
+import { cutOut } from '../../lessons/reference/try-it';
+import { questionText, type QuestionText } from '../../model/question';
+import { didYouMean, Refusal } from '../../model/spelling';
+import { asNewScenario } from '../library';
+import type { Session } from '../session';
+
+function topic(id: string): Topic {
+  const found = TOPICS.get(id);
+  if (!found) throw new Refusal(`The reference has no entry "${id}".${didYouMean(id, TOPICS.keys())}`);
+  return found;
+}
+
+export const headings = (): Heading[] =>
+  [...TOPICS.values()].map(({ id, group, title, words }) => ({ id, group, title, words }));
+
+export function entry(_session: Session, id: string): Entry {
+  const { group, title, body, show } = topic(id);
+  return { group, title, ...body(), canTry: show() !== undefined };
+}
+
+/** Opens the entry's scenario as a new one, and gives its first question. */
+export async function tryIt({ library }: Session, id: string): Promise<QuestionText> {
+  const { title, show } = topic(id);
+  const demonstration = show();
+  if (!demonstration?.questions[0]) throw new Refusal('This entry has no scenario.');
+  const scenario = asNewScenario(cutOut(demonstration), `Try it: ${title}`);
+  await library.add(scenario);
+  return questionText(scenario, demonstration.questions[0]);
+}

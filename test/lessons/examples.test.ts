@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { runCheck } from '../../src/engine/checks';
+import { Engine } from '../../src/engine/engine';
+import { EXAMPLES } from '../../src/lessons/examples';
+import defaultExample from '../../src/lessons/examples/default';
+import { exampleText } from '../../src/lessons/examples/files';
+import { ENTITY_TYPES } from '../../src/model/types';
+import { scenarioFrom } from '../support/scenarios';
+
+describe('the examples', () => {
+  it.each(EXAMPLES)('$id has its listed name and checks that hold', async ({ id, name }) => {
+    const scenario = scenarioFrom(await exampleText(id));
+    const engine = new Engine(scenario);
+    expect(scenario.account.name).toBe(name);
+    expect(scenario.ofType('check').length).toBeGreaterThan(3);
+    expect(scenario.ofType('check').flatMap((check) => runCheck(engine, check).failures)).toEqual([]);
+  });
+
+  it('include a company with every type', async () => {
+    const company = scenarioFrom(await exampleText('company'));
+    expect(ENTITY_TYPES.filter((type) => company.idsOf(type).length === 0)).toEqual(['path']);
+  });
+
+  it('start with a denial that has a near miss', () => {
+    const scenario = defaultExample();
+    const { result, steps } = new Engine(scenario).explain(scenario.ofType('check')[0]!.question!);
+    expect(result).toBe('deny');
+    expect(steps.flatMap(({ nearMisses }) => nearMisses).join()).toContain('finance');
+  });
+});

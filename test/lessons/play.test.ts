@@ -1,0 +1,184 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { finished } from '../../src/analysis/diff/diff';
+import { problemText, scenarioOrThrow } from '../../src/formats/scenario/problems';
+import { applyEach } from '../../src/lessons/changes';
+import { compare } from '../../src/lessons/compare';
+import { RULES_TAUGHT } from '../../src/lessons/course';
+import { courseLesson, courseText } from '../../src/lessons/course-files';
+import { flaws } from '../../src/lessons/flaws';
+import { judge, sandboxOf } from '../../src/lessons/judge';
+import { readLibraryIndex } from '../../src/lessons/library-index';
+import { netEdits } from '../../src/lessons/net-edits';
+import { lessonOrThrow, readLesson } from '../../src/lessons/read-lesson';
+import { writeLesson } from '../../src/lessons/write-lesson';
+import * as lessons from '../../src/worker/features/lessons';
+import { scenarioFrom } from '../support/scenarios';
+import { testSession } from '../worker/support';
+
+const grant = (on: string, who: string, ...rights: string[]) => ({ on, add: { grants: { [who]: rights } } });
+
+function play(id: string, ...changes: unknown[]) {
+  const lesson = courseLesson(id);
+  const scenario = scenarioOrThrow(applyEach(sandboxOf(lesson), 'change', changes, []));
+  return { ...judge(lesson, scenario), comparison: finished(compare(lesson, scenario)) };
+}
+
+describe('judging', () => {
+  it('passes another solution, and says what more it allows', () => {
+    const { done, comparison } = play(
+      'first-grant',
+      grant('table:sales.core.orders', 'account users', 'SELECT', 'APPLY TAG'),
+    );
+    expect(done).toBe(true);
+    expect(comparison!.least).toEqual(['Grant SELECT on table sales.core.orders to cleo']);
+    expect(comparison!.extra.join()).toContain('cleo gains tag');
+  });
+
+  it('names the route by which a forbidden goal is open', () => {
+    const { goals } = play('first-grant', grant('schema:sales.core', 'account users', 'SELECT'));
+    expect(goals[1]!.why).toBe('It is allowed through cleo → account users → SELECT on schema sales.core.');
+  });
+
+  it('fails a goal whose object is gone, and finds one that was made again', () => {
+    const dropped = { on: 'table:sales.core.salaries', delete: true };
+    const solved = grant('table:sales.core.orders', 'cleo', 'SELECT');
+    expect(play('first-grant', solved, dropped).goals[1]).toMatchObject({
+      met: false,
+      why: expect.stringContaining('There is no table'),
+    });
+    expect(
+      play('first-grant', solved, dropped, {
+        on: 'schema:sales.core',
+        create: { type: 'table', name: 'salaries' },
+      }).done,
+    ).toBe(true);
+  });
+
+  it('fails a solution that holds only today', () => {
+    const { goals } = play('future-tables', grant('table:sales.reports.january', 'finance', 'SELECT'));
+    expect(goals.map(({ met }) => met)).toEqual([true, true, false]);
+  });
+
+  it('keeps quiet about why a goal fails until the cause is named', () => {
+    const lesson = courseLesson('broken-view');
+    expect(judge(lesson, lesson.start, { suspect: 0 }).goals[0]!.why).toBeUndefined();
+    expect(judge(lesson, lesson.start, { suspect: 1 }).goals[0]!.why).toContain('USE CATALOG');
+  });
+
+  it('refuses a change that the character may not make, unless another change allows it', () => {
+    const asked = grant('catalog:archive', 'finn', 'USE CATALOG', 'CREATE SCHEMA');
+    const refused = play('orphaned-catalog', asked);
+    expect(refused.goals.every(({ met }) => met)).toBe(true);
+    expect(refused.done).toBe(false);
+    expect(refused.rights!.refused[0]).toContain(
+      'Grant USE CATALOG on catalog archive to finn: that takes the owner',
+    );
+    expect(play('orphaned-catalog', asked, { on: 'metastore:west', set: { admin: 'ada' } }).done).toBe(true);
+  });
+
+  it('finds the order in which an owner grants before giving an object away', () => {
+    const { done } = play(
+      'the-other-gate',
+      { ...grant('schema:corp.marketing', 'finn', 'USE SCHEMA'), set: { owner: 'ivo' } },
+      grant('table:corp.marketing.leads', 'finn', 'SELECT'),
+    );
+    expect(done).toBe(true);
+  });
+
+  it("does not let the character create a view in someone else's name", () => {
+    const view = { type: 'view', name: 'peek', owner: 'priya' };
+    expect(play('the-other-gate', { on: 'schema:corp.marketing', create: view }).rights!.refused).toEqual([
+      expect.stringContaining('Make priya the owner of view corp.marketing.peek'),
+    ]);
+  });
+});
+
+describe('lesson files', () => {
+  const FIRST = courseText('first-grant')!;
+  const FORM = {
+    title: 'Mine',
+    story: 'A story.',
+    as: '',
+    hints: 'One\n\nTwo',
+    cause: 'It',
+    decoys: 'Not it',
+    takeaway: '',
+    docs: '',
+  };
+
+  it.each([
+    ['  story:', '  stroy:', 'no key "stroy". Did you mean "story"?'],
+    ['kind: make-it-work', 'kind: quiz', 'The kind is one of'],
+    ['kind: make-it-work', 'kind: limited-rights', 'needs "as"'],
+    ['kind: make-it-work', 'kind: find-the-cause', 'at least two "suspects"'],
+    ['  hints:', '  docs: "javascript:alert(1)"\n  hints:', 'must start with https://'],
+    ['{ cleo: [SELECT] }', '{ clea: [SELECT] }', 'Did you mean "cleo"? (lesson.solution[0])'],
+    ['{ cleo: [SELECT] }', '{ cleo: [EXECUTE] }', 'EXECUTE'],
+    ['add: { grants', 'ad: { grants', 'no key "ad"'],
+  ])('are refused when %j becomes %j', (from, to, message) => {
+    const read = readLesson(FIRST.replace(from, to));
+    expect(!read.ok && read.problems.map((problem) => problemText(problem)).join('\n')).toContain(message);
+  });
+
+  it('are flawed when the solution does not win, or the start does', () => {
+    const flawsWith = (from: string, to: string) =>
+      flaws(lessonOrThrow(readLesson(FIRST.replace(from, to)))).join();
+    expect(flawsWith('{ cleo: [SELECT] }', '{ cleo: [MODIFY] }')).toContain('The solution misses the goal');
+    expect(flawsWith('result: allow', 'result: deny')).toContain('Every goal is met at the start');
+  });
+
+  it('can be written from the start and solution of any lesson', () => {
+    const lessonsOfToday = [...RULES_TAUGHT.keys()].map(courseLesson).filter(({ later }) => !later);
+    for (const { id, kind, as = '', start, solved = start } of lessonsOfToday) {
+      const written = lessonOrThrow(readLesson(writeLesson(start, solved, { ...FORM, kind, as })));
+      expect(flaws(written), id).toEqual([]);
+      expect(netEdits(written.start, written.solved ?? written.start).length, id).toBe(
+        netEdits(start, solved).length,
+      );
+      expect(written.hints).toEqual(['One', 'Two']);
+    }
+  });
+
+  it('work as the manual shows them', () => {
+    const manual = readFileSync('docs/lessons.md', 'utf8');
+    expect(flaws(lessonOrThrow(readLesson(/```yaml\n(.*?)```/s.exec(manual)![1]!)))).toEqual([]);
+    expect(readLibraryIndex(/```json\n(.*?)```/s.exec(manual)![1]!).items).toHaveLength(2);
+  });
+
+  it.each(['../secret.yaml', 'a/../../b.yaml', '/etc/x.yaml', 'https://example.com/x.yaml'])(
+    'cannot be listed as %s',
+    (file) => {
+      expect(() => readLibraryIndex(JSON.stringify({ items: [{ file }] }))).toThrow('at items.0.file');
+    },
+  );
+});
+
+describe('playing in a session', () => {
+  it('resumes, resets with a way back, copies, and keeps a file apart from the built-in lesson', async () => {
+    const session = await testSession(scenarioFrom('name: Mine'));
+    const mine = session.id;
+    const { start, solved } = courseLesson('first-grant');
+    const isDone = () => lessons.playing(session, {})?.standing.done;
+
+    expect(await lessons.start(session, 'lesson:first-grant')).toMatchObject({ fresh: true });
+    session.change('Solve', netEdits(start, solved!));
+    await session.library.open(mine);
+    expect(isDone()).toBeUndefined();
+    expect(await lessons.start(session, 'lesson:first-grant')).toMatchObject({ fresh: false });
+    expect(isDone()).toBe(true);
+
+    lessons.reset(session);
+    expect(isDone()).toBe(false);
+    session.undo();
+    expect(isDone()).toBe(true);
+
+    await lessons.copyToSandbox(session);
+    expect(isDone()).toBeUndefined();
+    expect(session.scenario.ofType('check')).toHaveLength(3);
+
+    await lessons.openFile(session, courseText('first-grant')!);
+    expect(isDone()).toBe(false);
+    expect((await lessons.fromFiles(session)).map(({ title }) => title)).toEqual(['Your first grant']);
+  });
+});

@@ -1,0 +1,74 @@
+import { describe, expect, it } from 'vitest';
+import { runCheck } from '../../src/engine/checks';
+import { Engine } from '../../src/engine/engine';
+import { TOPICS } from '../../src/lessons/reference/entries';
+import { searchHeadings } from '../../src/lessons/reference/entry';
+import { cutOut } from '../../src/lessons/reference/try-it';
+import { usagesOf } from '../../src/lessons/reference/usages';
+import { validate } from '../../src/model/validation';
+
+const topics = [...TOPICS.values()];
+const shown = (id: string) => cutOut(TOPICS.get(id)!.show()!);
+const allowedBy = (privilege: Parameters<typeof usagesOf>[0]) =>
+  usagesOf(privilege).map(({ type, action }) => `${action} ${type}`);
+
+describe('the reference', () => {
+  it('links only to entries that exist', () => {
+    const targets = topics.flatMap(({ body }) =>
+      [...JSON.stringify(body()).matchAll(/"entry":"([^"]+)"/g)].map((match) => match[1]!),
+    );
+    expect(targets.length).toBeGreaterThan(1000);
+    expect(targets.filter((id) => !TOPICS.has(id))).toEqual([]);
+  });
+
+  it('has a small valid scenario that shows access, for every entry but a rule', () => {
+    const faults = topics
+      .filter(({ group }) => group !== 'rule')
+      .flatMap(({ id }) => {
+        const scenario = shown(id);
+        const engine = new Engine(scenario);
+        const checks = scenario.ofType('check');
+        return [
+          ...validate(scenario).map(({ message }) => message),
+          ...checks.flatMap((check) => runCheck(engine, check).failures),
+          ...(checks[0]?.result === 'allow' ? [] : ['not allowed']),
+          ...(scenario.all().filter(({ implicit, type }) => !implicit && type !== 'check').length > 16
+            ? ['too large']
+            : []),
+        ].map((fault) => `${id}: ${fault}`);
+      });
+    expect(faults).toEqual([]);
+  });
+
+  it('shows a privilege by two people who differ in it alone', () => {
+    const scenario = shown('privilege:MODIFY');
+    const [table] = scenario.ofType('table');
+    expect(table!.grants!.map(({ to, rights }) => [scenario.get(to).name, rights])).toEqual([
+      ['ana', ['SELECT', 'MODIFY']],
+      ['ben', ['SELECT']],
+    ]);
+    expect(scenario.ofType('check').map(({ result }) => result)).toEqual(['allow', 'deny']);
+  });
+
+  it('learns from the engine what a privilege allows', () => {
+    expect(allowedBy('INSERT')).toContain('insert table');
+    expect(allowedBy('INSERT')).not.toContain('delete table');
+    expect(allowedBy('ALL PRIVILEGES')).toContain('select view');
+    expect(allowedBy('ALL PRIVILEGES')).not.toContain('grant table');
+    expect(allowedBy('MANAGE')).toContain('grant table');
+    expect(allowedBy('MANAGE')).not.toContain('select table');
+    expect(allowedBy('CREATE MANAGED STORAGE')).toContain('create-catalog metastore');
+  });
+
+  it('shows a rule in a decision that cites it', () => {
+    const scenario = shown('rule:uc.bind.read-only');
+    const { steps } = new Engine(scenario).explain(scenario.ofType('check')[0]!.question!);
+    expect(steps.map(({ rule }) => rule.id)).toContain('uc.bind.read-only');
+  });
+
+  it('finds entries however their words are spelt, the exact title first', () => {
+    expect(searchHeadings(topics, 'use_schema')[0]!.id).toBe('privilege:USE SCHEMA');
+    expect(searchHeadings(topics, 'job run as')[0]!.id).toBe('action:job:set-run-as');
+    expect(searchHeadings(topics, '(no such thing')).toEqual([]);
+  });
+});
