@@ -1,0 +1,3 @@
+import { feature } from '../client';
+
+export const lessons = feature<typeof import('../../worker/features/lessons')>('lessons');

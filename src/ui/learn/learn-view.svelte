@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { KINDS, LESSON_SLOT } from '../../lessons/lesson';
+  import { Query } from '../client';
+  import { openDialog } from '../kit/dialogs.svelte';
+  import Progress from '../kit/progress.svelte';
+  import { attempt } from '../kit/toasts.svelte';
+  import { pickFiles } from '../kit/transfer';
+  import { address } from '../shell/address.svelte';
+  import { lessons } from './api';
+  import HostLibrary from './host-library.svelte';
+  import LessonList from './lesson-list.svelte';
+  import { openLessonFile, startLesson } from './open-lesson';
+  import { progress } from './progress.svelte';
+  import Prose from './prose.svelte';
+
+  const tracks = new Query(() => lessons.tracks());
+  const own = new Query(() => lessons.fromFiles());
+  const all = $derived(tracks.value?.flatMap((track) => track.lessons) ?? []);
+  const finished = $derived(all.filter(({ slot }) => progress.of(slot).done).length);
+  const wanted = $derived(address.params.lesson);
+  const linked = $derived(all.find(({ slot }) => slot === LESSON_SLOT + wanted));
+  const featured = $derived(linked ?? all.find(({ slot }) => !progress.of(slot).done));
+
+  async function pick(): Promise<void> {
+    const [file] = await pickFiles({ accept: '.yaml,.yml,.json' });
+    if (file) await openLessonFile(await file.text());
+  }
+</script>
+
+<div class="page">
+  <header class="row">
+    <div class="grow intro">
+      <h1>Learn</h1>
+      <p class="muted">
+        Short puzzles, from your first grant to a production incident. Each opens in a sandbox of its own, so
+        your scenarios stay as they are.
+      </p>
+    </div>
+    <button onclick={() => attempt(pick)}>Open a lesson file…</button>
+    <button onclick={() => openDialog(() => import('./make-lesson.svelte'))}>Make a lesson…</button>
+  </header>
+
+  <HostLibrary />
+
+  {#if tracks.error}
+    <p class="notice deny" role="alert">{tracks.error}</p>
+  {:else if !tracks.value}
+    <Progress label="Loading the lessons…" />
+  {:else}
+    {#if wanted && !linked}<p class="notice deny" role="alert">There is no lesson "{wanted}".</p>{/if}
+    <section class="card featured" aria-label="Where to go on">
+      {#if featured}
+        <div class="stack">
+          <p class="eyebrow">
+            {linked ? 'Lesson' : finished > 0 ? 'Up next' : 'Start here'} · {KINDS[featured.kind].label}
+          </p>
+          <h2>{featured.title}</h2>
+          <p><Prose text={featured.story} /></p>
+          <div>
+            <button class="primary" onclick={() => attempt(() => startLesson(featured.slot))}>
+              Start the lesson
+            </button>
+          </div>
+        </div>
+      {:else}
+        <div class="stack">
+          <h2>You have solved every lesson</h2>
+          <p>Import your own estate next, and ask it the same questions.</p>
+        </div>
+      {/if}
+      <label class="stack">
+        <span><strong>{finished} of {all.length}</strong> solved on this device</span>
+        <progress value={finished} max={all.length}></progress>
+      </label>
+    </section>
+    <div class="tracks">
+      {#if own.value?.length}<LessonList title="Lessons from files" lessons={own.value} />{/if}
+      {#each tracks.value as track, at (track.title)}
+        <LessonList title="{at + 1}. {track.title}" lessons={track.lessons} />
+      {/each}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .intro {
+    min-width: 18em;
+  }
+  .featured {
+    --gap: var(--space-2);
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-between;
+    gap: var(--space-4) var(--space-6);
+    border-inline-start: 3px solid var(--accent);
+  }
+  .featured > div {
+    flex: 0 1 80ch;
+  }
+  progress {
+    width: 100%;
+  }
+  .tracks {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(23em, 100%), 1fr));
+    gap: var(--space-3);
+  }
+</style>

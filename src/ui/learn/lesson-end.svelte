@@ -1,0 +1,62 @@
+<!-- @component What a finished lesson leaves you with: the takeaway, and how your solution compares. -->
+<script lang="ts">
+  import type { Playing } from '../../worker/features/lessons';
+  import { Query } from '../client';
+  import { attempt } from '../kit/toasts.svelte';
+  import { hrefOf } from '../shell/address.svelte';
+  import { lessons } from './api';
+  import { startLesson } from './open-lesson';
+  import Prose from './prose.svelte';
+
+  const { playing }: { playing: Playing } = $props();
+  const { lesson, next } = $derived(playing);
+  const comparison = new Query(() => lessons.comparison());
+</script>
+
+{#snippet lines(title: string, items: readonly string[])}
+  {#if items.length > 0}
+    <div>
+      <h3>{title}</h3>
+      <ul>
+        {#each items as item, at (at)}<li>{item}</li>{/each}
+      </ul>
+    </div>
+  {/if}
+{/snippet}
+
+<div class="notice allow stack">
+  <p><strong>Solved.</strong> <Prose text={lesson.takeaway ?? ''} /></p>
+  {#if comparison.value}
+    {const { summary, yours, least, extra } = $derived(comparison.value)}
+    <details open={extra.length > 0}>
+      <summary>{summary}</summary>
+      <div class="compare">
+        {@render lines('Your changes', yours)}
+        {@render lines('The least-privilege solution', least)}
+        {@render lines('What yours also allows', extra)}
+      </div>
+    </details>
+  {/if}
+  <div class="row">
+    {#if next}
+      <button class="primary" onclick={() => attempt(() => startLesson(next.slot))}>
+        Next: {next.title}
+      </button>
+    {:else}
+      <a class="button primary" href={hrefOf('learn')}>Back to the lessons</a>
+    {/if}
+    {#if lesson.docs}<a href={lesson.docs} target="_blank" rel="noreferrer">Read the documentation</a>{/if}
+  </div>
+</div>
+
+<style>
+  .notice {
+    --gap: var(--space-2);
+  }
+  .compare {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(16em, 100%), 1fr));
+    gap: var(--space-3);
+    padding-block: var(--space-1);
+  }
+</style>

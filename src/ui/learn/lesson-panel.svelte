@@ -1,0 +1,141 @@
+<!-- @component The open lesson, above whichever view the learner works in. -->
+<script lang="ts">
+  import Down from '@lucide/svelte/icons/chevron-down';
+  import Up from '@lucide/svelte/icons/chevron-up';
+  import Bulb from '@lucide/svelte/icons/lightbulb';
+  import { untrack } from 'svelte';
+  import { KINDS } from '../../lessons/lesson';
+  import { app, Query } from '../client';
+  import { attempt, toast } from '../kit/toasts.svelte';
+  import { download } from '../kit/transfer';
+  import { address, hrefOf } from '../shell/address.svelte';
+  import { lessons } from './api';
+  import GoalList from './goal-list.svelte';
+  import LessonEnd from './lesson-end.svelte';
+  import { progress } from './progress.svelte';
+  import Prose from './prose.svelte';
+
+  const slot = app.scenarioId;
+  const id = $props.id();
+  const { predictions, suspect, hintsShown = 0 } = $derived(progress.of(slot));
+  const playing = new Query(() => lessons.playing({ predictions, suspect }));
+  const done = $derived(playing.value?.slot === slot && playing.value.standing.done);
+  let open = $state(true);
+
+  $effect(() => {
+    if (!done) return;
+    open = true;
+    untrack(() => progress.update(slot, { done }));
+  });
+
+  async function reset(): Promise<void> {
+    await lessons.reset();
+    progress.restart(slot);
+    address.go(address.view);
+    toast('The lesson is back at its start.');
+  }
+
+  async function copy(): Promise<void> {
+    await lessons.copyToSandbox();
+    toast('This copy is yours to change. The goals are its checks.');
+  }
+
+  async function save(): Promise<void> {
+    const { name, text } = await lessons.file();
+    download(name, text, 'application/yaml');
+  }
+</script>
+
+{#if playing.error}
+  <p class="banner deny" role="alert">{playing.error}</p>
+{:else if playing.value}
+  {const { lesson, place, standing } = $derived(playing.value)}
+  <section class="lesson stack no-print" aria-label="Lesson">
+    <header class="row">
+      <div class="grow">
+        <p class="eyebrow"><a href={hrefOf('learn')}>Learn</a>{place && ` · ${place}`}</p>
+        <h2 tabindex="-1" {@attach (heading) => heading.focus()}>{lesson.title}</h2>
+      </div>
+      <span class="tag accent">{KINDS[lesson.kind].label}</span>
+      <span class={['tag', { allow: done }]} role="status">
+        {done ? 'Solved' : `${standing.met} of ${standing.total} goals met`}
+      </span>
+      <button
+        class="ghost small icon"
+        aria-label="Story and goals"
+        aria-expanded={open}
+        aria-controls={id}
+        onclick={() => (open = !open)}
+      >
+        {#if open}<Up />{:else}<Down />{/if}
+      </button>
+    </header>
+    <div {id} class="stack" hidden={!open}>
+      <div class="columns">
+        <div class="stack">
+          <p class="story"><Prose text={lesson.story} /></p>
+          <div class="stack hints" aria-live="polite">
+            {#each lesson.hints.slice(0, hintsShown) as text, at (at)}
+              <p class="notice unknown"><strong>Hint {at + 1}.</strong> <Prose {text} /></p>
+            {/each}
+          </div>
+          <div class="row tools">
+            {#if lesson.hints.length > 0}
+              {const left = $derived(lesson.hints.length - hintsShown)}
+              <button
+                class="small"
+                aria-disabled={left <= 0}
+                onclick={() => left > 0 && progress.update(slot, { hintsShown: hintsShown + 1 })}
+              >
+                <Bulb />{left <= 0 ? 'No more hints' : hintsShown > 0 ? 'Another hint' : 'Hint'}
+              </button>
+            {/if}
+            {#if lesson.kind !== 'predict' && address.view !== 'sql'}
+              <a class="button ghost small" href={hrefOf('sql', { as: lesson.as })}>Use SQL</a>
+            {/if}
+            <button class="ghost small" onclick={() => attempt(reset)}>Reset</button>
+            <button class="ghost small" onclick={() => attempt(copy)}>Copy to a sandbox</button>
+            <button class="ghost small" onclick={() => attempt(save)}>Download</button>
+          </div>
+        </div>
+        <div>
+          <p class="muted">{standing.caution ?? KINDS[lesson.kind].task}</p>
+          <GoalList {slot} {standing} />
+        </div>
+      </div>
+      {#if done}<LessonEnd playing={playing.value} />{/if}
+    </div>
+  </section>
+{/if}
+
+<style>
+  .lesson {
+    --gap: var(--space-2);
+    padding: var(--space-3) clamp(var(--space-3), 2vw, var(--space-5));
+    border-bottom: 1px solid var(--border);
+    border-inline-start: 3px solid var(--accent);
+    background: var(--surface);
+  }
+  h2 {
+    outline: 0;
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(21em, 100%), 1fr));
+    gap: var(--space-3) var(--space-5);
+  }
+  .story {
+    max-width: 70ch;
+    white-space: pre-line;
+  }
+  .hints {
+    --gap: var(--space-1);
+  }
+  .tools {
+    gap: var(--space-1);
+  }
+  [aria-disabled='true'] {
+    color: var(--muted);
+    cursor: default;
+  }
+</style>

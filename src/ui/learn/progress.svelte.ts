@@ -1,0 +1,37 @@
+import * as v from 'valibot';
+import { Preference } from '../shell/preference.svelte';
+
+const RECORD = v.object({
+  done: v.optional(v.boolean()),
+  hintsShown: v.optional(v.number()),
+  predictions: v.optional(v.record(v.string(), v.string())),
+  suspect: v.optional(v.number()),
+});
+const RECORDS = v.fallback(v.pipe(v.string(), v.parseJson(), v.record(v.string(), RECORD)), {});
+
+export type LessonRecord = v.InferOutput<typeof RECORD>;
+
+const NAME = 'lessons';
+
+/** How far the learner has come in each lesson, by its slot. It is kept on this device. */
+class Progress {
+  readonly #stored = new Preference(NAME);
+  readonly #records = $derived(v.parse(RECORDS, this.#stored.value));
+
+  of(slot: string): LessonRecord {
+    return this.#records[slot] ?? {};
+  }
+
+  update(slot: string, changes: LessonRecord): void {
+    // Read afresh, to keep what another tab has finished meanwhile.
+    const records = { ...this.#records, ...v.parse(RECORDS, new Preference(NAME).value) };
+    this.#stored.set(JSON.stringify({ ...records, [slot]: { ...this.of(slot), ...changes } }));
+  }
+
+  /** Forgets answers and hints. A finished lesson stays finished. */
+  restart(slot: string): void {
+    this.update(slot, { hintsShown: undefined, predictions: undefined, suspect: undefined });
+  }
+}
+
+export const progress = new Progress();
