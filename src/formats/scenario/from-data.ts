@@ -91,6 +91,8 @@ class Reader {
 
   private set(item: Item, key: FieldKey, written: unknown, field?: Field): void {
     const value = this.fields.read(item, key, written, field);
+    // A shorthand has no other way to say that the field is absent.
+    if (item.short && Array.isArray(value) && value.length === 0) return;
     if (value !== undefined) (item.entity as DataMap)[key] = value;
   }
 

@@ -176,7 +176,8 @@ export class Placer {
 
   private defaultSchema(catalog: Id): Id {
     const listedOne = this.scenario.child(catalog, 'schema', 'default');
-    return (listedOne ?? this.editor.create('schema', catalog, 'default', { implicit: true })).id;
+    return Object.assign(listedOne ?? this.editor.create('schema', catalog, 'default'), { implicit: true })
+      .id;
   }
 
   private entityFor(type: EntityType, parent: Id, written: string, data: DataMap): Mutable<Entity> {

@@ -105,8 +105,10 @@ export function entityData(scenario: Scenario, entity: Entity, section?: Section
   const data = withSections(scenario, entity, sectionsOf(entity.type), ownData(scenario, entity, section));
   const shorthand = section?.shorthand;
   if (shorthand === undefined) return data;
-  const short = data[shorthand] ?? (FIELDS[shorthand].kind === 'refs' ? [] : {});
-  return Object.keys(data).every((key) => key === shorthand) ? short : { [shorthand]: short, ...data };
+  const isList = FIELDS[shorthand].kind === 'refs';
+  if (Object.keys(data).every((key) => key === shorthand)) return data[shorthand] ?? (isList ? [] : {});
+  // Where both forms are maps, the field's key tells them apart.
+  return isList ? data : { [shorthand]: {}, ...data };
 }
 
 export function sectionData(scenario: Scenario, entities: readonly Entity[], section: Section): unknown {

@@ -2,12 +2,11 @@
 <script lang="ts">
   import { attempt } from '../kit/toasts.svelte';
   import { address } from '../shell/address.svelte';
-  import { parse } from '../shell/fragment';
-  import { LINK_PARAMETER } from './api';
+  import { linkIn } from './api';
   import { reading } from './reading.svelte';
 
   function follow(url: string): void {
-    const link = parse(new URL(url).hash).params[LINK_PARAMETER];
+    const link = linkIn(url);
     if (link === undefined) return;
     // Otherwise a reload would open it once more.
     address.go('ask', {}, { replace: true });

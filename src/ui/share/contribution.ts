@@ -2,6 +2,7 @@ import Archive from '@lucide/svelte/icons/archive';
 import ArchiveRestore from '@lucide/svelte/icons/archive-restore';
 import Download from '@lucide/svelte/icons/download';
 import FolderOpen from '@lucide/svelte/icons/folder-open';
+import Link from '@lucide/svelte/icons/link';
 import Share from '@lucide/svelte/icons/share-2';
 import { openDialog } from '../kit/dialogs.svelte';
 import { pickFiles } from '../kit/transfer';
@@ -22,6 +23,7 @@ const contribution: Contribution = {
   ],
   scenarioActions: [
     { label: 'Open a file…', icon: FolderOpen, shortcut: 'mod+o', run: () => pick('.yaml,.yml,.json') },
+    { label: 'Open a link…', icon: Link, run: () => openDialog(() => import('./paste-link-dialog.svelte')) },
     { label: 'Save as YAML', icon: Download, run: async () => (await saving()).saveScenarioFile('yaml') },
     { label: 'Save as JSON', icon: Download, run: async () => (await saving()).saveScenarioFile('json') },
     { label: 'Back up all scenarios', icon: Archive, run: async () => (await saving()).backUpAll() },

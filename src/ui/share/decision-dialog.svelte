@@ -2,6 +2,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import type { QuestionText } from '../../model/question';
+  import { questionParams } from '../ask/question-address';
   import { Query } from '../client';
   import CodeBlock from '../kit/code-block.svelte';
   import Dialog from '../kit/dialog.svelte';
@@ -18,7 +19,12 @@
   // The version with real names must not linger while the neutral one is being made.
   const shared = $derived(cut.value?.neutral === neutral && !cut.error ? cut.value : undefined);
   const link = new Query(
-    () => shared && sharing.link(hrefOf('ask', { step: address.params.step }), shared.file),
+    () =>
+      shared &&
+      sharing.link(
+        hrefOf('ask', { ...questionParams(shared.question), step: address.params.step }),
+        shared.file,
+      ),
   );
 </script>
 

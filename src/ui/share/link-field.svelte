@@ -34,8 +34,7 @@
   {/if}
   {#if location.protocol === 'file:' || ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)}
     <p class="muted">
-      Grantlab is running on this machine, so the link works only for those who run it at the same address.
-      Others can open the file.
+      This Grantlab runs on your machine, so others paste the link into “Open a link…” in their scenario menu.
     </p>
   {/if}
 {:else}

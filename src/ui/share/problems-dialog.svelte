@@ -34,7 +34,8 @@
   </ol>
   {#snippet footer()}
     {#if problems.length > 1}<button type="button" onclick={copy}>Copy the list</button>{/if}
-    <button type="button" class="primary" onclick={onclose}>OK</button>
+    <!-- svelte-ignore a11y_autofocus -->
+    <button type="button" class="primary" autofocus onclick={onclose}>OK</button>
   {/snippet}
 </Dialog>
 

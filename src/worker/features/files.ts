@@ -42,10 +42,8 @@ function withExcerpts(text: string, problems: readonly FileProblem[]): ShownProb
   const lines = text.split('\n', problems.at(-1)?.line);
   return problems.map((problem) => {
     const [line = '', at] = [lines[(problem.line ?? 0) - 1], (problem.column ?? 1) - 1];
-    const excerpt = [
-      line.slice(Math.max(0, at - EXCERPT), at).trimStart(),
-      line.slice(at, at + EXCERPT),
-    ] as const;
+    const before = at > EXCERPT ? `…${line.slice(at - EXCERPT, at)}` : line.slice(0, at).trimStart();
+    const excerpt = [before, line.slice(at, at + EXCERPT) + (line.length > at + EXCERPT ? '…' : '')] as const;
     return problem.path.length === 0 && problem.line === 1 && at === 0 ? problem : { ...problem, excerpt };
   });
 }
