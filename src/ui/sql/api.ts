@@ -1,0 +1,3 @@
+import { feature } from '../client';
+
+export const api = feature<typeof import('../../worker/features/sql')>('sql');

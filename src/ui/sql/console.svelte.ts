@@ -1,0 +1,50 @@
+import type { Span } from '../../formats/sql/parse/tokens';
+import type { Namespace } from '../../formats/sql/run/context';
+import type { Outcome } from '../../formats/sql/run/outcome';
+import { cached } from '../../model/maps';
+import type { Runner } from '../../worker/features/sql';
+import { Task } from '../client';
+import { Preference } from '../shell/preference.svelte';
+import { api } from './api';
+
+export interface Run {
+  readonly outcomes: readonly Outcome[];
+  /** The whole text as it was, which the outcomes' positions refer to. */
+  readonly text: string;
+  readonly who?: string;
+  readonly undoLabel?: string;
+}
+
+/** One scenario's console. It outlives the view, so that following a decision to its steps loses nothing. */
+export class Console {
+  selection = $state.raw<Span>();
+  namespace = $state.raw<Namespace>();
+  last = $state.raw<Run>();
+  readonly task = new Task();
+  readonly #script: Preference;
+
+  constructor(scenarioId: string) {
+    this.#script = new Preference(`sql.${scenarioId}`);
+  }
+
+  get text(): string {
+    return this.#script.value ?? '';
+  }
+
+  write(text: string): void {
+    this.#script.set(text);
+  }
+
+  async run(runner: Runner): Promise<void> {
+    const { text, selection, namespace } = this;
+    const result = await this.task.run(api.run(text, { ...runner, namespace }, selection));
+    this.last = result && { outcomes: result.outcomes, text, who: runner.as, undoLabel: result.undoLabel };
+    if (result) this.namespace = result.namespace;
+  }
+}
+
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- a cache, which nothing watches
+const consoles = new Map<string, Console>();
+
+export const consoleOf = (scenarioId: string): Console =>
+  cached(consoles, scenarioId, () => new Console(scenarioId));

@@ -1,0 +1,11 @@
+import type { Contribution } from '../shell/contribution';
+import { exportSql, pasteError } from './dialogs';
+
+export default {
+  scenarioActions: [{ label: 'Export as SQL…', run: exportSql }],
+  commands: [{ label: 'Paste a Databricks error…', run: pasteError }],
+  keys: [
+    { group: 'SQL console', shortcut: 'mod+enter', label: 'Run the script, or the selected part' },
+    { group: 'SQL console', shortcut: 'f8', label: 'Go to the next error' },
+  ],
+} satisfies Contribution;

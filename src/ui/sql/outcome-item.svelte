@@ -1,0 +1,81 @@
+<script lang="ts">
+  import type { Outcome } from '../../formats/sql/run/outcome';
+  import { askHref } from '../ask/question-address';
+  import VerdictBadge from '../kit/verdict-badge.svelte';
+  import ResultTable from './result-table.svelte';
+
+  interface Props {
+    outcome: Outcome;
+    /** Later statements changed the scenario, so its questions may be answered differently now. */
+    outdated: boolean;
+    onlocate?: (offset: number) => void;
+  }
+
+  const LOOKS = {
+    done: { verdict: 'allow', label: 'Done' },
+    allowed: { verdict: 'allow', label: 'Allowed' },
+    denied: { verdict: 'deny', label: 'Denied' },
+    unknown: { verdict: 'unknown', label: 'Unknown' },
+    error: { verdict: 'deny', label: 'Error' },
+  } as const;
+
+  const { outcome, outdated, onlocate }: Props = $props();
+  const look = $derived(LOOKS[outcome.status]);
+</script>
+
+<li class="card stack">
+  <div class="head">
+    <VerdictBadge {...look} />
+    <code class="grow truncate" title={outcome.sql}>{outcome.sql}</code>
+    <button
+      class="ghost small"
+      disabled={!onlocate}
+      onclick={() => onlocate?.((outcome.fault ?? outcome).from)}
+    >
+      Line {outcome.line}
+    </button>
+  </div>
+  {#if outcome.message}
+    <p class={[`notice ${look.verdict}`, { mono: outcome.status === 'denied' }]}>{outcome.message}</p>
+  {/if}
+  {#each outcome.asked as { question, result, summary, assumed, filtered, masked }, index (index)}
+    <div class="head">
+      <VerdictBadge verdict={result} compact />
+      <span class="grow">
+        {summary}
+        {#if filtered}<span class="tag accent">Rows filtered</span>{/if}
+        {#if masked.length > 0}<span class="tag accent">Masked: {masked.join(', ')}</span>{/if}
+        {#if assumed}<span class="tag unknown">Assumed</span>{/if}
+      </span>
+      <a class="button small" href={askHref(question)} aria-label="Steps: {summary}">Steps</a>
+    </div>
+  {/each}
+  {#if outdated && outcome.asked.some(({ result }) => result !== 'allow')}
+    <p class="muted">The steps show the scenario as it is now, after the statements that followed.</p>
+  {/if}
+  {#each outcome.notes as note, index (index)}<p class="muted">{note}</p>{/each}
+  {#if outcome.table}<ResultTable table={outcome.table} label="Rows for line {outcome.line}" />{/if}
+</li>
+
+<style>
+  li {
+    --gap: var(--space-2);
+    padding: var(--space-2) var(--space-3);
+    overflow-wrap: anywhere;
+  }
+
+  .head {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+  }
+
+  .head > :not(.grow) {
+    flex: none;
+  }
+
+  code {
+    padding: 0;
+    background: none;
+  }
+</style>

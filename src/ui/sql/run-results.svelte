@@ -1,0 +1,49 @@
+<script lang="ts">
+  import { hasFailed } from '../../formats/sql/run/outcome';
+  import { app, history } from '../client';
+  import { attempt } from '../kit/toasts.svelte';
+  import type { Run } from './console.svelte';
+  import OutcomeItem from './outcome-item.svelte';
+  import Paged from './paged.svelte';
+
+  const { run, onlocate }: { run: Run | undefined; onlocate?: (offset: number) => void } = $props();
+  let onlyFailed = $state(false);
+  const outcomes = $derived(run?.outcomes ?? []);
+  const failed = $derived(outcomes.filter(hasFailed));
+  const changed = $derived(outcomes.filter((outcome) => outcome.changed).length);
+  const canFilter = $derived(failed.length > 0 && outcomes.length > 5);
+  const lastChange = $derived(outcomes.findLast((outcome) => outcome.changed)?.from ?? -1);
+  const undone = $derived(run?.undoLabel !== undefined && app.redoLabel === run.undoLabel);
+  const summary = $derived.by(() => {
+    const count = (number: number): string => number.toLocaleString('en');
+    if (outcomes.length === 0) return 'There is no statement to run.';
+    const ran = `${count(outcomes.length)} ${outcomes.length === 1 ? 'statement' : 'statements'}`;
+    const effect =
+      changed === 0 ? 'nothing changed' : `${count(changed)} changed the ${app.draft ? 'draft' : 'scenario'}`;
+    return `${ran}: ${failed.length > 0 ? `${count(failed.length)} failed, ` : ''}${effect}${undone ? ' (undone)' : ''}.`;
+  });
+</script>
+
+<div class={['row', { 'sr-only': !run }]}>
+  {#if run}<h2>Results</h2>{/if}
+  <p class="muted grow" role="status">{run ? summary : ''}</p>
+  {#if canFilter}
+    <label class="row"><input type="checkbox" bind:checked={onlyFailed} /> Only those that failed</label>
+  {/if}
+  {#if run?.undoLabel !== undefined && app.undoLabel === run.undoLabel}
+    <button class="small" onclick={() => attempt(() => history.undo())}>Undo this run</button>
+  {/if}
+</div>
+{#key run}
+  <Paged items={canFilter && onlyFailed ? failed : outcomes} size={30} what="statements">
+    {#snippet children(page)}
+      {#if page.length > 0}
+        <ol class="plain-list stack" aria-label="Results" style:--gap="var(--space-2)">
+          {#each page as outcome (outcome.from)}
+            <OutcomeItem {outcome} {onlocate} outdated={outcome.from < lastChange} />
+          {/each}
+        </ol>
+      {/if}
+    {/snippet}
+  </Paged>
+{/key}

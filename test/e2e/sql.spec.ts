@@ -1,0 +1,90 @@
+import type { Page } from '@playwright/test';
+import { readFile } from 'node:fs/promises';
+import { expect, expectAccessible, openScenario, test } from './support';
+
+const SCENARIO = `
+grantlab: 1
+name: Ferry
+principals:
+  - { type: user, name: ana }
+  - { type: user, name: olga }
+  - { type: group, name: deck crew, members: [ana] }
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: ferry, owner: olga, grants: { deck crew: [USE CATALOG] } }
+      - { type: schema, name: ferry.ops, owner: olga }
+      - { type: table, name: ferry.ops.trips, owner: olga, grants: { ana: [SELECT] } }
+workspaces:
+  - { name: prod, metastore: west, members: [ana, olga] }
+`;
+
+async function openConsole(page: Page) {
+  await openScenario(page, SCENARIO);
+  await page.getByRole('link', { name: /^SQL/ }).click();
+  const editor = page.getByRole('textbox', { name: 'SQL script' });
+  const run = async (sql: string) => {
+    await editor.fill(sql);
+    await editor.press('ControlOrMeta+Enter');
+  };
+  return { editor, run, results: page.getByRole('list', { name: 'Results' }) };
+}
+
+async function pick(page: Page, field: string, name: string) {
+  await page.getByRole('combobox', { name: field }).fill(name);
+  await page.getByRole('option', { name }).first().click();
+}
+
+test('a refused query opens its steps, and a script that mends it is one undo step', async ({ page }) => {
+  const { editor, run, results } = await openConsole(page);
+  await pick(page, 'Run as', 'ana');
+  await editor.pressSequentially('SELECT * FROM ferry.ops.tr');
+  await page.getByRole('option', { name: /trips/ }).click();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(results).toContainText("User does not have USE SCHEMA on Schema 'ferry.ops'");
+  await expect(page.locator('.cm-lintRange-error').first()).toBeVisible();
+  await expectAccessible(page);
+
+  await results.getByRole('link', { name: /^Steps/ }).click();
+  await expect(page).toHaveURL(/#\/ask\?.*trips/);
+  await expect(page.getByRole('main')).toContainText('ana lacks USE SCHEMA');
+  await page.goBack();
+  await expect(editor).toHaveText('SELECT * FROM ferry.ops.trips');
+
+  await pick(page, 'Run as', 'olga');
+  await run(`USE CATALOG ferry;
+    GRANT USE SCHEMA ON SCHEMA ops TO \`deck crew\`;
+    GRANT SELCT ON SCHEMA ops TO ana;
+    CREATE VIEW ops.recent AS SELECT * FROM ops.trips;
+    SHOW GRANTS ON SCHEMA ops`);
+  await expect(page.getByText('5 statements: 1 failed, 2 changed the scenario.')).toBeVisible();
+  await expect(page.locator('.cm-lintRange-error')).toHaveText('SELCT');
+  await expect(results.getByRole('row', { name: 'deck crew USE SCHEMA' })).toBeVisible();
+
+  await page.getByRole('button', { name: 'Undo this run' }).click();
+  await run('SHOW TABLES IN ops; SHOW GRANTS ON SCHEMA ops');
+  await expect(results.getByRole('row')).toHaveText([/Name/, /trips/]);
+  await expect(results).toContainText('No rows.');
+});
+
+test('the scenario exports as SQL, and a pasted error becomes a question', async ({ page }) => {
+  await openConsole(page);
+  await page.getByRole('button', { name: 'Export as SQL' }).click();
+  const dialog = page.getByRole('dialog');
+  const download = page.waitForEvent('download');
+  await dialog.getByRole('button', { name: /Download/ }).click();
+  const script = await readFile(await (await download).path(), 'utf8');
+  expect(script).toContain('GRANT USE CATALOG ON CATALOG ferry TO `deck crew`;');
+  expect(script).toContain('“Members” of deck crew');
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('button', { name: 'Paste an error' }).click();
+  await page
+    .getByLabel('Error message')
+    .fill("PERMISSION_DENIED: User does not have MODIFY on Table 'ferry.ops.trips'.");
+  await pick(page, 'Who got the error', 'ana');
+  await expect(dialog.getByRole('link', { name: /^insert.*Denied/ })).toBeVisible();
+  await expectAccessible(page);
+  await dialog.getByRole('link', { name: /^insert/ }).click();
+  await expect(page.getByRole('main')).toContainText('ana cannot insert into table ferry.ops.trips');
+});
