@@ -41,7 +41,7 @@ async function conclude(opening: Opening, origin: string, arrive: () => void): P
     case 'restored':
       return reportRestored(opening);
     case 'lesson':
-      return toast('This file is a lesson.');
+      await (await import('../learn/open-lesson')).openLessonFile(opening.text);
   }
 }
 

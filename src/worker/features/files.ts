@@ -4,6 +4,7 @@ import { readScenario, seemsScenario } from '../../formats/scenario/read';
 import { sayTheSame, usualFormat, writeScenario, type Format } from '../../formats/scenario/write';
 import { isBackup, readBackup, writeBackup, type Kept } from '../../formats/share/backup';
 import { unpackLink } from '../../formats/share/link';
+import { LESSON_SLOT } from '../../lessons/lesson';
 import { Refusal } from '../../model/spelling';
 import { arrivals, type Arrival } from '../arrivals';
 import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
@@ -56,7 +57,7 @@ async function receive(session: Session, arrival: Omit<Arrival, 'ours'>): Promis
   const { scenarioId } = scenario.account;
   const name = nameOf(arrival);
   const copies = (await library.list()).filter(
-    (each) => scenarioId && each.fileId === scenarioId && !each.damaged,
+    (each) => scenarioId && each.fileId === scenarioId && !each.damaged && !each.id.startsWith(LESSON_SLOT),
   );
   const entry = copies.find((each) => each.id === session.id) ?? copies[0];
   if (!entry) {

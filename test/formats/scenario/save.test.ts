@@ -216,7 +216,7 @@ test.each(CASE_FILES.map((file, seed) => ({ ...file, seed })))('$name survives s
   const json = writeScenario(scenario, { format: 'json' });
   const indented = dump(JSON.parse(json), { seqNoIndent: seed % 2 === 0 });
   for (const source of [`# The header\n${text}`, `# The header\n${indented}`, json]) {
-    expect(writeScenario(scenario, { source })).toBe(source);
+    expect(writeScenario(scenarioFrom(source), { source })).toBe(source);
     const numbers = fc.sample(fc.array(fc.noBias(fc.nat(999)), { minLength: 3, maxLength: 3 }), {
       seed,
       numRuns: 5,
