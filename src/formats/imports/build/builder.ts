@@ -28,6 +28,8 @@ export class Builder {
   readonly workspaces = new Workspaces(this);
   /** Entities that a file names and none describes. */
   readonly stubs = new Set<Id>();
+  /** Marks that stay even where the rest is treated as complete. */
+  readonly doubts: (readonly [Id, string])[] = [];
   /** The place of each edit, by its position in the editor's list. */
   readonly #places: Place[] = [];
   #at: Place = { file: '' };
@@ -113,6 +115,19 @@ export class Builder {
 
   unknown(id: Id, ...keys: readonly string[]): void {
     setMarks(this.editor, id, keys, true);
+  }
+
+  /** A file says that there is more here, and cannot say what. */
+  doubt(id: Id, key: string): void {
+    this.unknown(id, key);
+    this.doubts.push([id, key]);
+  }
+
+  /** A builder that goes on from this one's result. */
+  next(scenario: Scenario, report = this.report): Builder {
+    const next = new Builder(scenario, report);
+    next.principals.continueFrom(this.principals);
+    return next;
   }
 
   /** Sets a field, which is then known. */

@@ -49,3 +49,7 @@ export function setMarks(editor: Editor, id: Id, keys: readonly string[], unknow
     : marks.filter((key) => !keys.includes(key));
   editor.set(id, 'unknown', next.length > 0 ? next : undefined);
 }
+
+/** Stands for the id of something that a plan has yet to create. It joins resources, and is never kept. */
+export const plannedId = (address: string): string => `planned:${address}`;
+export const isPlannedId = (id: string): boolean => id.startsWith(plannedId(''));

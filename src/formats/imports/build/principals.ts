@@ -2,6 +2,7 @@ import { ACCOUNT, ACCOUNT_USERS, isUnknown, type Entity, type Id } from '../../.
 import { ACCOUNT_PRINCIPALS, PRINCIPALS } from '../../../model/fields';
 import { Refusal } from '../../../model/spelling';
 import type { Builder } from './builder';
+import { isPlannedId } from './marks';
 
 export type AccountType = (typeof ACCOUNT_PRINCIPALS)[number];
 
@@ -78,8 +79,14 @@ export class Principals {
   identify(id: Id, scimId: string | undefined): void {
     if (scimId === undefined) return;
     const { implicit, externalId } = this.builder.scenario.get(id);
-    if (!implicit && externalId === undefined) this.builder.editor.set(id, 'externalId', scimId);
+    if (!implicit && externalId === undefined && !isPlannedId(scimId))
+      this.builder.editor.set(id, 'externalId', scimId);
     this.#index().set(`scim ${scimId}`.toLowerCase(), id);
+  }
+
+  /** Goes on from another run, on the scenario that it made. Not every id is kept in a scenario. */
+  continueFrom(other: Principals): void {
+    this.#ids = new Map(other.#index());
   }
 
   byScimId(scimId: string | undefined): Entity | undefined {

@@ -65,6 +65,11 @@ export class Report {
     return asked.answer ?? asked.fallback;
   }
 
+  /** The same answers, for a trial run whose notes are not wanted. */
+  silent(): Report {
+    return new Report(this.answers);
+  }
+
   answer(key: string): string | undefined {
     return this.answers.get(key)?.trim() || undefined;
   }

@@ -3,6 +3,7 @@ import { cached } from '../../../model/maps';
 import { folderNames } from '../../../model/names';
 import { isWorkspaceObjectType, livesInFolders, namespaceOf, TYPES } from '../../../model/types';
 import type { Builder } from './builder';
+import { isPlannedId } from './marks';
 
 /** Where an object goes whose folder no file names. What it would inherit there is not known. */
 const UNPLACED = '/Unknown folder';
@@ -19,7 +20,7 @@ export class Workspaces {
   /** The workspace of files that do not name theirs. */
   current(): Id {
     if (this.#current !== undefined) return this.#current;
-    const choices = this.#all().map(({ name }) => name);
+    const choices = this.names();
     const hint = 'The one whose permissions and settings these files hold. A new name adds one.';
     const query = {
       key: 'workspace',
@@ -29,6 +30,14 @@ export class Workspaces {
       hint,
     };
     return (this.#current = this.named(this.builder.report.ask(query)));
+  }
+
+  names(): string[] {
+    return this.#all().map(({ name }) => name);
+  }
+
+  isUnplaced({ parent }: Entity): boolean {
+    return `/${this.builder.scenario.get(parent).name}` === UNPLACED;
   }
 
   named(name: string): Id {
@@ -50,9 +59,16 @@ export class Workspaces {
       const id = this.named(
         known?.name ?? name ?? this.builder.report.ask({ ...query, fallback: externalId }),
       );
-      this.builder.editor.set(id, 'externalId', externalId);
+      if (!isPlannedId(externalId)) this.builder.editor.set(id, 'externalId', externalId);
       return id;
     });
+  }
+
+  /** What holds the permissions that cover every object of a type. */
+  root(type: WorkspaceObjectType): Entity {
+    const { scenario, editor } = this.builder;
+    if (type === 'folder') return this.object(type, '/');
+    return scenario.child(this.current(), 'rootAcl', type) ?? editor.create('rootAcl', this.current(), type);
   }
 
   findObject(type: WorkspaceObjectType, externalId: string): Entity | undefined {
@@ -79,7 +95,7 @@ export class Workspaces {
     if (implicit && type === 'gitFolder') editor.set(id, 'type', type);
     if (name === undefined) builder.guess(`No file names ${standIn}, so it is called after its id.`);
     if (externalId !== undefined) {
-      editor.set(id, 'externalId', externalId);
+      if (!isPlannedId(externalId)) editor.set(id, 'externalId', externalId);
       this.#index().set(objectKey(this.current(), type, externalId), id);
     }
     return scenario.get(id);

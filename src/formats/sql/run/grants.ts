@@ -7,7 +7,7 @@ import { SqlError, type Word } from '../parse/cursor';
 import type { PrivilegeStatement } from '../parse/syntax';
 import type { Context } from './context';
 
-const LEGACY: Partial<Record<EntityType, ReadonlyMap<string, Privilege>>> = {
+export const LEGACY: Partial<Record<EntityType, ReadonlyMap<string, Privilege>>> = {
   catalog: new Map([
     ['USAGE', 'USE CATALOG'],
     ['CREATE', 'CREATE SCHEMA'],

@@ -1,0 +1,140 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { Answers, Asked, NoteKind } from '../formats/imports/build/report';
+import { recogniseAll, sizeProblem, type InputFile } from '../formats/imports/recognise';
+import { importNow, readAnything, type Imported } from '../formats/imports/run-import';
+import { additions, marksIn, placesOf, stillUnknown } from '../formats/imports/summary';
+import type { Scenario } from '../model/scenario';
+
+/** For `parseArgs`. */
+export const IMPORT_OPTIONS = {
+  set: { type: 'string', multiple: true },
+  complete: { type: 'boolean' },
+  metastore: { type: 'string' },
+  workspace: { type: 'string' },
+  catalog: { type: 'string' },
+  schema: { type: 'string' },
+  'run-by': { type: 'string' },
+  about: { type: 'string', multiple: true },
+  'workspace-id': { type: 'string', multiple: true },
+} as const;
+
+export const IMPORT_OPTIONS_HELP = `  --set NAME=VALUE        Fill a placeholder, such as \${catalog}
+  --complete              Treat what was imported as all there is
+  --metastore NAME        The metastore that the files describe
+  --workspace NAME        The workspace whose permissions they hold
+  --workspace-id ID=NAME  Name a workspace that the files know only by id
+  --catalog NAME          The default catalog, for short names in scripts
+  --schema NAME           The default schema
+  --run-by PRINCIPAL      Who ran the scripts, and so owns what they create
+  --about FILE=OBJECT     What a nameless JSON reply is about, as in g.json=table:a.b.c
+`;
+
+const SINGLE = ['metastore', 'workspace', 'catalog', 'schema', 'run-by'] as const;
+/** Options that take NAME=VALUE, by the prefix of the answers that they give. */
+const PAIRED = { set: 'set', about: 'about', workspace: 'workspace-id' } as const;
+
+export type ImportValues = { readonly complete?: boolean } & Readonly<
+  Partial<
+    Record<(typeof SINGLE)[number], string> & Record<(typeof PAIRED)[keyof typeof PAIRED], readonly string[]>
+  >
+>;
+
+function answersOf(values: ImportValues, paths: readonly string[]): Answers {
+  const answers = new Map<string, string>(SINGLE.map((key) => [key, values[key] ?? '']));
+  for (const [prefix, option] of Object.entries(PAIRED))
+    for (const pair of values[option] ?? []) {
+      const at = pair.indexOf('=');
+      if (at < 1) throw new Error(`--${option} takes NAME=VALUE, but was given "${pair}".`);
+      const name = pair.slice(0, at);
+      const path = option === 'about' ? paths.find((each) => basename(each) === name) : undefined;
+      answers.set(`${prefix}:${path ?? name}`, pair.slice(at + 1));
+    }
+  return answers;
+}
+
+function optionFor(key: string): string {
+  const [prefix = '', ...rest] = key.split(':');
+  if (rest.length === 0) return `--${key} NAME`;
+  const pair = `${rest.join(':')}=${prefix === 'set' ? 'VALUE' : prefix === 'about' ? 'OBJECT' : 'NAME'}`;
+  return `--${PAIRED[prefix as keyof typeof PAIRED]} ${/^[\w./=-]+$/.test(pair) ? pair : `'${pair.replaceAll("'", "'\\''")}'`}`;
+}
+
+async function inputFile(path: string): Promise<InputFile> {
+  const info = await stat(path).catch(() => undefined);
+  if (!info) throw new Error(`There is no file ${path}.`);
+  if (info.isDirectory()) throw new Error(`${path} is a folder. Name the files in it, as in ${path}/*.`);
+  const problem = sizeProblem(info.size);
+  if (problem) throw new Error(`${path}: ${problem}`);
+  return { name: path, content: await readFile(path) };
+}
+
+export async function importPaths(
+  paths: readonly string[],
+  values: ImportValues,
+): Promise<{ imported: Imported; reportText: string }> {
+  const answers = answersOf(values, paths);
+  const sources = await recogniseAll(await Promise.all(paths.map(inputFile)));
+  const imported = importNow(sources, { answers, complete: values.complete });
+  const asked = new Set(imported.asked.map(({ key }) => key));
+  const unused = [...answers].filter(([key, value]) => value && key.includes(':') && !asked.has(key));
+  return {
+    imported,
+    reportText: reportText(
+      imported,
+      unused.map(([key]) => `${optionFor(key)} matches nothing in these files.`),
+    ),
+  };
+}
+
+export interface PlanRead {
+  readonly before: Scenario;
+  readonly after: Scenario;
+  /** How many of the plan's resources change something that Grantlab models. */
+  readonly changes: number;
+  readonly reportText: string;
+}
+
+/** The estate before and after a Terraform plan. Other files among the paths add to what is known of it. */
+export async function readPlanFiles(paths: readonly string[], values: ImportValues = {}): Promise<PlanRead> {
+  const { imported, reportText } = await importPaths(paths, values);
+  const { scenario, plan } = imported;
+  if (!plan || !readAnything(imported))
+    throw new Error(
+      `No Terraform plan was read from ${paths.join(', ')}. Use the output of terraform show -json PLANFILE.\n${reportText}`,
+    );
+  return { before: scenario, after: plan.after, changes: plan.changes.length, reportText };
+}
+
+const MOST_GUESSES = 200;
+
+function reportText(imported: Imported, unusedOptions: readonly string[]): string {
+  const { files, notes, asked, scenario, plan } = imported;
+  const ofKind = (kind: NoteKind): string[] =>
+    notes.filter((note) => note.kind === kind).map((note) => `${placesOf(note)}: ${note.text}`);
+  const guesses = ofKind('guessed');
+  const defaultText = ({ key, label, fallback }: Asked): string =>
+    `${label}: ${fallback === '' ? 'not given' : `"${fallback}"`}. Change it with ${optionFor(key)}`;
+  const unknown = readAnything(imported) ? stillUnknown(scenario, marksIn(scenario)) : [];
+  const sections: Record<string, readonly string[]> = {
+    Read: files.map(
+      ({ file, formats, read }) =>
+        `${file}: ${read > 0 ? `${formats.join(', ')} (${read.toLocaleString('en')})` : 'nothing'}`,
+    ),
+    Added: [additions(imported).join(', ')].filter(Boolean),
+    'The plan': plan?.changes.map(({ label }) => label) ?? [],
+    'Defaults taken': asked.filter(({ answer }) => answer === undefined).map(defaultText),
+    Guessed:
+      guesses.length > MOST_GUESSES
+        ? [...guesses.slice(0, MOST_GUESSES), `and ${guesses.length - MOST_GUESSES} more`]
+        : guesses,
+    Warnings: [...unusedOptions, ...ofKind('warning')],
+    Skipped: ofKind('skipped'),
+    'Still unknown (--complete treats it as none)': unknown.map(({ what, advice }) => `${what}. ${advice}`),
+  };
+  return Object.entries(sections)
+    .flatMap(([title, lines]) =>
+      lines.length > 0 ? [`${title}\n`, ...lines.map((line) => `  ${line.replace(/\p{Cc}/gu, ' ')}\n`)] : [],
+    )
+    .join('');
+}

@@ -1,0 +1,137 @@
+import { Refusal } from '../../model/spelling';
+import { LIMITS, megabytes } from '../scenario/limits';
+import { problemText } from '../scenario/problems';
+import { readScenario } from '../scenario/read';
+import { readApiJson } from './json/api';
+import { JsonError, JsonObject, parseDocuments, type JsonDocument } from './json/parse';
+import { isJupyter, jupyterCells, notebookLanguage, sourceCells } from './scripts/cells';
+import { GOVERNING } from './scripts/governing';
+import { OWN_EXPORT, readScript } from './scripts/read-script';
+import { Source } from './source';
+import { delimiterOf, readDelimited } from './tables/read-table';
+import { readTerraform } from './terraform/read-terraform';
+import { isTerraform } from './terraform/resources';
+
+export interface InputFile {
+  readonly name: string;
+  readonly content: Uint8Array | string;
+}
+
+const ADVICE = {
+  hcl: 'Terraform source cannot be read without running Terraform. Import the output of `terraform show -json` for the state, or of `terraform plan -out=plan && terraform show -json plan` for a change.',
+  bundle:
+    'A bundle states intent that depends on its target and variables. Deploy it, then import the output of `databricks permissions get` and `databricks grants get` for its resources.',
+  zip: 'This archive is not an Excel workbook. If it is a saved Terraform plan, import the output of `terraform show -json` for it. Otherwise unpack it first.',
+  encoding: 'This is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") or as an .xlsx workbook.',
+  other:
+    'This is not a format that Grantlab imports: an information_schema export with its header, SHOW GRANTS output, a table of group and member, SQL, a notebook, Terraform JSON, or CLI JSON (add `-o json`).',
+};
+
+const SCENARIO = /^(?:\{\s*)?["']?grantlab["']?\s*:/m;
+const HCL =
+  /^[ \t]*(?:(?:resource|data)\s+"[\w-]+"\s+"[\w-]+"|(?:module|variable|provider|output)\s+"[\w-]+"|terraform|locals)\s*\{/m;
+const BUNDLE = /^(?:bundle|resources|targets):[ \t]*(?:#.*)?$/m;
+const PYTHON = /\bsql\s*\(\s*[a-z]{0,2}["']|\bspark\.sql\b|^(?:import|from) [\w.]+(?: import|$)/m;
+const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{[\]"])/;
+
+export const sizeProblem = (bytes: number): string | undefined =>
+  bytes > LIMITS.jsonSize
+    ? `The file has ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.jsonSize)}.`
+    : undefined;
+
+/** What a file is, by its content alone. A workbook gives a source for each sheet. */
+export async function recognise({ name, content }: InputFile): Promise<Source[]> {
+  const source = new Source(name);
+  try {
+    const problem = sizeProblem(content.length);
+    if (problem) throw new Refusal(problem);
+    if (typeof content === 'string') readText(source, content.replace(/^\uFEFF/, ''));
+    else if (content[0] === 0x50 && content[1] === 0x4b && content[2] === 3)
+      return await readArchive(name, content);
+    else readText(source, decode(content));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    source.skip(undefined, error.message);
+  }
+  return [source];
+}
+
+async function readArchive(name: string, bytes: Uint8Array): Promise<Source[]> {
+  const { readSheets } = await import('./tables/workbook');
+  return readSheets(name, bytes).catch(() => Promise.reject(new Refusal(ADVICE.zip)));
+}
+
+function decode(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(ADVICE.encoding);
+  }
+}
+
+function readText(source: Source, raw: string): void {
+  const text = raw.replace(/\r\n?/g, '\n');
+  const language = notebookLanguage(text);
+  const script = (format: string, main: string): void => {
+    source.formats.add(format);
+    readScript(source, sourceCells(text, main));
+  };
+  if (text.trim() === '') throw new Refusal('The file is empty.');
+  if (language) return script('notebook', language);
+  if (OWN_EXPORT.test(text)) return script('SQL', 'sql');
+  if (JSON_START.test(text)) return readJson(source, text);
+  if (SCENARIO.test(text)) return readBase(source, text);
+  if (HCL.test(text)) throw new Refusal(ADVICE.hcl);
+  if (BUNDLE.test(text)) throw new Refusal(ADVICE.bundle);
+  const table = delimiterOf(text);
+  // A script may select the very columns that make a header, but then a statement comes first.
+  const isCode = (part: string): boolean =>
+    GOVERNING.test(part) || PYTHON.test(part) || /^\s*SELECT\s*(?:--.*)?$/im.test(part);
+  if (table && !isCode(text.split('\n', table.line - 1).join('\n')))
+    return readDelimited(source, text, table.delimiter);
+  if (PYTHON.test(text)) return script('Python', 'python');
+  if (GOVERNING.test(text) || /^\s*(?:GRANT|REVOKE|SELECT|SHOW|USE|--)\s/im.test(text))
+    return script('SQL', 'sql');
+  throw new Refusal(ADVICE.other);
+}
+
+function readBase(source: Source, text: string): void {
+  const result = readScenario(text);
+  source.formats.add('Grantlab scenario');
+  if (result.ok) source.scenario = result.scenario;
+  else
+    for (const problem of result.problems)
+      source.skip(problem.line, problemText({ ...problem, line: undefined, column: undefined }));
+  source.isBrokenBase = !result.ok;
+}
+
+function readJson(source: Source, text: string): void {
+  const replies: JsonDocument[] = [];
+  try {
+    for (const document of parseDocuments(text)) {
+      const object = document.value instanceof JsonObject ? document.value : undefined;
+      if (object?.has('grantlab')) return readBase(source, text);
+      if (object && isJupyter(object)) {
+        source.formats.add('notebook');
+        readScript(source, jupyterCells(object));
+      } else if (object && isTerraform(object)) readTerraform(source, object);
+      else if (object?.has('bundle')) source.skip(document.line, ADVICE.bundle);
+      else if (object?.hasAny('resource', 'terraform') || object?.has('@level'))
+        source.skip(document.line, ADVICE.hcl);
+      else replies.push(document);
+    }
+  } catch (error) {
+    if (!(error instanceof JsonError)) throw error;
+    source.skip(error.line, error.message);
+  }
+  readApiJson(source, replies);
+}
+
+/** Sources in an order of their own: by name, with numbers in it counted, and then by content. */
+export async function recogniseAll(files: readonly InputFile[]): Promise<Source[]> {
+  const byName = new Intl.Collator('en', { numeric: true }).compare;
+  const sorted = files.toSorted(
+    (a, b) => byName(a.name, b.name) || byName(String(a.content), String(b.content)),
+  );
+  return (await Promise.all(sorted.map(recognise))).flat();
+}

@@ -1,0 +1,11 @@
+const DEFINED =
+  'OR|CATALOG|SCHEMA|DATABASE|TABLE|VIEW|MATERIALIZED|STREAMING|FUNCTION|PROCEDURE|EXTERNAL|FOREIGN|VOLUME|SHARE|RECIPIENT|CONNECTION|STORAGE|POLICY|GROUP';
+const STARTS = [
+  String.raw`(?:GRANT|REVOKE|DENY)\s[^;]{0,500}?\bON\s`,
+  String.raw`(?:CREATE|ALTER|DROP)\s+(?:${DEFINED})\b`,
+  String.raw`USE\s+(?:CATALOG|SCHEMA|DATABASE)\s`,
+  String.raw`(?:UN)?SET\s+TAG\s`,
+];
+
+/** Finds the start of a statement that changes objects or who may use them, in text that may not be SQL at all. */
+export const GOVERNING = new RegExp(String.raw`(?:^|[;\n])[ \t]*(?:${STARTS.join('|')})`, 'i');
