@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
-import { expect, expectAccessible, openScenario, test } from './support';
+import { expect, expectAccessible, openApp, openScenario, test } from './support';
+import { pick } from './support/workbench';
 
 const SCENARIO = `
 grantlab: 1
@@ -20,19 +21,15 @@ workspaces:
 `;
 
 async function openConsole(page: Page) {
+  await openApp(page, '#/sql');
   await openScenario(page, SCENARIO);
-  await page.getByRole('link', { name: /^SQL/ }).click();
+  await expect(page.getByText('SELECT * FROM ferry.ops.trips;')).toBeVisible();
   const editor = page.getByRole('textbox', { name: 'SQL script' });
   const run = async (sql: string) => {
     await editor.fill(sql);
     await editor.press('ControlOrMeta+Enter');
   };
   return { editor, run, results: page.getByRole('list', { name: 'Results' }) };
-}
-
-async function pick(page: Page, field: string, name: string) {
-  await page.getByRole('combobox', { name: field }).fill(name);
-  await page.getByRole('option', { name }).first().click();
 }
 
 test('a refused query opens its steps, and a script that mends it is one undo step', async ({ page }) => {
@@ -57,7 +54,7 @@ test('a refused query opens its steps, and a script that mends it is one undo st
     GRANT SELCT ON SCHEMA ops TO ana;
     CREATE VIEW ops.recent AS SELECT * FROM ops.trips;
     SHOW GRANTS ON SCHEMA ops`);
-  await expect(page.getByText('5 statements: 1 failed, 2 changed the scenario.')).toBeVisible();
+  await expect(page.getByText('5 statements as olga: 1 failed, 2 changed the scenario.')).toBeVisible();
   await expect(page.locator('.cm-lintRange-error')).toHaveText('SELCT');
   await expect(results.getByRole('row', { name: 'deck crew USE SCHEMA' })).toBeVisible();
 

@@ -1,6 +1,6 @@
 import type { Entity, EntityType, Id } from '../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../model/fields';
-import { EVERY_PRIVILEGE } from '../../model/privileges';
+import { EVERY_PRIVILEGE, PRIVILEGES } from '../../model/privileges';
 import type { Scenario } from '../../model/scenario';
 import { isSecurableType, TYPES } from '../../model/types';
 import { KINDS } from './parse/names';
@@ -58,6 +58,7 @@ const CHANGES = [
   'SET MASK',
   'DROP MASK',
 ];
+const USUAL_FIRST = [...new Set([...PRIVILEGES.catalog, ...EVERY_PRIVILEGE])];
 const BEFORE_TABLE = keywords('FROM JOIN INTO UPDATE USING DESCRIBE OVERWRITE');
 
 const words = (labels: readonly string[], detail?: string): Suggestion[] =>
@@ -131,7 +132,7 @@ class Finder {
     if (keys.length === 0) return { options: words(OPENINGS) };
     if (isPrivileges && !keys.includes('ON')) {
       const lead = tokens[Math.max(keys.lastIndexOf(','), 0) + 1];
-      return { options: words(EVERY_PRIVILEGE, 'privilege'), lead };
+      return { options: words(USUAL_FIRST, 'privilege'), lead };
     }
     if (keys.length === 1 && (head === 'SHOW' || head === 'USE'))
       return { options: words(OPENINGS), lead: tokens[0] };

@@ -11,7 +11,7 @@ export interface Run {
   readonly outcomes: readonly Outcome[];
   /** The whole text as it was, which the outcomes' positions refer to. */
   readonly text: string;
-  readonly who?: string;
+  readonly who: string;
   readonly undoLabel?: string;
 }
 
@@ -38,7 +38,7 @@ export class Console {
   async run(runner: Runner): Promise<void> {
     const { text, selection, namespace } = this;
     const result = await this.task.run(api.run(text, { ...runner, namespace }, selection));
-    this.last = result && { outcomes: result.outcomes, text, who: runner.as, undoLabel: result.undoLabel };
+    this.last = result && { outcomes: result.outcomes, text, who: result.who, undoLabel: result.undoLabel };
     if (result) this.namespace = result.namespace;
   }
 }

@@ -61,7 +61,7 @@ const THEME = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '1.6' },
   '.cm-content': { padding: 'var(--space-2) 0', caretColor: 'var(--text)' },
-  '.cm-placeholder': { color: 'var(--muted)' },
+  '.cm-placeholder': { color: 'var(--muted)', fontStyle: 'italic' },
   '.cm-gutters': { border: '0', background: 'var(--sunken)', color: 'var(--muted)' },
   '.cm-tooltip, .cm-panels': {
     border: '1px solid var(--border)',
@@ -121,7 +121,7 @@ export class SqlEditor {
         DATABRICKS.language,
         syntaxHighlighting(COLOURS),
         THEME,
-        placeholder('GRANT SELECT ON TABLE catalog.schema.table TO `analysts`;'),
+        placeholder('Write or paste SQL here'),
         autocompletion({ override: [complete], icons: false }),
         linter(async ({ state }) =>
           (this.#runMarks ?? (await options.check(state.doc.toString()))).map(diagnostic),

@@ -19,6 +19,9 @@
     error: { verdict: 'deny', label: 'Error' },
   } as const;
 
+  /** After these, the question names something that is no longer there. */
+  const ENDS_THE_NAME = ['drop', 'rename'];
+
   const { outcome, outdated, onlocate }: Props = $props();
   const look = $derived(LOOKS[outcome.status]);
 </script>
@@ -47,7 +50,13 @@
         {#if masked.length > 0}<span class="tag accent">Masked: {masked.join(', ')}</span>{/if}
         {#if assumed}<span class="tag unknown">Assumed</span>{/if}
       </span>
-      <a class="button small" href={askHref(question)} aria-label="Steps: {summary}">Steps</a>
+      {#if !outcome.changed || !ENDS_THE_NAME.includes(question.action)}<a
+          class="button small"
+          href={askHref(question)}
+          aria-label="Steps: {summary}"
+        >
+          Steps
+        </a>{/if}
     </div>
   {/each}
   {#if outdated && outcome.asked.some(({ result }) => result !== 'allow')}

@@ -35,7 +35,7 @@
       {#if reading.error}
         <p class="notice deny">{reading.error}</p>
       {:else if reading.value}
-        <p class="notice">{reading.value.meaning}</p>
+        <p class="notice"><q class="mono">{reading.value.matched}</q><br />{reading.value.meaning}</p>
       {:else if message.trim() !== '' && !reading.loading}
         <p class="notice unknown">
           No access error was recognised. Include the line that says what is missing, such as “User does not

@@ -20,7 +20,7 @@
     const ran = `${count(outcomes.length)} ${outcomes.length === 1 ? 'statement' : 'statements'}`;
     const effect =
       changed === 0 ? 'nothing changed' : `${count(changed)} changed the ${app.draft ? 'draft' : 'scenario'}`;
-    return `${ran}: ${failed.length > 0 ? `${count(failed.length)} failed, ` : ''}${effect}${undone ? ' (undone)' : ''}.`;
+    return `${ran} as ${run?.who}:  ${failed.length > 0 ? `${count(failed.length)} failed, ` : ''}${effect}${undone ? ' (undone)' : ''}.`;
   });
 </script>
 

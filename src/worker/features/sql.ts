@@ -99,6 +99,7 @@ export function setting({ scenario }: Session, runner: Runner): Setting {
 export interface Ran {
   readonly outcomes: readonly Outcome[];
   readonly namespace: Namespace;
+  readonly who: string;
   /** Set if the script changed anything. */
   readonly undoLabel?: string;
 }
@@ -110,14 +111,16 @@ export function* run(session: Session, text: string, runner: Runner, only?: Span
   const source = only
     ? text.slice(0, only.from).replace(/[^\n]/g, ' ') + text.slice(only.from, only.to)
     : text;
-  const { outcomes, edits, namespace } = yield* runScript(scenario, source, settingOf(scenario, runner));
+  const resolved = settingOf(scenario, runner);
+  const who = scenario.find(resolved.caller)?.name ?? 'the author';
+  const { outcomes, edits, namespace } = yield* runScript(scenario, source, resolved);
   const [first, ...others] = outcomes.filter(({ changed }) => changed);
-  if (!first) return { outcomes, namespace };
+  if (!first) return { outcomes, namespace, who };
   const start = first.sql.length > SHOWN_IN_LABEL ? `${first.sql.slice(0, SHOWN_IN_LABEL)}…` : first.sql;
   const undoLabel = others.length > 0 ? `${start} and ${others.length} more` : start;
   const result = session.change(undoLabel, edits);
   if (!result.ok) throw new Refusal(`Nothing was changed. ${result.problems[0]?.message}`);
-  return { outcomes, namespace, undoLabel };
+  return { outcomes, namespace, who, undoLabel };
 }
 
 /** An unfinished last statement is not yet an error. */
@@ -151,7 +154,10 @@ export function exportScript({ scenario }: Session, wanted?: Id): Exported {
   const chosen = metastores.find(({ id }) => id === wanted) ?? metastores[0];
   if (!chosen) throw new Refusal('SQL describes what is in a metastore, and this scenario has none.');
   const script = sqlForScenario(scenario, chosen.id);
-  const text = scriptText(script, `Exported by Grantlab\nMetastore ${chosen.name}`);
+  const text = scriptText(
+    script,
+    `Exported by Grantlab\nMetastore ${chosen.name}\nLines marked "grantlab:" are comments to Databricks, and are read on import.`,
+  );
   return {
     metastores,
     chosen: chosen.id,
@@ -161,7 +167,7 @@ export function exportScript({ scenario }: Session, wanted?: Id): Exported {
   };
 }
 
-export interface ExplainedError extends Pick<ErrorReading, 'meaning' | 'who' | 'notes'> {
+export interface ExplainedError extends Pick<ErrorReading, 'matched' | 'meaning' | 'who' | 'notes'> {
   /** Set where the user has to choose among several. */
   readonly workspace?: string;
   readonly questions: readonly {
@@ -199,5 +205,5 @@ export function explainError(
       result: result instanceof Refusal ? undefined : result,
     };
   });
-  return { meaning: reading.meaning, who, notes: reading.notes, workspace, questions };
+  return { ...reading, who, workspace, questions };
 }

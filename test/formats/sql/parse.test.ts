@@ -55,6 +55,7 @@ describe('splitting', () => {
 
   it.each([
     'GRANT banana banana 42;',
+    'GRANT SELECT ON SCHEMA TO a;',
     'GRANT SELECT ON a TO `b;',
     "COMMENT ON TABLE t IS 'it's';",
     'CREATE TABLE t (a INT',
@@ -85,7 +86,7 @@ describe('statements', () => {
     ['CATALOG catalog', 'catalog', ['catalog']],
     ['METASTORE', 'metastore', []],
     ['DATABASE a.`b``c`', 'schema', ['a', 'b`c']],
-    ['view', 'table', ['view']],
+    ['`view`', 'table', ['view']],
     ['MATERIALIZED VIEW a', 'materializedView', ['a']],
     ['SERVER a', 'connection', ['a']],
     ['CREDENTIAL a', 'credential', ['a']],
@@ -201,6 +202,7 @@ describe('who a filter or mask exempts', () => {
     ["is_member('a') AND is_member('b')", true, [], false],
     ["CASE WHEN is_member('temps') THEN '*' WHEN is_member('hr') THEN v ELSE '*' END", false, [], false],
     ["is_member('a') OR EXISTS (SELECT 1 FROM m WHERE u = current_user())", true, ['a'], false],
+    ["IF(is_member('hr'), CAST(v AS STRING), '*')", false, [], false],
     ['is_member(v)', true, [], false],
     ['IF(gov.s.allowed(), v, NULL)', false, [], false],
   ])('%s', (sql, returnsBoolean, principals, complete) => {

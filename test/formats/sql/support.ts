@@ -1,9 +1,9 @@
+import { finished } from '../../../src/analysis/diff/diff';
 import { hasFailed } from '../../../src/formats/sql/run/outcome';
 import { runScript } from '../../../src/formats/sql/run/run-script';
 import { commit } from '../../../src/model/commit';
 import { identityNamed } from '../../../src/model/names';
 import type { Scenario } from '../../../src/model/scenario';
-import { drain } from './import-support';
 
 /** Runs a script in the scenario's first workspace, as a principal or else as the author. */
 export function run(
@@ -15,7 +15,7 @@ export function run(
   const caller = as === undefined ? undefined : identityNamed(scenario, as)?.id;
   if (as !== undefined && caller === undefined) throw new Error(`No ${as}`);
   const setting = { caller, metastore, workspace: scenario.idsOf('workspace')[0], namespace: {} };
-  const { outcomes, edits } = drain(runScript(scenario, sql, setting));
+  const { outcomes, edits } = finished(runScript(scenario, sql, setting));
   const committed = commit(scenario, edits);
   if (!committed.ok) throw new Error(committed.problems[0]?.message);
   return {

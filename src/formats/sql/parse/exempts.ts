@@ -142,6 +142,18 @@ class BodyParser {
       if (cursor.take('IN (')) return this.principalTest(')');
       return cursor.take('= =', '=') ? this.principalTest() : undefined;
     }
+    // Whether a cast hides anything depends on the types.
+    if (
+      cursor.sees('CAST (') &&
+      cursor.peek(2)?.text.toLowerCase() === this.input &&
+      cursor.key(3) === 'AS'
+    ) {
+      cursor.at++;
+      cursor.skip();
+      return constant(OPAQUE);
+    }
+    // A parameter may be written after its function's name.
+    if (cursor.key(1) === '.') cursor.at += 2;
     const token = cursor.next('an expression');
     return token.kind !== 'string' && token.text.toLowerCase() === this.input ? constant(INPUT) : undefined;
   }

@@ -62,13 +62,10 @@ export function parseName(cursor: Cursor, expected = 'a name'): Name {
   return { parts, ...cursor.spanFrom(first) };
 }
 
-/**
- * Reads `[kind] name`. With no kind it is a table, which may itself be called `catalog` or `share`: that is
- * the reading when the word is followed by one of `enders`, except where the kind needs no name.
- */
+/** Reads `[kind] name`, up to one of `enders`. With no kind it is a table. */
 export function parseTarget(cursor: Cursor, ...enders: string[]): Target {
   const start = cursor.peek() ?? cursor.fail('an object');
-  const mark = cursor.at;
+
   if (cursor.take('ANY FILE', 'ANONYMOUS FUNCTION'))
     throw new SqlError(
       'This securable belongs to the Hive metastore, which Grantlab does not model.',
@@ -81,9 +78,8 @@ export function parseTarget(cursor: Cursor, ...enders: string[]): Target {
     if (!nameless) parseName(cursor);
     return { kind, name: { parts: [], ...cursor.spanFrom(start) } };
   }
-  if (kind && !nameless) return { kind, name: parseName(cursor) };
-  cursor.at = mark;
-  return { kind: 'table', name: parseName(cursor, 'an object') };
+  if (kind && nameless) cursor.fail('a name');
+  return { kind: kind ?? 'table', name: parseName(cursor, 'an object') };
 }
 
 export function parseKindAndName(cursor: Cursor): Target & { ifExists: boolean } {

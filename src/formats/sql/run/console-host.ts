@@ -115,14 +115,16 @@ export class ConsoleHost implements Host {
     const applied = narrowings.filter(({ applies }) => applies === 'yes');
     if (narrowings.some(({ applies }) => applies === 'unknown'))
       this.note('It is not known whether a filter or mask narrows what is read.');
-    this.asked.push({
-      question: questionText(this.editor.scenario, question),
-      result,
-      summary,
-      assumed: assumptions.length > 0,
-      filtered: applied.some(({ kind }) => kind === 'rowFilter'),
-      masked: [...new Set(applied.flatMap(({ column }) => column ?? []))],
-    });
+    // A list of privileges is asked about one by one, and mostly gets one answer.
+    if (summary !== this.asked.at(-1)?.summary)
+      this.asked.push({
+        question: questionText(this.editor.scenario, question),
+        result,
+        summary,
+        assumed: assumptions.length > 0,
+        filtered: applied.some(({ kind }) => kind === 'rowFilter'),
+        masked: [...new Set(applied.flatMap(({ column }) => column ?? []))],
+      });
     if (result === 'allow') return undefined;
     const otherwise =
       result === 'deny'
@@ -140,6 +142,8 @@ export class ConsoleHost implements Host {
     const { scenario } = this.editor;
     const type = usualType(mention.kind);
     const name = mention.parts.join('.');
+    if (/^system\b|\binformation_schema\b/i.test(name))
+      throw new SqlError('This scenario has no system tables. Use SHOW GRANTS, or the Access view.', mention);
     const elsewhere = lookUp(scenario, type, name, { anyMetastore: true }).length > 0;
     const names = typesOf(mention.kind)
       .flatMap((each) => scenario.idsOf(each).slice(0, MOST_SPELLINGS_COMPARED))

@@ -97,6 +97,8 @@ function fieldsOf(context: Context, type: EntityType, definition: Definition, sp
   fields.provider = idOf('provider', share && { ...share, parts: share.parts.slice(0, 1) });
   fields.share = share?.parts[1];
   if (takes('rowFilter')) fields.rowFilter = idOf('function', rowFilter);
+  else if (rowFilter || definition.columns?.some(({ mask }) => mask))
+    context.host.note('A scenario has row filters and masks only on tables, so this one’s are left out.');
   if (body && (type !== 'table' || streaming)) {
     const { reads, writes, complete } = dependenciesOf(context, body);
     fields.reads = reads;

@@ -1,6 +1,6 @@
 import { replay, type Edit } from '../../../model/edits';
 import { ACCOUNT, isPrincipalId, type Entity, type EntityType, type Id } from '../../../model/entity';
-import { FIELDS } from '../../../model/fields';
+import { ACCOUNT_PRINCIPALS, FIELDS } from '../../../model/fields';
 import { addTo } from '../../../model/maps';
 import { described } from '../../../model/names';
 import { forEachReference } from '../../../model/references';
@@ -56,11 +56,15 @@ export function sqlForScenario(scenario: Scenario, metastore: Id): SqlScript {
   }
   const principals = new Set<Id>();
   for (const entity of own) forEachReference(entity, (id) => isPrincipalId(id) && principals.add(id));
-  const declarations = [...principals]
-    .map((id) => scenario.get(id))
-    .filter((principal) => !principal.implicit)
-    .sort(byCreation)
-    .map(declarePrincipalSql);
+  const named = [...principals].map((id) => scenario.get(id)).filter((principal) => !principal.implicit);
+  for (const { type, name, applicationId } of named) {
+    if (applicationId !== undefined) continue;
+    if (type === 'servicePrincipal')
+      notCarried.add('The application id, which Databricks needs in place of the name, of', name);
+    if (ACCOUNT_PRINCIPALS.some((other) => other !== type && scenario.child(ACCOUNT, other, name)))
+      notCarried.add('Which of several principals is meant by', name);
+  }
+  const declarations = named.sort(byCreation).map(declarePrincipalSql);
   return { statements: [...declarations, ...statements], notCarried: notCarried.sentences() };
 }
 
@@ -98,8 +102,8 @@ function noteOutsider(before: Scenario, after: Scenario, id: Id, notCarried: Not
   if (entity.type === 'check') return;
   const name = described(is ? after : before, entity);
   if (!(was && is) && !entity.implicit) {
-    const kind = TYPES[entity.type].family === 'principal' ? ` ${TYPES[entity.type].label}` : '';
-    notCarried.add(`${is ? 'Creating' : 'Deleting'}${kind}`, name);
+    const kind = isPrincipalId(id) ? `${TYPES[entity.type].label} ` : '';
+    notCarried.add(`${is ? 'Creating' : 'Deleting'}${kind && ' principals:'}`, kind + name);
   }
   if (!is) return;
   if (was && id !== ACCOUNT && (was.name !== is.name || was.parent !== is.parent))

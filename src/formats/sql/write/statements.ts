@@ -96,6 +96,7 @@ export class StatementWriter {
       this.add('create', createSql(this.after, entity));
       if (!sqlCanCreate(this.after, entity)) this.omit('Creating', entity);
       else if (hasStandIn(entity)) this.omit('The real definition (the script has a stand-in) of', entity);
+      else if (entity.type === 'table') this.omit('The real columns and the data of', entity);
     }
     const carried = entity.type === 'metastore' ? [] : IN_CREATE;
     for (const key of without(changedKeys(undefined, entity), carried)) this.omitUnlessWritten(entity, key);
