@@ -11,7 +11,7 @@ export const refusalOf = (result: ChangeResult): string | undefined =>
   result.ok ? undefined : result.problems[0]?.message;
 
 /** Reports the change just made. The button goes away once it would undo some other change. */
-export function toastWithUndo(message: string): void {
+export function toastWithUndo(message = app.undoLabel ?? 'Done'): void {
   const { revision } = app;
   toast(message, {
     action: { label: 'Undo', when: () => app.revision === revision, run: () => history.undo() },

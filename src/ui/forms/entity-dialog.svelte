@@ -2,6 +2,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
   import type { EntityType, FieldKey, Id } from '../../model/entity';
+  import { FIELDS } from '../../model/fields';
   import { TYPES } from '../../model/types';
   import type { EntityForm } from '../../worker/browse/entity-form';
   import { Query } from '../client';
@@ -11,7 +12,7 @@
   import { forms } from './api';
   import FieldInput from './field-input.svelte';
   import IdentityFields from './identity-fields.svelte';
-  import { changed, RARELY_USED, shownKeys } from './relevance';
+  import { changed, isFolded, shownKeys } from './relevance';
 
   interface Props {
     target: { id: Id } | { type: EntityType; near?: Id };
@@ -33,6 +34,9 @@
   const context = new Query(() => forms.context('id' in target ? target.id : undefined, parent));
   const checked = new Query(() => loaded.value && form && forms.check(loaded.value, form));
   const keys = $derived(form ? shownKeys(form) : []);
+  const folded = $derived(keys.filter((key) => loaded.value && isFolded(loaded.value, key)));
+  const upFront = $derived(keys.filter((key) => !folded.includes(key)));
+  let unfolded = $state(false);
   // Nobody is told that a field is empty before they have had the chance to fill it.
   const problems = $derived(
     (checked.value ?? []).filter(
@@ -42,9 +46,7 @@
   const problemAt = (key: string): string | undefined =>
     problems.find((problem) => problem.key === key)?.message;
   const elsewhere = $derived(
-    problems.filter(
-      ({ key }) => key !== 'name' && !keys.some((shown) => shown === key && !RARELY_USED.includes(shown)),
-    ),
+    problems.filter(({ key }) => key !== 'name' && !(unfolded ? keys : upFront).includes(key as FieldKey)),
   );
 
   function change(next: Partial<EntityForm>): void {
@@ -88,10 +90,12 @@
   >
     <div class="stack" bind:this={body}>
       <IdentityFields {form} builtIn={context.value.builtIn} problem={problemAt('name')} onchange={change} />
-      {@render fields(keys.filter((key) => !RARELY_USED.includes(key)))}
-      <details>
-        <summary>Comment, id and what is not known</summary>
-        <div class="stack">{@render fields(keys.filter((key) => RARELY_USED.includes(key)))}</div>
+      {@render fields(upFront)}
+      <details bind:open={unfolded}>
+        <summary>
+          More settings <small class="muted">{folded.map((key) => FIELDS[key].label).join(', ')}</small>
+        </summary>
+        <div class="stack">{@render fields(folded)}</div>
       </details>
     </div>
     {#snippet footer()}
@@ -111,6 +115,12 @@
 {/if}
 
 <style>
+  summary small {
+    font-weight: 400;
+  }
+  details > div {
+    padding-top: var(--space-2);
+  }
   .notice {
     width: 100%;
   }

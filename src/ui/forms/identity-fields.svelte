@@ -71,6 +71,7 @@
         spellcheck="false"
         aria-invalid={problem !== undefined}
         aria-describedby="{id}-problem"
+        onfocus={({ currentTarget }) => problem ?? currentTarget.select()}
         oninput={({ currentTarget }) => onchange({ name: currentTarget.value })}
       />
     {/if}

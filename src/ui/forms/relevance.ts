@@ -30,6 +30,25 @@ const CONDITIONAL: Partial<Record<EntityType, Partial<Record<FieldKey, Applies>>
 /** Bookkeeping that few people need to see. */
 export const RARELY_USED: readonly FieldKey[] = ['comment', 'externalId', 'scenarioId', 'unknown'];
 
+/** What most sandboxes leave alone. A dialog folds these away unless they are set. */
+const ADVANCED: readonly FieldKey[] = [
+  ...CATALOG_KINDS,
+  'share',
+  'managedLocation',
+  'externalAccess',
+  'autoEnabled',
+  'allGroupsCount',
+  'restrictAdmins',
+  'adminOnlyLogs',
+  'streaming',
+  'rowFilter',
+  'region',
+];
+
+export const isFolded = ({ type, fields }: EntityForm, key: FieldKey): boolean =>
+  RARELY_USED.includes(key) ||
+  (fields[key] === undefined && (ADVANCED.includes(key) || (type === 'table' && key === 'reads')));
+
 export function shownKeys({ type, fields }: EntityForm): FieldKey[] {
   return TYPES[type].fields.filter(
     (key) =>

@@ -28,7 +28,7 @@
 
   function apply(change: Promise<ChangeResult>): Promise<void> {
     const { revision } = app;
-    return explained(change, () => app.revision !== revision && toastWithUndo(app.undoLabel ?? 'Done'));
+    return explained(change, () => app.revision !== revision && toastWithUndo());
   }
 </script>
 

@@ -16,6 +16,7 @@
   const { subject, form, context } = $derived(inspected);
   /** Who is in charge and who is in: these go above the grants, and every other setting below them. */
   const LEADING: readonly FieldKey[] = [
+    'description',
     'owner',
     'admin',
     'admins',

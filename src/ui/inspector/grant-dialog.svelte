@@ -66,6 +66,7 @@
         {/each}
       </div>
     </fieldset>
+    {#if key === 'bindings'}<p class="muted">{FIELDS.bindings.hint}</p>{/if}
     {#snippet footer()}
       {#if problem}<p class="notice deny" role="alert">{problem}</p>{/if}
       <button type="button" onclick={onclose}>Cancel</button>

@@ -9,7 +9,7 @@
   import type { Named } from '../../worker/browse/named';
   import type { RightsRow } from '../../worker/features/rights';
   import { Query } from '../client';
-  import { rights } from '../forms/api';
+  import { rights, toastWithUndo } from '../forms/api';
   import ShowMore from '../forms/show-more.svelte';
   import type { Action } from '../kit/action';
   import { openDialog } from '../kit/dialogs.svelte';
@@ -27,6 +27,9 @@
   const table = new Query(() => rights.table(subject.id, key, filter, limit));
   const field = $derived(FIELDS[key]);
   const isBinding = $derived(key === 'bindings');
+
+  const setListed = (wanted: boolean): Promise<void> =>
+    explained(rights.setListed(subject.id, key, wanted), () => toastWithUndo());
 
   const additions = ({ to, direct }: RightsRow): Action[] =>
     (table.value?.choices ?? [])
@@ -60,11 +63,7 @@
     {/snippet}
     {#if 'presenceMatters' in field}
       <label>
-        <input
-          type="checkbox"
-          checked={listed}
-          onchange={() => explained(rights.setListed(subject.id, key, !listed))}
-        />
+        <input type="checkbox" checked={listed} onchange={() => setListed(!listed)} />
         {isBinding ? 'Only the workspaces listed can use it' : 'Members have only what is listed'}
       </label>
     {/if}

@@ -15,7 +15,7 @@ export const createScenario = (): Promise<void> =>
     title: 'New scenario',
     verb: 'Create',
     name: '',
-    onname: (name) => switching(scenarios.create(name)),
+    onname: (name) => scenarios.create(name).then(() => address.go('ask')),
   });
 
 export const renameScenario = (id: string, name: string): Promise<void> =>

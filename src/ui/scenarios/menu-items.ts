@@ -1,11 +1,14 @@
 import Copy from '@lucide/svelte/icons/copy';
+import Info from '@lucide/svelte/icons/info';
 import Library from '@lucide/svelte/icons/library';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Plus from '@lucide/svelte/icons/plus';
 import Sparkles from '@lucide/svelte/icons/sparkles';
 import Trash from '@lucide/svelte/icons/trash';
+import { ACCOUNT } from '../../model/entity';
 import { app, scenarios } from '../client';
 import type { Action } from '../kit/action';
+import { selection } from '../kit/selection.svelte';
 import { toast } from '../kit/toasts.svelte';
 import { createScenario, openLibrary, removeScenario, renameScenario } from './actions';
 
@@ -22,6 +25,7 @@ async function duplicate(): Promise<void> {
 
 export const currentActions: Action[] = [
   { label: 'Rename scenario…', icon: Pencil, run: () => renameScenario(app.scenarioId, app.scenarioName) },
+  { label: 'Description and account settings', icon: Info, run: () => selection.select(ACCOUNT) },
   { label: 'Duplicate scenario', icon: Copy, run: duplicate },
   {
     label: 'Delete scenario',

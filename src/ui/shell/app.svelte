@@ -1,5 +1,6 @@
 <script lang="ts">
   import '../kit/kit.css';
+  import { untrack } from 'svelte';
   import { app } from '../client';
   import { dialogs } from '../kit/dialogs.svelte';
   import EmptyState from '../kit/empty-state.svelte';
@@ -32,6 +33,11 @@
     if (layout.view) main?.scrollTo(0, 0);
   });
 
+  // Going somewhere must show it, also where a pane covers the view.
+  $effect(() => {
+    if (address.params) untrack(() => layout.uncover());
+  });
+
   $effect.pre(() => {
     if (!scenarioId) return;
     // Ids and questions mean nothing in another scenario.
@@ -51,7 +57,7 @@
   </section>
   <div class="panes">
     {#if app.ready && layout.treeOpen}
-      <SidePane side="left" label="Tree">
+      <SidePane side="left" label="Tree" inert={layout.treeCovered}>
         {#if app.settled}<Lazy load={() => import('../tree/tree-pane.svelte')} />{/if}
       </SidePane>
     {/if}

@@ -55,7 +55,7 @@ export const toggleTree: Action = {
   label: 'Show or hide the tree',
   icon: PanelLeft,
   shortcut: '[',
-  run: () => (layout.treeOpen = !layout.treeOpen),
+  run: () => layout.toggleTree(),
 };
 
 export function allCommands(): Action[] {

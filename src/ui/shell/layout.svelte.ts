@@ -24,6 +24,16 @@ class Layout {
     return narrow.current && (this.treeOpen || this.inspectorOpen);
   }
 
+  get treeCovered(): boolean {
+    return narrow.current && this.inspectorOpen;
+  }
+
+  toggleTree(): void {
+    const open = this.treeCovered || !this.treeOpen;
+    this.uncover();
+    this.treeOpen = open;
+  }
+
   uncover(): void {
     if (!this.covered) return;
     this.treeOpen = false;

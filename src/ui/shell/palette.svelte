@@ -1,8 +1,8 @@
 <script lang="ts">
   import Arrow from '@lucide/svelte/icons/chevron-right';
-  import { available } from '../kit/action';
+  import { available, type Action } from '../kit/action';
   import Dialog from '../kit/dialog.svelte';
-  import { entityOptions } from '../kit/entity-search';
+  import { entityOptions, search } from '../kit/entity-search';
   import { shortcutLabel } from '../kit/keys';
   import { filterOptions, type Option } from '../kit/option';
   import OptionList from '../kit/option-list.svelte';
@@ -11,6 +11,7 @@
   import { Typeahead } from '../kit/typeahead.svelte';
   import { creationActions } from '../forms/creation';
   import { allCommands, openPalette } from './commands';
+  import { contributed } from './contributions';
 
   type Choice = Option<() => unknown>;
 
@@ -18,8 +19,16 @@
   const id = $props.id();
   const list = new Typeahead<Choice['value']>();
 
+  async function selectionActions(): Promise<Action[]> {
+    const [subject] = selection.ids.length === 1 ? (await search.names(selection.ids)).items : [];
+    if (typeof subject !== 'object') return [];
+    return contributed('inspectorActions')
+      .flatMap((actionsFor) => actionsFor(subject))
+      .map((action) => ({ ...action, label: `${subject.name}: ${action.label}` }));
+  }
+
   async function choices(text: string): Promise<Choice[]> {
-    const actions = [...allCommands(), ...(text ? creationActions() : [])];
+    const actions = [...(await selectionActions()), ...allCommands(), ...(text ? creationActions() : [])];
     const commands = available(actions.filter((action) => action !== openPalette)).map(
       ({ label, icon = Arrow, shortcut, run }): Choice => ({
         icon,
@@ -32,8 +41,10 @@
       ...option,
       value: () => selection.select(option.value.id),
     }));
-    // An entity whose name is exactly what was typed goes before commands that merely mention it.
-    const exact = entities.filter(({ label }) => label.toLowerCase() === text.toLowerCase());
+    // An entity with exactly the typed name goes before commands that merely mention it.
+    const exact = entities.filter(({ label }) =>
+      [label, label.split(/[./]/).at(-1)].some((name) => name?.toLowerCase() === text.toLowerCase()),
+    );
     return [...new Set([...exact, ...filterOptions(commands, text), ...entities])];
   }
 

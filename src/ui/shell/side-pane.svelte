@@ -3,7 +3,14 @@
   import type { Snippet } from 'svelte';
   import { Preference } from './preference.svelte';
 
-  const { side, label, children }: { side: 'left' | 'right'; label: string; children: Snippet } = $props();
+  interface Props {
+    side: 'left' | 'right';
+    label: string;
+    inert?: boolean;
+    children: Snippet;
+  }
+
+  const { side, label, inert, children }: Props = $props();
   const [NARROWEST, WIDEST, STEP] = [220, 640, 20];
   const saved = $derived(new Preference(`${side}-pane`));
   const width = $derived(Number(saved.value) || (side === 'left' ? 260 : 360));
@@ -27,7 +34,7 @@
   }
 </script>
 
-<aside class="{side} no-print" aria-label={label} style:--width="{width}px">
+<aside class="{side} no-print" aria-label={label} {inert} style:--width="{width}px">
   {@render children()}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
   <div

@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import type { TreeRow } from '../../worker/features/tree';
 import { feature, Query } from '../client';
@@ -39,8 +40,13 @@ export class TreeModel {
   readonly selected = $derived(new SvelteSet(selection.ids));
   readonly lit = $derived(new SvelteSet(highlight.ids));
 
+  readonly #litKey = $derived(highlight.ids.join());
+
   constructor() {
-    $effect(() => void this.#reveal(highlight.ids));
+    // Every edit lights the same rows anew, and must not scroll the tree away from what is being edited.
+    $effect(() => {
+      if (this.#litKey) void untrack(() => this.#reveal(highlight.ids.toReversed()));
+    });
     $effect(() => {
       const { ids } = selection;
       if (ids.length !== 1) return;

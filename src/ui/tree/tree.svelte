@@ -5,7 +5,7 @@
   import { openCreate, openDelete, openEdit } from '../forms/open';
   import EmptyState from '../kit/empty-state.svelte';
   import { layout } from '../shell/layout.svelte';
-  import FirstSteps from './first-steps.svelte';
+
   import { TreeModel } from './tree-model.svelte';
   import TreeRow from './tree-row.svelte';
 
@@ -87,7 +87,6 @@
       {/snippet}
     </Virtualizer>
   </div>
-  <FirstSteps />
 {:else if tree.searching && !tree.loading}
   <div role="status">
     <EmptyState title="No match">

@@ -172,8 +172,5 @@ export function matches(session: Session, text: string, pages: number): TreeRow[
 export const keysToOpen = ({ scenario }: Session, ids: readonly Id[]): string[] =>
   ids.flatMap((id) => scenario.find(id) ?? []).flatMap((entity) => keysAbove(scenario, entity));
 
-const FIRST_STEPS: readonly EntityType[] = ['user', 'metastore', 'catalog', 'schema', 'table', 'workspace'];
-
-/** Which of the types that a first question needs are there. */
-export const firstSteps = ({ scenario }: Session): { type: EntityType; done: boolean }[] =>
-  FIRST_STEPS.map((type) => ({ type, done: scenario.idsOf(type).length > 0 }));
+export const typesPresent = ({ scenario }: Session, types: readonly EntityType[]): EntityType[] =>
+  types.filter((type) => scenario.idsOf(type).length > 0);
