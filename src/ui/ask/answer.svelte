@@ -2,11 +2,15 @@
   import type { Answer } from '../../worker/features/ask';
   import PinButton from '../checks/pin-button.svelte';
   import { app } from '../client';
+  import { address } from '../shell/address.svelte';
   import Verdict from './verdict.svelte';
   import Walkthrough from './walkthrough.svelte';
 
   const { answer }: { answer: Answer } = $props();
   const { question, decision, check } = $derived(answer);
+  const chosen = $derived(
+    /^[1-9]\d*$/.test(address.params.step ?? '') ? Number(address.params.step) - 1 : undefined,
+  );
 </script>
 
 <Verdict {decision}>
@@ -17,7 +21,11 @@
       narrowings={decision.narrowings}
     />{/await}
 {/if}
-{#if decision.steps.length > 0}<Walkthrough {decision} />{/if}
+{#if decision.steps.length > 0}<Walkthrough
+    {decision}
+    {chosen}
+    onstep={(index) => address.set({ step: String(index + 1) }, { replace: true })}
+  />{/if}
 {#if app.settled}
   {#await import('../share/share-decision.svelte') then { default: ShareDecision }}
     <div class="row no-print"><ShareDecision {question} /></div>

@@ -1,6 +1,7 @@
 <!-- @component The row filters and column masks on what is read, whether each applies to this caller, and why. -->
 <script lang="ts">
   import type { Narrowing } from '../../engine/decision';
+  import { groupBy } from '../../model/maps';
   import EntityChip from '../kit/entity-chip.svelte';
   import RuleNote from './rule-note.svelte';
 
@@ -9,24 +10,30 @@
     rowFilter: { yes: 'Rows filtered', no: 'Not filtered', unknown: 'May be filtered' },
     columnMask: { yes: 'Masked', no: 'Not masked', unknown: 'May be masked' },
   };
+  /** Columns that are masked in the same way share a line. */
+  const lines = $derived([
+    ...groupBy(narrowings, (each) => JSON.stringify({ ...each, column: undefined })).values(),
+  ]);
   const rules = $derived([...new Map(narrowings.map(({ rule }) => [rule.id, rule])).values()]);
 </script>
 
 <section class="card stack" aria-label="Filters and masks">
   <h2>Filters and masks</h2>
   <ul class="plain-list stack">
-    {#each narrowings as each, index (index)}
+    {#each lines as alike, index (index)}
+      {const each = $derived(alike[0] as Narrowing)}
       <li>
         <div class="row">
           <span class={['tag', each.applies === 'no' ? 'allow' : 'unknown']}>
             {WORDS[each.kind][each.applies]}
           </span>
-          {#if each.column}<code><bdi>{each.column}</bdi></code> <span class="muted">of</span>{/if}
+          {#if each.column}{#each alike as { column }, at (at)}<code><bdi>{column}</bdi></code>{/each}
+            <span class="muted">of</span>{/if}
           <EntityChip {...each.table} />
           {#if each.function}<span class="muted">with</span> <EntityChip {...each.function} />{/if}
           {#if each.policy}<span class="muted">by policy</span> <EntityChip {...each.policy} />{/if}
         </div>
-        <p class="muted">{each.reader ? `For ${each.reader.name}` : 'Why'}: {each.why}.</p>
+        <p class="muted">Why: {each.why}.</p>
       </li>
     {/each}
   </ul>

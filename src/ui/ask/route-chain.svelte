@@ -2,14 +2,16 @@
 <script lang="ts">
   import type { Route } from '../../engine/decision';
   import EntityChip from '../kit/entity-chip.svelte';
+  import { areNamesDetached } from './detached';
 
   const { route }: { route: Route } = $props();
+  const detached = areNamesDetached();
 </script>
 
 <span class="chain">
   {#each route.through as principal, index (index)}
     {#if index > 0}<span class="muted">→</span>{/if}
-    <EntityChip {...principal} />
+    <EntityChip {...principal} id={detached ? undefined : principal.id} />
   {/each}
   {#if route.holds}<span><span class="muted">→</span> <bdi>{route.holds}</bdi></span>{/if}
 </span>

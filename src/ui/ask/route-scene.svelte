@@ -1,7 +1,8 @@
 <!-- @component What one identity passes through: itself and its groups on the left, the gates on the right. -->
 <script lang="ts">
   import type { Named } from '../../engine/decision';
-  import { TYPES } from '../../model/types';
+  import { hasDottedName } from '../../model/names';
+  import { livesInFolders, TYPES } from '../../model/types';
   import TypeIcon from '../kit/type-icon.svelte';
   import { GATE_HEAD, NODE, ROW, type Scene } from './route-layout';
   import RouteWires from './route-wires.svelte';
@@ -11,9 +12,9 @@
   const { scene, current, onstep }: { scene: Scene; current: number; onstep: (index: number) => void } =
     $props();
 
-  /** The gates above it spell out the rest of a dotted name. */
+  /** The last part only. The full name is in the tooltip and in the step. */
   const shortName = ({ type, name }: Named): string =>
-    TYPES[type].family === 'securable' ? (name.split('.').at(-1) ?? name) : name;
+    (hasDottedName(type) ? name.split('.').at(-1) : livesInFolders(type) && name.split('/').at(-1)) || name;
 </script>
 
 <div
@@ -51,7 +52,9 @@
           title={step.required}
           onclick={() => onstep(index)}
         >
-          <StepMark mark={markOf(step)} /><span class="truncate">{step.label}</span>
+          <StepMark mark={markOf(step)} /><span class="truncate">
+            {(step.result === 'allow' && step.routes[0]?.right) || step.label}
+          </span>
           {#if on && on.id !== subject.id && step.routes[0]?.right}<small class="truncate">
               from {shortName(on)}
             </small>{/if}

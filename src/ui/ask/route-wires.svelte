@@ -4,11 +4,25 @@
 
   const { scene, current }: { scene: Scene; current: number } = $props();
   const [HOLDERS_END, GATES_START, SPINE] = [36, 48, 74];
+  const wires = $derived(
+    scene.gates.flatMap(({ locks }) =>
+      locks.flatMap((lock) => lock.holders.map((holder) => ({ lock, holder }))),
+    ),
+  );
+  const trunks = $derived([...new Set(wires.map(({ holder }) => holder))]);
+  /** The lit ones are drawn last, to lie on top. */
+  const keys = $derived(
+    wires.toSorted((a, b) => Number(a.lock.index === current) - Number(b.lock.index === current)),
+  );
   const middle = (holder: Holder): number => holder.top + NODE / 2;
 
+  /** Each holder has a trunk of its own, with a rounded branch to each lock. */
   function key(holder: Holder, lock: Lock): string {
-    const bend = (HOLDERS_END + GATES_START) / 2;
-    return `M${HOLDERS_END} ${middle(holder)}C${bend} ${middle(holder)} ${bend} ${lock.middle} ${GATES_START} ${lock.middle}`;
+    const trunk = GATES_START - 3.5 - (trunks.indexOf(holder) % 4) * 1.6;
+    const [from, to] = [middle(holder), lock.middle];
+    const bend = Math.sign(to - from) * Math.min(10, Math.abs(to - from) / 2);
+    const down = `H${trunk - 2.4}Q${trunk} ${from} ${trunk} ${from + bend}V${to - bend}`;
+    return `M${HOLDERS_END} ${from}${down}Q${trunk} ${to} ${trunk + 2.4} ${to}H${GATES_START}`;
   }
 
   /** Straight down to the next principal, and round the outside to any other. */
@@ -33,14 +47,12 @@
         class={['spine', { reached: gate.reached }]}
         d="M{SPINE} {above.top + above.height}V{gate.top}"
       />{/if}
-    {#each gate.locks as lock (lock.index)}
-      {#each lock.holders as holder (holder.principal.id)}
-        <path
-          class={[holder.outside ? 'outside' : lock.step.result, { lit: lock.index === current }]}
-          d={key(holder, lock)}
-        />
-      {/each}
-    {/each}
+  {/each}
+  {#each keys as { lock, holder }, at (at)}
+    <path
+      class={[holder.outside ? 'outside' : lock.step.result, { lit: lock.index === current }]}
+      d={key(holder, lock)}
+    />
   {/each}
 </svg>
 
@@ -54,20 +66,20 @@
   }
   path {
     fill: none;
-    stroke: var(--border-strong);
+    --tone: var(--border-strong);
+    stroke: color-mix(in srgb, var(--tone) 45%, var(--surface));
     stroke-width: 1.5;
-    opacity: 0.5;
+
     vector-effect: non-scaling-stroke;
-    transition: all 0.15s;
   }
   .allow {
-    stroke: var(--allow);
+    --tone: var(--allow);
   }
   .deny {
-    stroke: var(--deny);
+    --tone: var(--deny);
   }
   .member {
-    stroke: var(--principal);
+    --tone: var(--principal);
   }
   .outside,
   .spine:not(.reached) {
@@ -77,10 +89,10 @@
     stroke-width: 3;
   }
   .reached {
-    stroke: var(--allow);
+    --tone: var(--allow);
   }
   .lit {
     stroke-width: 2.5;
-    opacity: 1;
+    stroke: var(--tone);
   }
 </style>

@@ -41,8 +41,9 @@
   };
 
   function onkeydown(event: KeyboardEvent): void {
-    const elsewhere =
-      event.target instanceof Element && event.target.closest('dialog, aside, [role=menu], pre');
+    const surface = (element: unknown): unknown =>
+      (element instanceof Element && element.closest('dialog, aside, [role=menu], pre')) || undefined;
+    const elsewhere = surface(event.target) !== surface(list);
     if (event.defaultPrevented || isTyping(event) || elsewhere) return;
     const pressed = Object.keys(KEYS).find((shortcut) => matchesShortcut(event, shortcut));
     if (!pressed) return;

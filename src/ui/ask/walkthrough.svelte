@@ -1,21 +1,26 @@
-<!-- @component The steps beside the picture. The address holds the step, and the tree lights up what it concerns. -->
+<!-- @component The steps beside the picture. The tree lights up what the current step concerns. -->
 <script lang="ts">
   import type { Decision } from '../../engine/decision';
   import { app } from '../client';
   import { highlight } from '../kit/selection.svelte';
-  import { address } from '../shell/address.svelte';
+
   import { Preference } from '../shell/preference.svelte';
+  import { areNamesDetached } from './detached';
   import StepList from './step-list.svelte';
   import { markOf } from './wording';
 
-  const { decision }: { decision: Decision } = $props();
+  const {
+    decision,
+    chosen,
+    onstep,
+  }: { decision: Decision; chosen?: number; onstep: (index: number) => void } = $props();
+  const detached = areNamesDetached();
   const shown = new Preference('steps');
   const steps = $derived(decision.steps);
 
   /** Until a step is chosen, it is the first that stands in the way, or else the one about the object itself. */
   const current = $derived.by(() => {
-    const chosen = Number(address.params.step);
-    if (Number.isInteger(chosen) && chosen > 0) return Math.min(chosen, steps.length) - 1;
+    if (chosen !== undefined) return Math.min(chosen, steps.length - 1);
     const decisive =
       decision.result === 'allow'
         ? steps.findIndex((step) => step.subject.id === decision.object.id && step.routes.length > 0)
@@ -23,9 +28,8 @@
     return Math.max(decisive, 0);
   });
 
-  const onstep = (index: number): void => address.set({ step: String(index + 1) }, { replace: true });
-
   $effect(() => {
+    if (detached) return;
     const step = steps[current];
     const routed = step?.routes.flatMap(({ through, on }) => [...through, on]) ?? [];
     highlight.ids = [step?.subject, step?.actor, ...routed].flatMap((each) => each?.id ?? []);

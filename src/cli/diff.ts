@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { parseArgs } from 'node:util';
+import { callOutsInSlices } from '../analysis/call-outs';
+import { align } from '../analysis/diff/align';
+import { diff, finished, isEmptyDiff, type Diff, type DiffLine } from '../analysis/diff/diff';
+import { resolveFilter } from '../analysis/diff/filter';
+import { Engine } from '../engine/engine';
+import { diffCsv } from '../formats/diff-csv';
+import type { Scenario } from '../model/scenario';
+import { listed, Refusal } from '../model/spelling';
+import { readScenarioFile } from './scenario-file';
+
+const HELP = `Usage: grantlab diff BEFORE AFTER
+       grantlab diff PLAN
+
+Shows who gains and who loses access between two scenario files, or by a Terraform plan
+(terraform show -json). It asks every action that needs no argument, in every workspace,
+without compute.
+
+Options:
+  --who NAME        Only this principal, or the members of this group
+  --action NAME     Only this action
+  --object REF      Only this object and what is inside it, such as catalog:sales
+  --csv             One row for each answer that differs: change,who,action,object,workspace
+
+Exits with 0 if there is no difference, 1 if there is one, and 2 if a file is invalid.`;
+
+const OPTIONS = {
+  who: { type: 'string' },
+  action: { type: 'string' },
+  object: { type: 'string' },
+  csv: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+async function versionsIn(files: readonly string[]): Promise<{ before: Scenario; after: Scenario }> {
+  const [first, second, ...more] = files;
+  if (!first || !second || more.length > 0)
+    throw new Refusal(`Name two scenario files, or one plan.\n\n${HELP}`);
+  return { before: await readScenarioFile(first), after: await readScenarioFile(second) };
+}
+
+function lineText({ kind, summary, workspaces }: DiffLine): string {
+  const where = listed(workspaces.map(({ name }) => name));
+  return `${kind.padEnd(9)} ${summary}${where && ` (in ${where})`}`;
+}
+
+function* report(difference: Diff, notes: readonly string[]): Generator<string, void> {
+  if (isEmptyDiff(difference)) yield 'No difference in access.\n';
+  for (const line of difference.lines) yield `${lineText(line)}\n`;
+  for (const sentence of difference.otherChanges) yield `changed   ${sentence}\n`;
+  for (const note of notes) yield `note      ${note}\n`;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  if (values.help) {
+    console.log(HELP);
+    return 0;
+  }
+  const versions = await versionsIn(positionals);
+  const [before, after] = [new Engine(versions.before), new Engine(align(versions.before, versions.after))];
+  const filter = resolveFilter(before.scenario, after.scenario, values);
+  const difference = diff(before, after, filter);
+  const status = isEmptyDiff(difference) ? 0 : 1;
+  // The status holds even if the reader closes the pipe early.
+  process.exitCode = status;
+
+  if (values.csv) for (const sentence of difference.otherChanges) console.error(sentence);
+  const isWhole = !values.csv && Object.keys(filter).length === 0;
+  const notes = isWhole
+    ? finished(callOutsInSlices(before, after, difference)).items.map(({ text }) => text)
+    : [];
+  for (const chunk of values.csv ? diffCsv(before, after, difference) : report(difference, notes))
+    if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
+  return status;
+}

@@ -1,0 +1,24 @@
+import Papa from 'papaparse';
+
+/** What a spreadsheet would run as a formula, or turn into a number, date or truth value. */
+const NOT_TEXT = /^\s*[=+\-@]|^[\t\r]|^\d[\d\s.,:/e%+-]*$|^(?:true|false)$/i;
+const ROWS_AT_ONCE = 500;
+
+const lines = (rows: (readonly string[])[]): string =>
+  `${Papa.unparse(rows, { escapeFormulae: NOT_TEXT, newline: '\n' })}\n`;
+
+/** CSV in pieces, so that it can be streamed. A cell that a spreadsheet would not keep as text gets a leading apostrophe. */
+export function* csvChunks<Column extends string>(
+  columns: readonly Column[],
+  rows: Iterable<Readonly<Record<Column, string>>>,
+): Generator<string, void> {
+  let batch: (readonly string[])[] = [columns];
+  for (const row of rows) {
+    if (batch.length === ROWS_AT_ONCE) {
+      yield lines(batch);
+      batch = [];
+    }
+    batch.push(columns.map((column) => row[column]));
+  }
+  yield lines(batch);
+}

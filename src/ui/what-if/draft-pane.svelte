@@ -1,0 +1,66 @@
+<script lang="ts">
+  import Flask from '@lucide/svelte/icons/flask-conical';
+  import { app, drafts } from '../client';
+  import EmptyState from '../kit/empty-state.svelte';
+  import { hrefOf } from '../shell/address.svelte';
+  import Difference from './difference.svelte';
+  import { reported } from './draft-actions';
+  import ExportChange from './export-change.svelte';
+
+  const pair = { before: 'base', after: 'current' } as const;
+
+  async function toggle(index: number, box: HTMLInputElement): Promise<void> {
+    const wanted = box.checked;
+    if (!(await reported(drafts.switchChange(index, wanted)))) box.checked = !wanted;
+  }
+</script>
+
+{#if !app.draft}
+  <EmptyState icon={Flask} title="Try a change before you make it">
+    Start a draft and edit anything. You see who gains and who loses access and what breaks, and the scenario
+    stays as it is until you keep the draft.
+    {#snippet actions()}<button class="primary" onclick={() => drafts.start()}>
+        Start a draft
+      </button>{/snippet}
+  </EmptyState>
+{:else if app.draft.changes.length === 0}
+  <EmptyState icon={Flask} title="The draft has no changes yet">
+    Select something in the tree and edit it, apply a fix from an answer, or <a href={hrefOf('sql')}>
+      run SQL
+    </a>. The effect appears here.
+  </EmptyState>
+{:else}
+  <div class="stack">
+    <h2>Changes</h2>
+    <ol class="card plain-list" aria-label="Changes in the draft">
+      {#each app.draft.changes as { label, enabled }, index (index)}
+        <li>
+          <label class={{ muted: !enabled }}>
+            <input
+              type="checkbox"
+              checked={enabled}
+              onchange={({ currentTarget }) => toggle(index, currentTarget)}
+            />
+            <span>{label}</span>
+            {#if !enabled}<span class="tag" aria-hidden="true">off</span>{/if}
+          </label>
+        </li>
+      {/each}
+    </ol>
+    <ExportChange {pair} />
+    <h2>Effect on access</h2>
+    <Difference {pair} />
+  </div>
+{/if}
+
+<style>
+  ol {
+    max-height: 40vh;
+    padding-block: var(--space-2);
+    overflow: auto;
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    margin-top: var(--space-2);
+  }
+</style>

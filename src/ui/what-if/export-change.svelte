@@ -1,0 +1,22 @@
+<script lang="ts">
+  import type { Pair } from '../../worker/what-if/compared';
+  import ChangeScripts from '../advice/change-scripts.svelte';
+  import { Query } from '../client';
+  import { whatIf } from './api';
+
+  const { pair }: { pair: Pair } = $props();
+  let open = $state(false);
+  const scripts = new Query(() => open && whatIf.scripts(pair));
+</script>
+
+<details class="card no-print" bind:open>
+  <summary>Export as SQL, CLI commands or Terraform, with the rollback</summary>
+  {#if scripts.value}<ChangeScripts scripts={scripts.value} />{/if}
+  {#if scripts.error}<p class="notice deny" role="alert">{scripts.error}</p>{/if}
+</details>
+
+<style>
+  details {
+    padding-block: var(--space-2);
+  }
+</style>

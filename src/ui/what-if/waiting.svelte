@@ -1,0 +1,34 @@
+<!-- @component The state of long work that keeps an answer current: under way, stopped or failed. -->
+<script lang="ts">
+  import type { Query } from '../client';
+  import Progress from '../kit/progress.svelte';
+
+  const { query, label }: { query: Query<unknown>; label: string } = $props();
+  /** Quick work shows nothing, so that the page does not jump on every edit. */
+  const QUICK_MS = 200;
+  let slow = $state(false);
+  let stopped = $state(false);
+
+  $effect(() => {
+    slow = false;
+    if (!query.loading) return;
+    stopped = false;
+    const timer = setTimeout(() => (slow = true), QUICK_MS);
+    return () => clearTimeout(timer);
+  });
+
+  function stop(): void {
+    query.cancel();
+    stopped = true;
+  }
+</script>
+
+{#if slow}
+  <Progress {label} done={query.progress?.done} total={query.progress?.total} oncancel={stop} />
+{:else if query.error}
+  <p class="notice deny" role="alert">{query.error}</p>
+{:else if stopped}
+  <p class="notice">
+    Stopped before it finished. <button class="link" onclick={query.refresh}>Run it again</button>
+  </p>
+{/if}

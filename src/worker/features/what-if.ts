@@ -1,0 +1,161 @@
+import { callOutsInSlices, type CallOut } from '../../analysis/call-outs';
+import type { Cell, ChangeKind, DiffLine } from '../../analysis/diff/diff';
+import { principalsOf, versionWith } from '../../analysis/diff/lines';
+import { hasBit } from '../../engine/crowd';
+import type { Decision, Named } from '../../engine/decision';
+import type { Engine } from '../../engine/engine';
+import { named } from '../../engine/naming';
+import type { ChangeScript } from '../../formats/change-writers/scripts';
+import type { Id, Question } from '../../model/entity';
+import { cached } from '../../model/maps';
+import { questionText, type QuestionText } from '../../model/question';
+import { questionRefs } from '../../model/references';
+import { matcher, pageOf, type Page } from '../browse/named';
+import { csvFile, refuseTooManyRows } from '../csv-file';
+import type { AsyncWork } from '../long-work';
+import { unlessRefused } from '../questions/form';
+import type { Session } from '../session';
+import { compared, versionsOf, type Comparing, type Pair } from '../what-if/compared';
+
+export type Line = Pick<DiffLine, 'kind' | 'summary' | 'scope' | 'workspaces' | 'answerCount'> & {
+  index: number;
+};
+
+export interface Difference {
+  lines: Page<Line>;
+  otherChanges: Page<string>;
+  /** How many single answers change in each way. */
+  answers: Record<ChangeKind, number>;
+  severalWorkspaces: boolean;
+}
+
+const answersIn = (lines: readonly DiffLine[]): number =>
+  lines.reduce((sum, line) => sum + line.answerCount, 0);
+
+export async function* difference(
+  session: Session,
+  comparing: Comparing,
+  limit: number,
+): AsyncWork<Difference> {
+  const { diff, after } = yield* compared(session, comparing);
+  const count = (kind: ChangeKind): number => answersIn(diff.lines.filter((line) => line.kind === kind));
+  return {
+    lines: pageOf(
+      [...diff.lines.entries()],
+      limit,
+      ([index, { kind, summary, scope, workspaces, answerCount }]) => ({
+        index,
+        kind,
+        summary,
+        scope,
+        workspaces,
+        answerCount,
+      }),
+    ),
+    otherChanges: pageOf(diff.otherChanges, limit, String),
+    answers: { gained: count('gained'), lost: count('lost'), uncertain: count('uncertain') },
+    severalWorkspaces: after.scenario.idsOf('workspace').length > 1,
+  };
+}
+
+/** They speak of the whole change, whatever the lines are narrowed to. */
+export async function* callOuts(
+  session: Session,
+  pair: Pair,
+): AsyncWork<{ items: readonly CallOut[]; cutShort: boolean }> {
+  const { before, after, diff } = yield* compared(session, { pair, filter: {} });
+  return yield* callOutsInSlices(before, after, diff);
+}
+
+export interface ChangedAnswers {
+  who: Named;
+  object: Named;
+  workspace?: Named;
+  actions: string[];
+}
+
+/** The first of a line's answers, by principal and object. Each filter is words of a name. */
+export async function* answers(
+  session: Session,
+  comparing: Comparing,
+  index: number,
+  filter: { who: string; object: string },
+  limit: number,
+): AsyncWork<{ rows: ChangedAnswers[]; more: boolean }> {
+  const { before, after, diff } = yield* compared(session, comparing);
+  const names = new Map<Id, Named>();
+  const nameOf = (id: Id): Named =>
+    cached(names, id, () => named(versionWith(before, after, id), versionWith(before, after, id).get(id)));
+  const [isWho, isObject] = [matcher(filter.who), matcher(filter.object)];
+  const cells: Cell[] = [];
+  for (const cell of diff.lines[index]?.cells ?? []) {
+    const objects = cell.objects.filter((id) => isObject(() => nameOf(id).name));
+    if (objects.length > 0) cells.push({ ...cell, objects });
+    yield;
+  }
+  const rows: ChangedAnswers[] = [];
+  for (const who of diff.lines[index]?.principals.filter((id) => isWho(() => nameOf(id).name)) ?? []) {
+    const own = new Map<string, ChangedAnswers>();
+    let more = false;
+    for (const cell of cells) {
+      if (cell.recipient === undefined ? !hasBit(cell.principals, who) : !principalsOf(cell).includes(who))
+        continue;
+      const workspace = cell.workspace === undefined ? undefined : nameOf(cell.workspace);
+      for (const id of cell.objects) {
+        const key = `${id} ${cell.workspace}`;
+        if (!own.has(key) && rows.length + own.size >= limit) more = true;
+        else
+          cached(own, key, () => ({
+            who: nameOf(who),
+            object: nameOf(id),
+            workspace,
+            actions: [],
+          })).actions.push(cell.action);
+      }
+      yield;
+    }
+    rows.push(...own.values());
+    if (more) return { rows, more };
+  }
+  return { rows, more: false };
+}
+
+export interface BothDecisions {
+  /** Absent where that version lacks something that the question names. */
+  before?: Decision;
+  after?: Decision;
+  /** The question, if the later version is the open scenario. */
+  open?: QuestionText;
+}
+
+export async function* decisions(
+  session: Session,
+  comparing: Comparing,
+  question: Question,
+): AsyncWork<BothDecisions> {
+  const versions = yield* compared(session, comparing);
+  const decide = (engine: Engine): Decision | undefined =>
+    questionRefs(question).every((id) => engine.scenario.find(id))
+      ? unlessRefused(() => engine.explain(question))
+      : undefined;
+  const after = decide(versions.after);
+  const isOpen = versions.after.scenario === session.scenario;
+  return {
+    before: decide(versions.before),
+    after,
+    open: after && isOpen ? questionText(session.scenario, question) : undefined,
+  };
+}
+
+export async function* csv(session: Session, comparing: Comparing): AsyncWork<Blob> {
+  const { before, after, diff } = yield* compared(session, comparing);
+  const rows = answersIn(diff.lines);
+  refuseTooManyRows(rows, 'Narrow it, or use grantlab diff --csv.');
+  const { diffCsv } = await import('../../formats/diff-csv');
+  return yield* csvFile(diffCsv(before, after, diff), rows);
+}
+
+export async function scripts(session: Session, pair: Pair): Promise<ChangeScript[]> {
+  const { changeScripts } = await import('../../formats/change-writers/scripts');
+  return changeScripts(...(await versionsOf(session, pair)));
+}

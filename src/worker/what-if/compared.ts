@@ -1,0 +1,64 @@
+import { align } from '../../analysis/diff/align';
+import { diffInSlices, type Diff } from '../../analysis/diff/diff';
+import { resolveFilter, type DiffFilterText } from '../../analysis/diff/filter';
+import type { Engine } from '../../engine/engine';
+import { replay, type Edit } from '../../model/edits';
+import { cached } from '../../model/maps';
+import type { Scenario } from '../../model/scenario';
+import { arrivals } from '../arrivals';
+import type { AsyncWork } from '../long-work';
+import type { Session } from '../session';
+
+/** The open scenario without or with its draft, a saved one, or the open one with some edits. */
+export type Side = 'base' | 'current' | { saved: string } | { edits: readonly Edit[] };
+
+/** Two versions, or a teammate's copy against the one here. */
+export type Pair = { before: Side; after: Side } | { arrival: number };
+
+export interface Comparing {
+  pair: Pair;
+  filter: DiffFilterText;
+}
+
+export interface Compared {
+  before: Engine;
+  after: Engine;
+  diff: Diff;
+}
+
+async function versionOf(session: Session, side: Side): Promise<Scenario> {
+  if (side === 'base') return session.base;
+  if (side === 'current') return session.scenario;
+  return 'edits' in side
+    ? replay(session.scenario, side.edits)
+    : (await session.library.load(side.saved)).scenario;
+}
+
+/** Both sides as versions of one scenario. */
+export async function versionsOf(session: Session, pair: Pair): Promise<[before: Scenario, after: Scenario]> {
+  if ('arrival' in pair) {
+    const { ours, scenario } = arrivals.get(pair.arrival);
+    return [ours.scenario, align(ours.scenario, scenario)];
+  }
+  const [before, after] = [await versionOf(session, pair.before), await versionOf(session, pair.after)];
+  const isSaved = (side: Side): boolean => typeof side === 'object' && 'saved' in side;
+  if (isSaved(pair.after)) return [before, align(before, after)];
+  return [isSaved(pair.before) ? align(after, before) : before, after];
+}
+
+const MOST_KEPT = 3;
+const KEPT = new WeakMap<Session, Map<string, Compared>>();
+
+/** The last few are kept, so that drilling down does not compare again. */
+export async function* compared(session: Session, comparing: Comparing): AsyncWork<Compared> {
+  const kept = cached(KEPT, session, () => new Map<string, Compared>());
+  const key = JSON.stringify([session.revision, session.library.revision, comparing]);
+  const known = kept.get(key);
+  if (known) return known;
+  const versions = await versionsOf(session, comparing.pair);
+  const [before, after] = [session.engineOf(versions[0]), session.engineOf(versions[1])];
+  const diff = yield* diffInSlices(before, after, resolveFilter(...versions, comparing.filter));
+  kept.set(key, { before, after, diff });
+  for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
+  return { before, after, diff };
+}
