@@ -7,7 +7,7 @@ import type { Edit } from '../../model/edits';
 import type { Entity, Id, Question } from '../../model/entity';
 import { MAYBE, NO, YES } from '../../rules/requirement';
 import { costOf, obstacles, planner, type Aim, type Plan, type Search } from '../search/plans';
-import { settle, type Verified } from '../search/settle';
+import { asking, settle, type Verified } from '../search/settle';
 import { joinsFor } from './joins';
 import { remediesAt, SWEEPING } from './options';
 
@@ -63,7 +63,7 @@ function ranked(fixes: readonly Fix[]): Fix[] {
   return byCost.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function* fixesFor(engine: Engine, question: Question, evidence: Evidence, aim: Aim, bestOnly: boolean): Search<Fix[]> {
+function* fixesFor(engine: Engine, question: Question, evidence: Evidence, aim: Aim): Search<Fix[]> {
   const fixes = new Map<string, Fix>();
   const shape = (plan: Plan): string => plan.flatMap(({ edits }) => edits.map(shapeOf)).sort().join();
 
@@ -76,9 +76,9 @@ function* fixesFor(engine: Engine, question: Question, evidence: Evidence, aim: 
     let kept = 0;
     for (const seed of seeds) {
       yield;
-      if (kept >= most || (bestOnly && fixes.size > 0)) return;
+      if (kept >= most) return;
       if (fixes.has(shape(seed))) continue;
-      const fix = yield* settle(engine.scenario, question, aim, seed, planner(aim, (at) => remediesAt(at, group)));
+      const fix = yield* settle(engine.scenario, asking(question), aim, seed, planner(aim, (at) => remediesAt(at, group)));
       const labels = fix && !fixes.has(shape(fix.changes)) && label(fix.changes, seed);
       if (!fix || !labels) continue;
       fixes.set(shape(fix.changes), { ...fix, ...labels, sweeping: fix.changes.some(({ cost }) => cost >= SWEEPING) });
@@ -88,7 +88,6 @@ function* fixesFor(engine: Engine, question: Question, evidence: Evidence, aim: 
 
   const found = obstacles(evidence, aim);
   yield* tryEach(planner(aim, remediesAt)(evidence), undefined, () => ({ approach: 'direct' }), MOST_OF_EACH_APPROACH);
-  if (bestOnly && fixes.size > 0) return [...fixes.values()];
   yield* tryEach(
     joinsFor(found, MOST_JOINS_TRIED),
     undefined,
@@ -120,11 +119,11 @@ function deadEnds(evidence: Evidence, plansFor: (evidence: Evidence) => readonly
 }
 
 /** Ranked ways to turn a denial, or an unknown answer, into an allow. */
-export function* findFixes(engine: Engine, question: Question, { bestOnly = false } = {}): Search<Fixes> {
+export function* findFixes(engine: Engine, question: Question): Search<Fixes> {
   const evidence = engine.evidence(question);
   const aims = ([YES, MAYBE] as const).filter((truth) => truth > evidence.truth).map((truth) => ({ raise: true, truth }));
   for (const aim of aims) {
-    const fixes = yield* fixesFor(engine, question, evidence, aim, bestOnly);
+    const fixes = yield* fixesFor(engine, question, evidence, aim);
     if (fixes.length > 0) return { fixes, hopeless: [], cutShort: false };
   }
   const last = aims.at(-1);

@@ -11,13 +11,6 @@ import { restatesDefault } from '../edits/sentences';
 /** A search pauses often, so that its caller can answer other questions meanwhile. */
 export type Search<Result> = Generator<void, Result, void>;
 
-export function finished<Result>(search: Generator<unknown, Result, void>): Result {
-  for (;;) {
-    const step = search.next();
-    if (step.done) return step.value;
-  }
-}
-
 export type ChangeKind = RemedyKind | 'membership';
 
 export interface Move {

@@ -15,6 +15,17 @@ export interface Verified {
   readonly result: Result;
 }
 
+/** What a search tries to flip, which it can ask of any version. */
+export interface Probe {
+  readonly truth: (engine: Engine) => Truth;
+  readonly evidence: (engine: Engine) => Evidence;
+}
+
+export const asking = (question: Question): Probe => ({
+  truth: (engine) => RESULTS.indexOf(engine.verdict(question)) as Truth,
+  evidence: (engine) => engine.evidence(question),
+});
+
 /** A change can bring new requirements into force, so a plan is extended this often at most. */
 const MOST_ROUNDS = 6;
 
@@ -33,14 +44,14 @@ export function* minimal<Item>(items: readonly Item[], works: (items: readonly I
 /** Applies a plan, extends it while it falls short, and then drops what is not needed. */
 export function* settle(
   base: Scenario,
-  question: Question,
+  probe: Probe,
   aim: Aim,
   seed: Plan,
   plansFor: (evidence: Evidence) => readonly Plan[],
 ): Search<Verified | undefined> {
   const works = (plan: Plan): boolean => {
     const version = applying(base, plan)?.scenario;
-    return !!version && reaches(aim, RESULTS.indexOf(new Engine(version).verdict(question)) as Truth);
+    return !!version && reaches(aim, probe.truth(new Engine(version)));
   };
   let plan = seed;
   for (let round = 0; !works(plan); round++) {
@@ -48,7 +59,7 @@ export function* settle(
     const version = round < MOST_ROUNDS ? applying(base, plan)?.scenario : undefined;
     const longer =
       version &&
-      plansFor(new Engine(version).evidence(question))
+      plansFor(probe.evidence(new Engine(version)))
         .map((more) => joined(plan, more))
         .find((each) => each !== plan);
     if (!longer) return undefined;
@@ -58,5 +69,5 @@ export function* settle(
   const committed = commit(base, applying(base, changes)?.edits ?? []);
   if (!committed.ok) return undefined;
   const { edits, scenario } = committed;
-  return { changes, edits, scenario, result: new Engine(scenario).verdict(question) };
+  return { changes, edits, scenario, result: RESULTS[probe.truth(new Engine(scenario))] };
 }

@@ -4,7 +4,7 @@ import { STRANGER } from '../../engine/read-sets';
 import type { Id, Question } from '../../model/entity';
 import { MAYBE, NO } from '../../rules/requirement';
 import { costOf, planKey, planner, planOf, type Change, type ChangeKind, type Plan, type Search } from '../search/plans';
-import { settle, type Verified } from '../search/settle';
+import { asking, settle, type Verified } from '../search/settle';
 import { withdrawals } from '../search/withdrawals';
 
 export interface Cut extends Verified {
@@ -75,7 +75,7 @@ export function* findCuts(engine: Engine, question: Question): Search<Cuts> {
       // A set that holds a smaller one that works cannot be minimal.
       const keys = new Set(seed.map(({ key }) => key));
       if ([...cuts.values()].some(({ changes }) => changes.every(({ key }) => keys.has(key)))) continue;
-      const cut = yield* settle(engine.scenario, question, aim, seed, plansFor);
+      const cut = yield* settle(engine.scenario, asking(question), aim, seed, plansFor);
       if (cut && !cuts.has(planKey(cut.changes)))
         cuts.set(planKey(cut.changes), { ...cut, sweeping: cut.changes.some(({ cost }) => cost >= SWEEPING) });
     }

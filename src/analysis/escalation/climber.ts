@@ -1,0 +1,170 @@
+import { truthFor, type Crowd } from '../../engine/crowd';
+import type { Engine } from '../../engine/engine';
+import type { Evidence } from '../../engine/read-evidence';
+import { setEdit, type Edit } from '../../model/edits';
+import type { Entity, Id } from '../../model/entity';
+import { cached, groupBy } from '../../model/maps';
+import { grantableOn, OUTSIDE_ALL_PRIVILEGES } from '../../model/privileges';
+import { YES } from '../../rules/requirement';
+import { crowdPassing, evidenceFor, permitFor, workspaceOf, type Ask } from '../edits/permits';
+import { joinsFor } from '../fixes/joins';
+import { remediesAt } from '../fixes/options';
+import { cheapest, costOf, joined, obstacles, oneOfEach, planner, type Plan, type Search } from '../search/plans';
+import { applyAsEditorWould, codeOf, identityOf, type Borrowing, type Step } from './steps';
+
+/** After these steps, `by` passes a question. */
+export interface Way {
+  readonly by: Id;
+  readonly steps: Plan;
+}
+
+const TO_ALLOW = { raise: true, truth: YES } as const;
+const MOST_QUESTIONS = 1500;
+const MOST_JOINS = 6;
+const MOST_IDENTITIES = 6;
+const MOST_CODE_FOR_EACH = 5;
+const MOST_WAYS = 4;
+
+const best = (ways: readonly Way[]): Way[] => ways.toSorted((a, b) => costOf(a.steps) - costOf(b.steps)).slice(0, MOST_WAYS);
+
+/** Works backwards from a question: what would open it, what would allow that change, and so on. */
+export class Climber {
+  /** Whether a bound kept some candidates from being tried. */
+  cutShort = false;
+  private readonly known = new Map<string, readonly Way[]>();
+  private readonly crowds = new Map<string, Crowd>();
+  private readonly borrowings = new Map<Id, Map<Id, Borrowing[]>>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly who: Id,
+    private readonly newJobs: ReadonlyMap<Id, Id>,
+  ) {}
+
+  /** `depth` is how many steps may each depend on the next. */
+  *waysTo(ask: Ask, depth: number): Search<readonly Way[]> {
+    const { who } = this;
+    const crowd = this.crowdOf(ask);
+    if (truthFor(crowd, who) === YES) return [{ by: who, steps: [] }];
+    const key = `${depth} ${JSON.stringify(ask)}`;
+    const known = this.known.get(key);
+    if (known || depth === 0) return known ?? [];
+    if (this.known.size >= MOST_QUESTIONS) return ((this.cutShort = true), []);
+    yield;
+    const ways = (yield* this.openings(ask, who, depth)).map((steps) => ({ by: who, steps }));
+    const workspace = workspaceOf(this.engine, ask)?.id;
+    for (const by of workspace === undefined ? [] : yield* this.identitiesFor(crowd, workspace)) {
+      const [borrowed] = yield* this.borrow(by, workspace as Id, depth);
+      if (!borrowed) continue;
+      const rests = truthFor(crowd, by) === YES ? [[]] : yield* this.openings(ask, by, depth);
+      for (const rest of rests) ways.push({ by, steps: joined(borrowed, rest) });
+    }
+    return cached(this.known, key, () => best(ways));
+  }
+
+  private crowdOf(ask: Ask): Crowd {
+    return cached(this.crowds, JSON.stringify(ask), () => crowdPassing(this.engine, [ask]));
+  }
+
+  private firstOf<Item>(items: readonly Item[], most: number): Item[] {
+    this.cutShort ||= items.length > most;
+    return items.slice(0, most);
+  }
+
+  /** The edit as a step, after whatever it takes to be allowed to make it. */
+  private *making(edit: Edit, depth: number, breadth: number, borrows?: Borrowing): Search<Plan[]> {
+    const ways: Way[] = [];
+    for (const ask of permitFor(this.engine.scenario, edit).asks) ways.push(...(yield* this.waysTo(ask, depth - 1)));
+    return best(ways)
+      .slice(0, 1)
+      .map(({ by, steps }) => {
+        const step: Step = {
+          kind: 'setting',
+          key: JSON.stringify([edit, borrows]),
+          edits: [edit],
+          actor: by,
+          // Steps are counted. Breadth only settles ties.
+          cost: 1 + breadth / 1000,
+          apply: (editor) => applyAsEditorWould(editor, edit),
+          borrows,
+        };
+        return joined(steps, [step]);
+      });
+  }
+
+  /** One grant of ALL PRIVILEGES can stand in for several. */
+  private widened(plan: Plan): Plan[] {
+    return plan.flatMap((change) => {
+      const [edit] = change.edits;
+      if (edit.op !== 'give' || edit.key !== 'grants' || OUTSIDE_ALL_PRIVILEGES.includes(edit.right)) return [];
+      const { scenario } = this.engine;
+      const right = 'ALL PRIVILEGES';
+      if (!grantableOn(scenario, scenario.get(edit.id)).includes(right)) return [];
+      return [[{ ...change, edits: [{ ...edit, right }], cost: change.cost + 10 }]];
+    });
+  }
+
+  /** Changes within the asker's reach that make `actor` pass. */
+  private *openings(ask: Ask, actor: Id, depth: number): Search<readonly Plan[]> {
+    const evidence = evidenceFor(this.engine, ask, actor);
+    const options = new Map<Evidence, Plan[]>();
+    for (const obstacle of obstacles(evidence, TO_ALLOW)) {
+      const remedies = remediesAt(obstacle);
+      const feasible: Plan[] = [];
+      for (const plan of [...remedies, ...remedies.flatMap((each) => this.widened(each)), ...joinsFor([obstacle], MOST_JOINS)]) {
+        const parts: Plan[][] = [];
+        for (const edit of plan.flatMap(({ edits }) => edits)) parts.push(yield* this.making(edit, depth, costOf(plan)));
+        feasible.push(...oneOfEach(parts));
+      }
+      options.set(obstacle, feasible);
+    }
+    return planner(TO_ALLOW, (obstacle) => options.get(obstacle) ?? [])(evidence).slice(0, MOST_WAYS);
+  }
+
+  /** By identity, the code that runs as it in a workspace. Code that the asker can edit already comes first. */
+  private *borrowingsIn(workspace: Id): Search<Map<Id, Borrowing[]>> {
+    const known = this.borrowings.get(workspace);
+    if (known) return known;
+    const { engine } = this;
+    const found: Borrowing[] = [];
+    for (const job of engine.scenario.ofType('job', 'pipeline')) {
+      const identity = job.parent === workspace ? identityOf(engine, job.id) : undefined;
+      if (identity === undefined || identity === this.who) continue;
+      for (const { id } of codeOf(engine.scenario, job)) found.push({ identity, job: job.id, code: id, workspace });
+      yield;
+    }
+    const editable = groupBy(found, (each) => this.editsAlready(each));
+    const ordered = [...(editable.get(true) ?? []), ...(editable.get(false) ?? [])];
+    return cached(this.borrowings, workspace, () => groupBy(ordered, ({ identity }) => identity));
+  }
+
+  private editsAlready({ code }: Borrowing): boolean {
+    return code !== undefined && this.engine.verdict({ who: this.who, action: 'edit', object: code }) === 'allow';
+  }
+
+  /** Identities worth borrowing: those within reach already, and a few that pass the question. */
+  private *identitiesFor(crowd: Crowd, workspace: Id): Search<Id[]> {
+    const { scenario, membership } = this.engine;
+    const passes = (id: Id): boolean => id !== this.who && truthFor(crowd, id) === YES;
+    const byJob = [...(yield* this.borrowingsIn(workspace))];
+    const usable = ({ usedBy }: Entity): boolean => !!usedBy?.some((id) => membership.isIn(this.who, id) === YES);
+    const inReach = [
+      ...byJob.flatMap(([identity, [first]]) => (first && this.editsAlready(first) ? identity : [])),
+      ...scenario.ofType('servicePrincipal').flatMap((each) => (usable(each) ? each.id : [])),
+    ].sort((a, b) => Number(passes(b)) - Number(passes(a)));
+    // Whoever may run a job as one user or service principal of their choice may run it as any.
+    const anyOne = (['user', 'servicePrincipal'] as const).flatMap((type) => scenario.idsOf(type).find(passes) ?? []);
+    const runningJobs = byJob.map(([identity]) => identity).filter(passes);
+    return [...new Set([...this.firstOf(inReach, MOST_IDENTITIES), ...this.firstOf(runningJobs, MOST_IDENTITIES), ...anyOne])];
+  }
+
+  private *borrow(identity: Id, workspace: Id, depth: number): Search<Plan[]> {
+    const plans: Plan[] = [];
+    const jobs = (yield* this.borrowingsIn(workspace)).get(identity) ?? [];
+    for (const borrowing of this.firstOf(jobs, MOST_CODE_FOR_EACH))
+      plans.push(...(yield* this.making(setEdit(borrowing.code as Id, 'reads', []), depth, 50, borrowing)));
+    const job = this.newJobs.get(workspace) as Id;
+    plans.push(...(yield* this.making(setEdit(job, 'runAs', identity), depth, 60, { identity, job, workspace })));
+    return cheapest(plans);
+  }
+}

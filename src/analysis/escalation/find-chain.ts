@@ -1,0 +1,96 @@
+import type { Named } from '../../engine/decision';
+import { Engine } from '../../engine/engine';
+import { holdersFor, routeOf, routeText } from '../../engine/leaf-step';
+import { named } from '../../engine/naming';
+import { walkEvidence } from '../../engine/read-evidence';
+import type { Edit } from '../../model/edits';
+import type { Id, Question } from '../../model/entity';
+import { described } from '../../model/names';
+import { YES } from '../../rules/requirement';
+import { evidenceFor } from '../edits/permits';
+import { describeEdit } from '../edits/sentences';
+import type { Search } from '../search/plans';
+import { minimal } from '../search/settle';
+import { Climber } from './climber';
+import { replayChain, withNewJobs, type Played, type Replay } from './steps';
+
+export interface Link {
+  readonly by: Named;
+  readonly text: string;
+  /** The rights that allow it. */
+  readonly because: readonly string[];
+  /** The identity whose rights it brings within reach. */
+  readonly borrows?: Named;
+  /** The change to the scenario, unless it only borrows an identity. */
+  readonly edit?: Edit;
+}
+
+export interface Chain {
+  readonly links: readonly Link[];
+  /** Who does the thing in the end: the asker, or a borrowed identity. */
+  readonly doer: Named;
+}
+
+export interface Escalation {
+  /** The shortest that was found. It has been replayed, and fails without any one link. */
+  readonly chain?: Chain;
+  readonly cutShort: boolean;
+}
+
+/** How many steps may each depend on the next. */
+export const DEEPEST = 4;
+
+/** The route behind each right that allowed a step, apart from getting into the workspace. */
+function reasonsFor({ engine, ask, step }: Played, newJobs: readonly Id[]): string[] {
+  const reasons = new Set<string>();
+  const passedOver = new Set<unknown>();
+  walkEvidence(evidenceFor(engine, ask, step.actor), (evidence) => {
+    if (evidence.truth !== YES || passedOver.has(evidence)) return false;
+    if (evidence.kind === 'any')
+      for (const spare of evidence.parts.filter(({ truth }) => truth === YES).slice(1)) passedOver.add(spare);
+    if (evidence.kind !== 'among' || newJobs.includes(evidence.subject.id)) return true;
+    const isEntry = /^ws\.(?:assign|ent)\.|^uc\.usage\./.test(evidence.leaf.rule);
+    const [holder] = isEntry ? [] : holdersFor(evidence);
+    if (holder) reasons.add(routeText(routeOf(evidence, holder)));
+    return true;
+  });
+  return [...reasons];
+}
+
+function linkOf(played: Played, newJobs: readonly Id[]): Link {
+  const { engine, step } = played;
+  const { scenario } = engine;
+  const link = { by: named(scenario, scenario.get(step.actor)), because: reasonsFor(played, newJobs) };
+  if (!step.borrows) return { ...link, text: describeEdit(scenario, step.edits[0]), edit: step.edits[0] };
+  const { identity, job, code, workspace } = step.borrows;
+  const borrows = named(scenario, scenario.get(identity));
+  const it = (id: Id): string => described(scenario, scenario.get(id));
+  if (code === undefined) return { ...link, borrows, text: `Create a job in ${it(workspace)} that runs as ${borrows.name}` };
+  const starts = engine.verdict({ who: step.actor, action: 'run', object: job }) === 'allow';
+  const then = starts ? 'and start it' : 'and wait for its next run';
+  return { ...link, borrows, text: `Edit ${it(code)}, which ${it(job)} runs as ${borrows.name}, ${then}` };
+}
+
+/** Whether someone who is denied can get there with no one's help. */
+export function* findChain({ scenario }: Engine, question: Question): Search<Escalation> {
+  if (scenario.get(question.who).type === 'recipient') return { cutShort: false };
+  const { start, newJobs } = withNewJobs(scenario);
+  const { who, ...ask } = question;
+  const climber = new Climber(new Engine(start), who, newJobs);
+  let shortest: Replay | undefined;
+  // A chain that needs a greater depth has at least that many links.
+  for (let depth = 1; depth <= DEEPEST && (shortest?.played.length ?? Infinity) > depth; depth++) {
+    for (const { steps } of yield* climber.waysTo(ask, depth)) {
+      yield;
+      if (steps.length === 0) return { cutShort: false };
+      if (!replayChain(start, question, steps)) continue;
+      const needed = yield* minimal(steps, (fewer) => !!replayChain(start, question, fewer));
+      if (needed.length < (shortest?.played.length ?? Infinity)) shortest = replayChain(start, question, needed);
+    }
+  }
+  const chain = shortest && {
+    links: shortest.played.map((played) => linkOf(played, [...newJobs.values()])),
+    doer: named(scenario, scenario.get(shortest.doer)),
+  };
+  return { chain, cutShort: climber.cutShort };
+}

@@ -1,0 +1,114 @@
+import { Engine } from '../../engine/engine';
+import { STRANGER } from '../../engine/read-sets';
+import { Editor } from '../../model/editor';
+import type { Edit } from '../../model/edits';
+import type { Entity, Id, Question } from '../../model/entity';
+import { builtInGroup } from '../../model/names';
+import type { Scenario } from '../../model/scenario';
+import { validateChange } from '../../model/validation';
+import { YES } from '../../rules/requirement';
+import { truthFor } from '../../engine/crowd';
+import { crowdPassing, permitFor, workspaceOf, type Ask } from '../edits/permits';
+import { onOthersRights } from '../fixes/repair';
+import { applying, type Change } from '../search/plans';
+
+/** A job or pipeline that is made to run the asker's code as another identity. */
+export interface Borrowing {
+  readonly identity: Id;
+  readonly job: Id;
+  /** The code that is edited. Without it, the job is a new one whose run-as is set. */
+  readonly code?: Id;
+  readonly workspace: Id;
+}
+
+/** One edit, made by `actor`: the asker, or an identity that an earlier step has borrowed. */
+export interface Step extends Change {
+  readonly borrows?: Borrowing;
+}
+
+export const applyAsEditorWould = (editor: Editor, edit: Edit): void =>
+  edit.op === 'give' ? editor.give(edit.id, edit.key, edit.to, edit.right) : editor.apply(edit);
+
+/** Any member may create a job. One that every member manages stands for it, in each workspace. */
+export function withNewJobs(scenario: Scenario): { start: Scenario; newJobs: ReadonlyMap<Id, Id> } {
+  const editor = new Editor(scenario);
+  const newJobs = new Map<Id, Id>();
+  for (const workspace of scenario.idsOf('workspace')) {
+    const acl = [{ to: builtInGroup(scenario, workspace, 'users').id, rights: ['CAN MANAGE'] }];
+    const name = `new ${editor.scenario.nextId('job')}`;
+    const code = editor.create('notebook', editor.folder(workspace, '/Shared').id, name, { reads: [] });
+    const job = editor.create('job', workspace, name, { acl });
+    editor.create('task', job.id, '', { run: code.id });
+    newJobs.set(workspace, job.id);
+  }
+  return { start: editor.scenario, newJobs };
+}
+
+const running = (job: Id): ReturnType<typeof onOthersRights> => onOthersRights({ action: 'run-end-to-end', object: job });
+
+/** Whom a job or pipeline runs as, if the scenario says. */
+export function identityOf(engine: Engine, job: Id): Id | undefined {
+  const evidence = running(job).evidence(engine);
+  const actor = 'parts' in evidence ? evidence.parts[0]?.actor : undefined;
+  return actor === STRANGER ? undefined : actor;
+}
+
+/** The code that a job or pipeline runs with its own identity. */
+export function codeOf(scenario: Scenario, job: Entity): Entity[] {
+  const ids = job.notebooks ?? scenario.children(job.id, 'task').map(({ run }) => run);
+  return [...new Set(ids)].flatMap((id) => scenario.find(id) ?? []).filter(({ sharing }) => sharing !== 'owner');
+}
+
+/** Whether the job really starts that code as that identity, once the code needs nothing else. */
+function runsAs(scenario: Scenario, step: Step, { identity, job, code }: Borrowing): boolean {
+  const editor = new Editor(scenario);
+  editor.apply(step.edits[0]);
+  if (code !== undefined) {
+    for (const id of [code, job]) for (const key of ['reads', 'writes'] as const) editor.set(id, key, undefined);
+    if (scenario.get(job).notebooks) editor.set(job, 'notebooks', [code]);
+    for (const { id, run } of scenario.children(job, 'task')) if (run !== code) editor.apply({ op: 'remove', id });
+  }
+  const engine = new Engine(editor.scenario);
+  return identityOf(engine, job) === identity && running(job).truth(engine) === YES;
+}
+
+export interface Played {
+  readonly step: Step;
+  /** The version in which it was made, and the question that allowed it there. */
+  readonly engine: Engine;
+  readonly ask: Ask;
+}
+
+export interface Replay {
+  readonly played: readonly Played[];
+  readonly end: Engine;
+  /** Who does the thing in the end: the asker, or a borrowed identity. */
+  readonly doer: Id;
+}
+
+/** Makes each step as soon as its actor is allowed to. Nothing unless all are made and the question is then allowed. */
+export function replayChain(start: Scenario, question: Question, steps: readonly Step[]): Replay | undefined {
+  const played: Played[] = [];
+  let engine = new Engine(start);
+  // A borrowed identity acts only in the workspace of its job.
+  const commands = (who: Id, ask: Ask): boolean =>
+    who === question.who ||
+    played.some(({ step: { borrows } }) => borrows?.identity === who && borrows.workspace === workspaceOf(engine, ask)?.id);
+  const passes = (who: Id, ask: Ask): boolean => commands(who, ask) && truthFor(crowdPassing(engine, [ask]), who) === YES;
+  const permitted = (step: Step): Ask | undefined =>
+    step.borrows && !runsAs(engine.scenario, step, step.borrows)
+      ? undefined
+      : permitFor(engine.scenario, step.edits[0]).asks.find((ask) => passes(step.actor, ask));
+
+  for (let pending = steps; pending.length > 0; ) {
+    const step = pending.find(permitted);
+    const ask = step && permitted(step);
+    const next = step && (step.borrows ? engine.scenario : applying(engine.scenario, [step])?.scenario);
+    if (!step || !ask || !next || validateChange(engine.scenario, next).length > 0) return undefined;
+    played.push({ step, engine, ask });
+    engine = new Engine(next);
+    pending = pending.filter((other) => other !== step);
+  }
+  const doer = [question.who, ...steps.flatMap(({ borrows }) => borrows?.identity ?? [])].find((who) => passes(who, question));
+  return doer === undefined ? undefined : { played, end: engine, doer };
+}

@@ -1,0 +1,49 @@
+import type { Engine } from '../../engine/engine';
+import { stepsOf } from '../../engine/steps';
+import { ACCOUNT_USERS, type EntityType } from '../../model/entity';
+import { described } from '../../model/names';
+import { capitalised } from '../../model/spelling';
+import { faultsOf, repair, type Fault } from '../fixes/repair';
+import { WORKING_ACTIONS } from '../health';
+import { dutiesOn } from '../search/duties';
+import type { Search } from '../search/plans';
+import { someOf, type Cure, type Finder, type Wording } from './finding';
+
+const CAN_BREAK = [...Object.keys(WORKING_ACTIONS), 'table', 'share'] as EntityType[];
+
+function wording(engine: Engine, { entity, question, probe }: Fault): Wording {
+  const { scenario } = engine;
+  const causes = stepsOf(probe.evidence(engine)).flatMap(({ step }) =>
+    step.kind === 'requirement' && step.result === 'deny' ? step.found : [],
+  );
+  const asset = entity.type === 'share' && typeof question.object === 'number' ? scenario.get(question.object) : undefined;
+  const who = question.who ?? dutiesOn(entity)[0]?.holder ?? ACCOUNT_USERS;
+  return {
+    title: `${capitalised(described(scenario, entity))} ${asset ? `cannot serve ${described(scenario, asset)}` : 'fails for everyone'}`,
+    reason: `${asset ? 'It serves only what its owner can read' : 'It works with one identity’s rights, whoever uses it'}, and ${someOf([...new Set(causes)], (cause) => cause)}.`,
+    question: { ...question, who },
+  };
+}
+
+function* cures(engine: Engine, { probe }: Fault): Search<Cure[]> {
+  const repaired = yield* repair(engine, probe);
+  return repaired ? [{ title: 'Supply what is missing', edits: repaired.edits }] : [];
+}
+
+/** Views, functions, jobs, dashboards and shares whose owner, publisher or run-as lacks what they need. */
+export const brokenObjects: Finder = function* (engine) {
+  const { scenario } = engine;
+  for (const type of CAN_BREAK) {
+    for (const id of scenario.idsOf(type)) {
+      yield;
+      for (const fault of faultsOf(engine, scenario.get(id)))
+        yield {
+          kind: 'broken',
+          entity: fault.entity,
+          detail: `${fault.question.object}`,
+          describe: () => wording(engine, fault),
+          cures: () => cures(engine, fault),
+        };
+    }
+  }
+};

@@ -1,0 +1,34 @@
+import type { Engine } from '../../engine/engine';
+import type { Entity, EntityType, Id } from '../../model/entity';
+import { described } from '../../model/names';
+import type { Scenario } from '../../model/scenario';
+import { SECURABLE_TYPES, WORKSPACE_OBJECT_TYPES } from '../../model/types';
+import { cure, type Cure } from './finding';
+
+/** One privilege or level, as it is stored. */
+export interface Right {
+  readonly on: Entity;
+  readonly key: 'grants' | 'acl';
+  readonly to: Id;
+  readonly right: string;
+}
+
+const HOLDING: readonly EntityType[] = [...SECURABLE_TYPES, ...WORKSPACE_OBJECT_TYPES];
+
+/** The rights stored on each object, one object at a time. */
+export function* storedRights(scenario: Scenario, types = HOLDING): Generator<Right[], void> {
+  for (const type of types) {
+    for (const id of scenario.idsOf(type)) {
+      const on = scenario.get(id);
+      const key = on.grants ? 'grants' : 'acl';
+      const entries = on[key];
+      if (entries) yield entries.flatMap(({ to, rights }) => rights.map((right) => ({ on, key, to, right })));
+    }
+  }
+}
+
+export const rightText = (scenario: Scenario, { on, to, right }: Right): string =>
+  `${right} on ${described(scenario, on)} for ${scenario.get(to).name}`;
+
+export const revoking = (engine: Engine, { on, key, to, right }: Right): Cure =>
+  cure(engine, key === 'grants' ? 'Revoke it' : 'Remove the entry', (editor) => editor.take(on.id, key, to, right));

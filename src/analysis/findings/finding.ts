@@ -1,0 +1,84 @@
+import { idsIn, spelledOut, type Crowd } from '../../engine/crowd';
+import type { Engine } from '../../engine/engine';
+import { Editor } from '../../model/editor';
+import type { Edit } from '../../model/edits';
+import type { Entity, Id, Question } from '../../model/entity';
+import { listed } from '../../model/spelling';
+import { keepWorking } from '../fixes/repair';
+import type { Search } from '../search/plans';
+
+export type Severity = 'high' | 'medium' | 'low';
+
+/** The most serious first. */
+export const FINDING_KINDS = {
+  broken: { severity: 'high', title: 'Broken views and jobs' },
+  'deactivated-owner': { severity: 'high', title: 'Owned by a deactivated principal' },
+  'open-data': { severity: 'high', title: 'Data open to account users' },
+  'shared-code': { severity: 'high', title: 'Privileged job code in /Shared' },
+  'driver-logs': { severity: 'high', title: 'Driver logs that expose secrets or keys' },
+  bypass: { severity: 'high', title: 'External volumes that can be bypassed' },
+  'sole-owner': { severity: 'medium', title: 'Owned by one person' },
+  'file-privileges': { severity: 'medium', title: 'Direct file privileges' },
+  dormant: { severity: 'low', title: 'Grants that cannot take effect' },
+  redundant: { severity: 'low', title: 'Redundant grants' },
+} as const satisfies Record<string, { severity: Severity; title: string }>;
+
+export type FindingKind = keyof typeof FINDING_KINDS;
+
+export interface Cure {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+}
+
+export interface Wording {
+  readonly title: string;
+  readonly reason: string;
+  /** A question whose steps show it. */
+  readonly question?: Question;
+}
+
+/** There can be hundreds of thousands, so the words and the cures are worked out when they are wanted. */
+export interface Finding {
+  readonly kind: FindingKind;
+  readonly entity: Entity;
+  readonly principal?: Id;
+  /** Tells findings of one kind on one entity and principal apart. */
+  readonly detail?: string;
+  describe(): Wording;
+  /** The best first. */
+  cures(): readonly Cure[] | Search<readonly Cure[]>;
+}
+
+/** Yields its findings, and nothing in between in order to pause. */
+export type Finder = (engine: Engine) => Generator<Finding | undefined, void>;
+
+export const findingKey = ({ kind, entity, principal, detail }: Finding): string =>
+  `${kind} ${entity.id} ${principal ?? ''} ${detail ?? ''}`;
+
+export function cure({ scenario }: Engine, title: string, steps: (editor: Editor) => void): Cure {
+  const editor = new Editor(scenario);
+  steps(editor);
+  return { title, edits: editor.edits };
+}
+
+/** A cure together with the grants that keep views and jobs working after it. */
+export function* carefulCure(engine: Engine, title: string, steps: (editor: Editor) => void): Search<Cure> {
+  const editor = new Editor(engine.scenario);
+  steps(editor);
+  yield* keepWorking(engine, editor);
+  return { title, edits: editor.edits };
+}
+
+/** The people who are certainly in one crowd and certainly not in another. */
+export function peopleOnlyIn({ membership: { people, words } }: Engine, crowd: Crowd, except: Crowd): Id[] {
+  const [{ sure }, { maybe }] = [spelledOut(crowd, words), spelledOut(except, words)];
+  return idsIn(people.map((word, at) => word & (sure[at] ?? 0) & ~(maybe[at] ?? 0)));
+}
+
+const MOST_NAMED = 3;
+
+/** "ana, ben, cy and 4 more". */
+export function someOf<Item>(items: readonly Item[], name: (item: Item) => string): string {
+  const more = items.length - MOST_NAMED;
+  return listed([...items.slice(0, MOST_NAMED).map(name), ...(more > 0 ? [`${more.toLocaleString('en')} more`] : [])]);
+}

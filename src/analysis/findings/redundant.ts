@@ -1,0 +1,82 @@
+import { truthFor } from '../../engine/crowd';
+import type { Engine } from '../../engine/engine';
+import { Stage } from '../../engine/stage';
+import type { Entity, WorkspaceObjectType } from '../../model/entity';
+import { ACL_TABLES, aclTypeOf, IS_OWNER } from '../../model/levels';
+import { cached } from '../../model/maps';
+import { described } from '../../model/names';
+import type { Privilege } from '../../model/privileges';
+import { FOLDERS, isGroup } from '../../model/types';
+import { holds } from '../../rules/catalog/holding';
+import { YES, type Among, type Holder } from '../../rules/requirement';
+import { level } from '../../rules/workspace/levels';
+import { revoking, rightText, storedRights, type Right } from './entries';
+import type { Finder, Wording } from './finding';
+
+const LEAVES = new Map<string, Among>();
+
+/** Levels are not a ladder, so one covers another only if it allows every action that the other does. */
+function levelsCovering(type: WorkspaceObjectType, held: string): string[] {
+  const { levels, actions } = ACL_TABLES[type];
+  const rows = Object.values(actions).filter((row) => row.includes(held));
+  // What a folder's level means differs with each type inside it.
+  if (FOLDERS.includes(type)) return [held, 'CAN MANAGE'];
+  return levels.slice(levels.indexOf(held)).filter((other) => rows.every((row) => row.includes(other)));
+}
+
+function leafFor({ on, key, right }: Right): Among {
+  const type = key === 'acl' ? aclTypeOf(on) : undefined;
+  return cached(LEAVES, `${type} ${right}`, () =>
+    type ? level(type, levelsCovering(type, right)) : holds(right as Privilege, { rule: 'uc.type.privileges', granted: true }),
+  );
+}
+
+/** Another stored right that gives the same to everyone whom this one reaches. Ownership changes hands, so it does not count. */
+function coverOf(stage: Stage, right: Right, own: Map<Among, readonly Holder[]>): Holder | undefined {
+  const { on, key, to } = right;
+  const leaf = leafFor(right);
+  const { scenario } = stage;
+  const covers = (holder: Holder): boolean =>
+    holder.key === key &&
+    !holder.gap &&
+    stage.isIn(to, holder.who) === YES &&
+    !(holder.on.id === on.id && holder.who === to && holder.right === right.right) &&
+    // On a cluster dedicated to a group, that group's own entry counts and the one for `users` does not.
+    !(key === 'acl' && scenario.get(holder.who).implicit && isGroup(scenario.get(to)));
+  const here = cached(own, leaf, () => leaf.own(on, stage)).find(covers);
+  if (here || truthFor(stage.inheritance(leaf, on).crowd, to) !== YES) return here;
+  for (let at = stage.inheritance(leaf, on) as ReturnType<Stage['inheritance']> | undefined; at; at = at.above) {
+    const above = at.holders.find(covers);
+    if (above) return above;
+  }
+  return undefined;
+}
+
+function wording({ scenario }: Engine, right: Right, cover: Holder): Wording {
+  const [grantee, holder] = [scenario.get(right.to), scenario.get(cover.who)];
+  const through = holder === grantee ? '' : ` is in ${holder.name}, which`;
+  return {
+    title: rightText(scenario, right),
+    reason: `It adds nothing: ${grantee.name}${through} has ${cover.right} on ${described(scenario, cover.on)}.`,
+  };
+}
+
+export const redundantGrants: Finder = function* (engine) {
+  const { scenario } = engine;
+  const anywhere = new Stage(scenario);
+  const stageOf = (on: Entity): Stage => (on.acl ? anywhere.with({ workspace: scenario.enclosing(on, 'workspace') }) : anywhere);
+  for (const rights of storedRights(scenario)) {
+    const own = new Map<Among, readonly Holder[]>();
+    for (const right of rights) {
+      const cover = right.right === IS_OWNER ? undefined : coverOf(stageOf(right.on), right, own);
+      yield cover && {
+        kind: 'redundant',
+        entity: right.on,
+        principal: right.to,
+        detail: right.right,
+        describe: () => wording(engine, right, cover),
+        cures: () => [revoking(engine, right)],
+      };
+    }
+  }
+};

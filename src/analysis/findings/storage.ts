@@ -1,0 +1,128 @@
+import { or, type Crowd } from '../../engine/crowd';
+import { Engine } from '../../engine/engine';
+import { Editor } from '../../model/editor';
+import type { Entity, Id } from '../../model/entity';
+import { described } from '../../model/names';
+import { pathClaims } from '../../model/paths';
+import { listed } from '../../model/spelling';
+import { validateChange } from '../../model/validation';
+import { NO } from '../../rules/requirement';
+import { placesOf, repair } from '../fixes/repair';
+import type { Search } from '../search/plans';
+import { asking } from '../search/settle';
+import { carefulCure, cure, peopleOnlyIn, someOf, type Cure, type Finder, type Finding } from './finding';
+
+const FILE_PRIVILEGES = ['READ FILES', 'WRITE FILES'];
+const filePrivilegesIn = (rights: readonly string[]): string[] => rights.filter((right) => FILE_PRIVILEGES.includes(right));
+
+function revokeFiles(editor: Editor, on: Entity, to: Id): void {
+  for (const right of FILE_PRIVILEGES) editor.take(on.id, 'grants', to, right);
+}
+
+/** An external volume over the whole location, in a schema that the grantee can use if there is one. */
+function* volumeInstead(engine: Engine, location: Entity, to: Id, writes: boolean): Search<Cure[]> {
+  const { scenario } = engine;
+  const [workspace] = placesOf(engine, location);
+  const schemas = scenario.ofType('schema').filter((schema) => {
+    const { parent, connection, provider } = scenario.get(schema.parent);
+    return parent === location.parent && (connection ?? provider) === undefined && placesOf(engine, schema).includes(workspace);
+  });
+  if (location.path === undefined || schemas.length === 0) return [];
+  const usable = ({ id }: Entity): boolean => engine.verdict({ who: to, action: 'describe', object: id, workspace }) === 'allow';
+  const schema = schemas.find(usable) ?? (schemas[0] as Entity);
+  const editor = new Editor(scenario);
+  const volume = editor.create('volume', schema.id, location.name, { path: location.path });
+  revokeFiles(editor, location, to);
+  if (validateChange(scenario, editor.scenario).length > 0) return [];
+  const question = { who: to, action: writes ? 'write-volume' : 'read-volume', object: volume.id, workspace };
+  const grants = yield* repair(new Engine(editor.scenario), asking(question));
+  return grants ? [{ title: 'Replace it with a volume', edits: [...editor.edits, ...grants.edits] }] : [];
+}
+
+export const filePrivileges: Finder = function* (engine) {
+  const { scenario } = engine;
+  for (const on of scenario.ofType('externalLocation', 'storageCredential')) {
+    for (const { to, rights } of on.grants ?? []) {
+      const held = filePrivilegesIn(rights);
+      if (held.length === 0) continue;
+      yield {
+        kind: 'file-privileges',
+        entity: on,
+        principal: to,
+        describe: () => ({
+          title: `${listed(held)} on ${described(scenario, on)} for ${scenario.get(to).name}`,
+          reason:
+            'It covers every path there that no table or volume has claimed, with no usage privilege in the way. A volume opens one folder, under the rules of its catalog and schema.',
+        }),
+        *cures() {
+          const replaced = yield* volumeInstead(engine, on, to, held.includes('WRITE FILES'));
+          return [...replaced, yield* carefulCure(engine, 'Revoke it', (editor) => revokeFiles(editor, on, to))];
+        },
+      };
+    }
+  }
+};
+
+function bypassFinding(engine: Engine, volume: Entity, way: Entity, people: readonly Id[], how: string, workspace?: Id): Finding {
+  const { scenario, membership } = engine;
+  const [who] = people;
+  const grantees = (way.grants ?? []).filter(
+    ({ to, rights }) => filePrivilegesIn(rights).length > 0 && people.some((id) => membership.isIn(id, to) !== NO),
+  );
+  return {
+    kind: 'bypass',
+    entity: volume,
+    detail: `${way.id}`,
+    describe: () => ({
+      title: `The files of ${described(scenario, volume)} can be reached through ${described(scenario, way)}`,
+      reason: `${how} That opens them to ${someOf(people, (id) => scenario.get(id).name)}, whom the volume does not let in.`,
+      question:
+        who === undefined || workspace === undefined
+          ? undefined
+          : { who, action: 'read-files', object: volume.path ?? '', workspace },
+    }),
+    cures: () => [
+      ...(grantees.length > 0
+        ? [cure(engine, 'Revoke the file privileges', (editor) => grantees.forEach(({ to }) => revokeFiles(editor, way, to)))]
+        : []),
+      cure(engine, 'Move its files to managed storage', (editor) => editor.set(volume.id, 'path', undefined)),
+    ],
+  };
+}
+
+/** Ways to an external volume's files on which its own grants are never checked. */
+export const bypassedVolumes: Finder = function* (engine) {
+  const { scenario, membership } = engine;
+  const workspaces = scenario.ofType('workspace');
+  for (const volume of scenario.ofType('volume')) {
+    const { path } = volume;
+    const home = scenario.enclosing(volume, 'metastore')?.id;
+    yield;
+    if (path === undefined) continue;
+    const claimIn = (metastore: Id | undefined, layer: 'data' | 'location'): Entity | undefined =>
+      scenario.find(pathClaims(scenario, metastore, layer).containing(path));
+    const admitted = (): Crowd =>
+      placesOf(engine, volume).reduce<Crowd>(
+        (crowd, workspace) => or(crowd, engine.whoCan({ action: 'read-volume', object: volume.id, workspace }).crowd),
+        NO,
+      );
+
+    const credential = scenario.find(claimIn(home, 'location')?.credential);
+    const holders = (credential?.grants ?? []).filter(({ rights }) => filePrivilegesIn(rights).length > 0);
+    if (credential && holders.length > 0) {
+      const people = peopleOnlyIn(engine, membership.union(holders.map(({ to }) => ({ who: to, on: credential }))), admitted());
+      const how = 'File privileges on the credential are given for all the storage that it reaches, and not path by path.';
+      if (people.length > 0) yield bypassFinding(engine, volume, credential, people, how);
+    }
+
+    const reported = new Set<Id>();
+    for (const { id, metastore } of workspaces) {
+      const way = metastore === home ? undefined : (claimIn(metastore, 'data') ?? claimIn(metastore, 'location'));
+      if (!way || reported.has(way.id)) continue;
+      const people = peopleOnlyIn(engine, engine.whoCan({ action: 'read-files', object: path, workspace: id }).crowd, admitted());
+      if (people.length === 0) continue;
+      reported.add(way.id);
+      yield bypassFinding(engine, volume, way, people, 'Another metastore covers the same path, and knows nothing of this volume.', id);
+    }
+  }
+};

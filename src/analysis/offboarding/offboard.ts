@@ -1,0 +1,98 @@
+import { Engine } from '../../engine/engine';
+import { commit } from '../../model/commit';
+import { Editor } from '../../model/editor';
+import { replay, setEdit, type Edit } from '../../model/edits';
+import type { Entity, Id } from '../../model/entity';
+import { byCreation, type Scenario } from '../../model/scenario';
+import { Refusal } from '../../model/spelling';
+import { isGroup } from '../../model/types';
+import { NO } from '../../rules/requirement';
+import { callOutsInSlices, type CallOuts } from '../call-outs';
+import { diffInSlices } from '../diff/diff';
+import type { Progress } from '../diff/cells';
+import { keepWorking } from '../fixes/repair';
+import { dutiesOn, DUTY_NAMES, handOver, successorFor, takesGroups, type Duty } from '../search/duties';
+
+export interface Succession {
+  readonly entity: Entity;
+  /** "owner", "run-as identity". */
+  readonly role: string;
+  /** Absent where nobody in the scenario is an obvious choice. */
+  readonly to?: Entity;
+}
+
+export interface Offboarding {
+  /** What stops working if the principal is deactivated and nothing else is done. */
+  readonly breaks: CallOuts;
+  readonly successions: readonly Succession[];
+  /** What the successors need so that everything goes on working. */
+  readonly grants: readonly Edit[];
+  /** The hand-overs, the grants and the deactivation, in the order in which to make them. */
+  readonly edits: readonly Edit[];
+  /** What stops working all the same. */
+  readonly remaining: CallOuts;
+}
+
+type Work<Result> = Generator<Progress | void, Result, void>;
+
+function* breaksBetween(before: Engine, after: Scenario): Work<CallOuts> {
+  const engine = new Engine(after);
+  const { items, cutShort } = yield* callOutsInSlices(before, engine, yield* diffInSlices(before, engine));
+  return { items: items.filter(({ kind }) => kind === 'broken' || kind === 'check'), cutShort };
+}
+
+/** The account and the workspaces that would be left without an admin. */
+function soleAdminOf({ scenario, membership }: Engine, leaver: Id): Entity[] {
+  const others = scenario.ofType('user', 'servicePrincipal').filter(({ id, active }) => id !== leaver && active !== false);
+  const isAdmin = (who: Id, { admins = [] }: Entity): boolean => admins.some((id) => membership.isIn(who, id) !== NO);
+  return [scenario.account, ...scenario.ofType('workspace')].filter(
+    (place) => isAdmin(leaver, place) && !others.some(({ id }) => isAdmin(id, place)),
+  );
+}
+
+/** The chosen successor where it may fill the place, and else one of its members, or the most natural one. */
+function successorOf(scenario: Scenario, duty: Duty, chosen: Entity | undefined): Entity | undefined {
+  if (chosen && (takesGroups(duty) || !isGroup(chosen))) return chosen;
+  const member = chosen?.members
+    ?.map((id) => scenario.get(id))
+    .find((each) => each.id !== duty.holder && !isGroup(each) && each.active !== false);
+  return member ?? successorFor(scenario, duty);
+}
+
+/** What breaks when a user or service principal is deactivated, and what to hand to whom first. */
+export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Work<Offboarding> {
+  const { scenario } = current;
+  const [leaver, chosen] = [scenario.get(leaverId), scenario.find(successorId)];
+  if (leaver.type !== 'user' && leaver.type !== 'servicePrincipal')
+    throw new Refusal('Only a user or service principal can be deactivated.');
+  if (chosen && (chosen.id === leaverId || chosen.active === false))
+    throw new Refusal(`${chosen.name} cannot take over. Choose someone who is active and stays.`);
+  const withStatus = (active: false | undefined): Scenario => replay(scenario, [setEdit(leaverId, 'active', active)]);
+  // For someone who has left already, the question is what worked while they were here.
+  const before = leaver.active === false ? new Engine(withStatus(undefined)) : current;
+  const breaks = yield* breaksBetween(before, withStatus(false));
+
+  const editor = new Editor(scenario);
+  const successions: Succession[] = [];
+  for (const entity of [...scenario.mentions(leaverId)].map((id) => scenario.get(id)).sort(byCreation)) {
+    for (const duty of dutiesOn(entity).filter(({ holder }) => holder === leaverId)) {
+      const to = successorOf(scenario, duty, chosen);
+      successions.push({ entity, role: DUTY_NAMES[duty.key], to });
+      if (to) handOver(editor, duty, to.id);
+      yield;
+    }
+  }
+  for (const entity of soleAdminOf(before, leaverId)) {
+    successions.push({ entity, role: 'only admin', to: chosen });
+    if (chosen) editor.link(entity.id, 'admins', chosen.id);
+  }
+  const handOvers = [...editor.edits];
+  editor.set(leaverId, 'active', false);
+  const made = editor.edits.length;
+  yield* keepWorking(before, editor);
+  const grants = editor.edits.slice(made);
+  const committed = commit(scenario, [...handOvers, ...grants, setEdit(leaverId, 'active', false)]);
+  if (!committed.ok) throw new Refusal(committed.problems[0]?.message);
+  const remaining = breaks.items.length + handOvers.length > 0 ? yield* breaksBetween(before, committed.scenario) : breaks;
+  return { breaks, successions, grants, edits: committed.edits, remaining };
+}

@@ -1,0 +1,60 @@
+import { crowdPassing, permitFor } from '../../analysis/edits/permits';
+import { describeEdit, restatesDefault } from '../../analysis/edits/sentences';
+import type { Named } from '../../engine/decision';
+import type { Engine } from '../../engine/engine';
+import { named } from '../../engine/naming';
+import { peopleIn } from '../../engine/who-can';
+import { Stage } from '../../engine/stage';
+import { applyEdit, replay, type Edit } from '../../model/edits';
+import { pageOf, type Page } from '../browse/named';
+import type { Session } from '../session';
+
+export interface Appliers {
+  /** Those who certainly can. */
+  readonly people: Page<Named>;
+  /** Whom to look for if the scenario names nobody. */
+  readonly role: string;
+}
+
+export interface ProposedStep {
+  readonly text: string;
+  readonly appliers: Appliers;
+}
+
+/** Edits that are offered to the user, with what the page shows of them at once. */
+export interface Proposal {
+  readonly title: string;
+  /** What the undo step is called, where its first edit would not say it. */
+  readonly label?: string;
+  readonly steps: Page<ProposedStep>;
+  readonly edits: readonly Edit[];
+  /** Of the version that it was verified on. */
+  readonly revision: number;
+  readonly notes: readonly string[];
+}
+
+const MOST_STEPS_SHOWN = 30;
+const MOST_APPLIERS_NAMED = 3;
+
+function appliersOf(engine: Engine, edit: Edit): Appliers {
+  const { scenario } = engine;
+  const { asks, role } = permitFor(scenario, edit);
+  const { allow } = peopleIn(crowdPassing(engine, asks), new Stage(scenario));
+  return { people: pageOf(allow, MOST_APPLIERS_NAMED, (id) => named(scenario, scenario.get(id))), role };
+}
+
+export function proposal(session: Session, title: string, edits: readonly Edit[], notes: readonly string[] = []): Proposal {
+  const { scenario } = session;
+  const shown = edits.filter((edit) => !restatesDefault(scenario, edit));
+  const working = scenario.fork();
+  const items: ProposedStep[] = [];
+  // Nobody is asked on the strength of rights that the proposal itself gives, but what it creates must exist.
+  let engine = session.engine;
+  for (const edit of edits) {
+    if (items.length === MOST_STEPS_SHOWN) break;
+    if (!restatesDefault(scenario, edit)) items.push({ text: describeEdit(working, edit), appliers: appliersOf(engine, edit) });
+    applyEdit(working, edit);
+    if (edit.op === 'add') engine = session.engineOf(replay(engine.scenario, [edit]));
+  }
+  return { title, steps: { items, total: shown.length }, edits, revision: session.revision, notes };
+}

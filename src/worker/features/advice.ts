@@ -1,0 +1,90 @@
+import { findChain, type Escalation } from '../../analysis/escalation/find-chain';
+import { findFixes, type Fix } from '../../analysis/fixes/find-fixes';
+import type { ChangeKind } from '../../analysis/search/plans';
+import type { Verified } from '../../analysis/search/settle';
+import { findCuts } from '../../analysis/take-away/find-cuts';
+import { gatesOf, type Gate } from '../../analysis/take-away/routes';
+import type { Question } from '../../model/entity';
+import type { QuestionText } from '../../model/question';
+import type { Scenario } from '../../model/scenario';
+import { capitalised, listed } from '../../model/spelling';
+import { proposal, type Proposal } from '../advice/proposal';
+import { pageOf, type Page } from '../browse/named';
+import type { Work } from '../long-work';
+import type { Session } from '../session';
+
+export interface Advice {
+  /** The best first. */
+  readonly proposals: readonly Proposal[];
+  readonly cutShort: boolean;
+}
+
+const NOUNS: Readonly<Record<ChangeKind, readonly [one: string, several: string]>> = {
+  grant: ['a grant', 'grants'],
+  level: ['a permission level', 'permission levels'],
+  entitlement: ['an entitlement', 'entitlements'],
+  assignment: ['a workspace assignment', 'workspace assignments'],
+  binding: ['a workspace binding', 'workspace bindings'],
+  membership: ['a membership', 'memberships'],
+  role: ['a role', 'roles'],
+  ownership: ['a new owner', 'new owners'],
+  activation: ['a change of status', 'changes of status'],
+  setting: ['a change of setting', 'changes of setting'],
+};
+
+function kindsIn({ changes }: Verified): string {
+  const kinds = [...new Set(changes.map(({ kind }) => kind))];
+  return listed(kinds.map((kind) => NOUNS[kind][changes.filter((each) => each.kind === kind).length > 1 ? 1 : 0]));
+}
+
+function fixTitle(scenario: Scenario, fix: Fix, { who }: Question): string {
+  const group = scenario.find(fix.group)?.name;
+  if (fix.approach === 'join') return `Membership of ${group}`;
+  const kinds = capitalised(kindsIn(fix));
+  if (fix.approach === 'group') return `${kinds} for the group ${group}`;
+  const [other, ...more] = new Set(fix.changes.map(({ actor }) => actor));
+  const isBorrowed = other !== undefined && other !== who && more.length === 0 && !scenario.get(other).implicit;
+  const givesRights = fix.changes.every(({ kind }) => kind === 'grant' || kind === 'level');
+  return isBorrowed && givesRights ? `${kinds} for ${scenario.get(other).name}, whose rights are used` : kinds;
+}
+
+/** What the verdict after a change rests on, or leaves in place. */
+function reservations(session: Session, { scenario, result }: Verified, question: Question): string[] {
+  const { unknowns, assumptions, narrowings } = session.engineOf(scenario).explain(question);
+  const missing = listed(unknowns.slice(0, 3).map(({ text }) => text));
+  return [
+    ...(result === 'unknown' ? [`The answer becomes unknown: the scenario does not say enough about ${missing}.`] : []),
+    ...assumptions.map(({ rule }) => `This rests on an assumption: ${rule.text}`),
+    ...(narrowings.some(({ applies }) => applies === 'yes') ? ['A row filter or column mask still narrows what is read.'] : []),
+  ];
+}
+
+export function* fixes(session: Session, text: QuestionText): Work<Advice & { hopeless: readonly string[] }> {
+  const question = session.engine.resolve(text);
+  const found = yield* findFixes(session.engine, question);
+  const proposals: Proposal[] = [];
+  for (const fix of found.fixes) {
+    proposals.push(proposal(session, fixTitle(session.scenario, fix, question), fix.edits, reservations(session, fix, question)));
+    yield;
+  }
+  return { proposals, hopeless: found.hopeless, cutShort: found.cutShort };
+}
+
+const MOST_GATES = 40;
+
+export function* takeAway(session: Session, text: QuestionText): Work<Advice & { gates: Page<Gate> }> {
+  const question = session.engine.resolve(text);
+  const { cuts, cutShort } = yield* findCuts(session.engine, question);
+  const proposals: Proposal[] = [];
+  for (const cut of cuts) {
+    const count = cut.changes.length === 1 ? 'One change' : `${cut.changes.length} changes`;
+    const title = cut.sweeping ? `${count}, with a wide effect` : count;
+    proposals.push(proposal(session, title, cut.edits, reservations(session, cut, question)));
+    yield;
+  }
+  return { proposals, cutShort, gates: pageOf(gatesOf(session.engine.evidence(question)), MOST_GATES, (gate) => gate) };
+}
+
+export function* escalation(session: Session, text: QuestionText): Work<Escalation> {
+  return yield* findChain(session.engine, session.engine.resolve(text));
+}

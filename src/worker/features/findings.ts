@@ -1,0 +1,106 @@
+import { curesFor, findAll, type Findings } from '../../analysis/findings/find-all';
+import { FINDING_KINDS, findingKey, type Finding, type FindingKind, type Severity } from '../../analysis/findings/finding';
+import type { Named } from '../../engine/decision';
+import { named } from '../../engine/naming';
+import { fullName } from '../../model/names';
+import { questionText, type QuestionText } from '../../model/question';
+import type { Scenario } from '../../model/scenario';
+import { proposal, type Proposal } from '../advice/proposal';
+import { matcher } from '../browse/named';
+import type { Work } from '../long-work';
+import type { Session } from '../session';
+
+export interface FindingRow {
+  readonly key: string;
+  readonly kind: FindingKind;
+  readonly entity: Named;
+  readonly title: string;
+  readonly reason: string;
+  readonly question?: QuestionText;
+}
+
+export interface FindingGroup {
+  readonly kind: FindingKind;
+  readonly title: string;
+  readonly severity: Severity;
+  /** How many match the filter. */
+  readonly total: number;
+  /** Where `rows` starts among them. */
+  readonly offset: number;
+  readonly rows: readonly FindingRow[];
+}
+
+export interface FindingsPage {
+  /** Every kind, the most serious first. */
+  readonly groups: readonly FindingGroup[];
+  /** Without the filter. */
+  readonly total: number;
+}
+
+export interface FindingsRequest {
+  readonly filter: string;
+  /** The one kind to page through. Without it, the first few of each are listed. */
+  readonly kind?: string;
+  readonly offset: number;
+  readonly pageSize: number;
+}
+
+const PREVIEW_SIZE = 4;
+const FILTERED_BETWEEN_PAUSES = 512;
+const BY_VERSION = new WeakMap<Scenario, Findings>();
+
+function* findingsOf({ scenario, engine }: Session): Work<Findings> {
+  const findings = BY_VERSION.get(scenario) ?? (yield* findAll(engine));
+  BY_VERSION.set(scenario, findings);
+  return findings;
+}
+
+function* matching(scenario: Scenario, findings: readonly Finding[], filter: string): Work<readonly Finding[]> {
+  if (!filter.trim()) return findings;
+  const matches = matcher(filter);
+  const found: Finding[] = [];
+  for (const [index, finding] of findings.entries()) {
+    const { entity, principal, detail = '' } = finding;
+    if (matches(() => `${fullName(scenario, entity)} ${scenario.find(principal)?.name ?? ''} ${detail}`)) found.push(finding);
+    if (index % FILTERED_BETWEEN_PAUSES === 0) yield;
+  }
+  return found;
+}
+
+function rowOf(scenario: Scenario, finding: Finding): FindingRow {
+  const { question, ...words } = finding.describe();
+  return {
+    key: findingKey(finding),
+    kind: finding.kind,
+    entity: named(scenario, finding.entity),
+    ...words,
+    question: question && questionText(scenario, question),
+  };
+}
+
+export function* list(session: Session, request: FindingsRequest): Work<FindingsPage> {
+  const { scenario } = session;
+  const { filter, pageSize } = request;
+  const findings = yield* findingsOf(session);
+  const chosen = Object.keys(FINDING_KINDS).find((kind) => kind === request.kind);
+  const groups: FindingGroup[] = [];
+  for (const kind of Object.keys(FINDING_KINDS) as FindingKind[]) {
+    const found = yield* matching(scenario, findings.get(kind) ?? [], filter);
+    const lastPage = Math.max(0, Math.ceil(found.length / pageSize) - 1) * pageSize;
+    const [offset, size] = kind === chosen ? [Math.min(request.offset, lastPage), pageSize] : [0, chosen ? 0 : PREVIEW_SIZE];
+    const rows: FindingRow[] = [];
+    for (const finding of found.slice(offset, offset + size)) {
+      rows.push(rowOf(scenario, finding));
+      yield;
+    }
+    groups.push({ kind, ...FINDING_KINDS[kind], total: found.length, offset, rows });
+  }
+  return { groups, total: [...findings.values()].reduce((sum, { length }) => sum + length, 0) };
+}
+
+/** Nothing if the finding is gone. */
+export function* cures(session: Session, kind: FindingKind, key: string): Work<Proposal[] | undefined> {
+  const finding = (yield* findingsOf(session)).get(kind)?.find((each) => findingKey(each) === key);
+  if (!finding) return undefined;
+  return (yield* curesFor(session.engine, finding)).map(({ title, edits }) => proposal(session, title, edits));
+}

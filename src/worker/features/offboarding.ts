@@ -1,0 +1,55 @@
+import type { CallOuts } from '../../analysis/call-outs';
+import { describeEdits } from '../../analysis/edits/sentences';
+import { offboard } from '../../analysis/offboarding/offboard';
+import type { Named } from '../../engine/decision';
+import { named } from '../../engine/naming';
+import type { Id } from '../../model/entity';
+import { proposal, type Proposal } from '../advice/proposal';
+import { pageOf, type Page } from '../browse/named';
+import type { Work } from '../long-work';
+import type { Session } from '../session';
+
+export interface Breaks extends Page<{ readonly entity: Named; readonly text: string }> {
+  readonly cutShort: boolean;
+}
+
+export interface OffboardingPlan {
+  readonly leaver: Named;
+  readonly breaks: Breaks;
+  /** What would break comes first. */
+  readonly successions: Page<{ readonly entity: Named; readonly role: string; readonly to?: Named; readonly breaks: boolean }>;
+  /** How many places have nobody to take them. */
+  readonly unfilled: number;
+  readonly grants: Page<string>;
+  readonly remaining: Breaks;
+  readonly proposal: Proposal;
+}
+
+const MOST_LISTED = 50;
+
+const listOf = ({ items, cutShort }: CallOuts): Breaks => ({
+  ...pageOf(items, MOST_LISTED, ({ entity, text }) => ({ entity, text })),
+  cutShort,
+});
+
+export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<OffboardingPlan> {
+  const { scenario } = session;
+  const { breaks, successions, grants, edits, remaining } = yield* offboard(session.engine, leaverId, successorId);
+  const leaver = named(scenario, scenario.get(leaverId));
+  const breaking = new Set(breaks.items.map(({ entity }) => entity.id));
+  const urgentFirst = successions.toSorted((a, b) => Number(breaking.has(b.entity.id)) - Number(breaking.has(a.entity.id)));
+  return {
+    leaver,
+    breaks: listOf(breaks),
+    successions: pageOf(urgentFirst, MOST_LISTED, ({ entity, role, to }) => ({
+      entity: named(scenario, entity),
+      role,
+      to: to && named(scenario, to),
+      breaks: breaking.has(entity.id),
+    })),
+    unfilled: successions.filter(({ to }) => !to).length,
+    grants: pageOf(describeEdits(scenario, grants), MOST_LISTED, (text) => text),
+    remaining: listOf(remaining),
+    proposal: { ...proposal(session, `Offboard ${leaver.name}`, edits), label: `Offboard ${leaver.name}` },
+  };
+}
