@@ -40,6 +40,8 @@ export function* compare(
   const extra = lines.filter(({ kind }) => kind === 'gained').map(({ summary }) => summary);
   const sizes = `You made ${count(yours)}; the least-privilege solution makes ${least.length}.`;
   const reach =
-    extra.length > 0 ? 'Yours allows more than it has to.' : 'Yours allows nobody anything more today.';
+    extra.length > 0
+      ? 'Yours allows more than it has to.'
+      : 'As things stand, yours gives nobody more access.';
   return { summary: `${sizes} ${reach}`, yours, least, extra };
 }

@@ -29,7 +29,7 @@ export const TRACKS: readonly Track[] = [
     },
   },
   {
-    title: 'Ownership, MANAGE and ALL PRIVILEGES',
+    title: 'Ownership and MANAGE',
     lessons: {
       'what-owners-get': ['uc.owner.parent', 'uc.action.drop'],
       'manage-not-all': ['uc.manage.usage'],

@@ -1,10 +1,10 @@
 import { Engine } from '../engine/engine';
 import { replay, setEdit } from '../model/edits';
 import { ACCOUNT, type Result } from '../model/entity';
-import { questionText } from '../model/question';
+import { questionText, type QuestionText } from '../model/question';
 import type { Scenario } from '../model/scenario';
 import { goalsOf, laterStandings, standingOf, withoutChecks, wording, type GoalStanding } from './goals';
-import type { Answers, Lesson } from './lesson';
+import type { Answers, Kind, Lesson } from './lesson';
 import { netEdits } from './net-edits';
 import { refusedChanges } from './rights';
 
@@ -22,9 +22,20 @@ export interface Standing {
 
 type Parts = Omit<Standing, 'met' | 'total' | 'done'>;
 
-/** What the learner starts from. Checks would give away a prediction or a cause. */
+/** An answer on the screen would give away a prediction or a cause. */
+const hidesAnswers = (kind: Kind): boolean => kind === 'predict' || kind === 'find-the-cause';
+
+/** The question to open with. An empty one means the first check, and one with only a principal shows no answer. */
+export function openingQuestion({ kind, start }: Lesson): Partial<QuestionText> {
+  const [text] = goalsOf(start)
+    .slice(0, 1)
+    .map(({ question }) => questionText(start, question));
+  return hidesAnswers(kind) ? { who: text?.who } : {};
+}
+
+/** What the learner starts from. */
 export function sandboxOf({ kind, start, title }: Lesson): Scenario {
-  const shown = kind === 'predict' || kind === 'find-the-cause' ? withoutChecks(start) : start;
+  const shown = hidesAnswers(kind) ? withoutChecks(start) : start;
   return replay(shown, [setEdit(ACCOUNT, 'name', `Lesson: ${title}`)]);
 }
 
@@ -37,7 +48,7 @@ function predictions({ start }: Lesson, scenario: Scenario, answers: Answers): P
     const said = answers.predictions?.[at];
     if (!said) return { text, met: false };
     const met = said === verdicts[at];
-    const why = `${met ? 'Right.' : 'Not so.'} ${note ?? engine.explain(question).summary}`;
+    const why = `${met ? 'Right.' : 'Not so.'} ${note ?? engine.explain(question).summary}${met ? '' : ' Look at the steps, then answer again.'}`;
     return { text, met, why, question: questionText(start, question) };
   });
   return {

@@ -8,7 +8,7 @@ lesson:
     all of them, and leave his recruiting work alone. You can do it by revoking a single privilege.
   hints:
     - Which gate stands in front of all three tables, but not in front of `candidates`?
-    - Revoke Theo's USE SCHEMA on `people.payroll`.
+    - Choose the schema `payroll` in the tree, and remove Theo's USE SCHEMA with the × beside it.
   solution:
     - { on: "schema:people.payroll", remove: { grants: { theo: [USE SCHEMA] } } }
   takeaway: >-

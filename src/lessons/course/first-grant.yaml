@@ -5,8 +5,8 @@ lesson:
   kind: make-it-work
   story: >-
     Cleo can already enter the catalog `sales` and its schema `core`. She needs to read `orders` for a report. The table
-    next to it, `salaries`, is none of her business. Select `orders` in the tree, and grant her what is missing in the panel
-    that opens.
+    next to it, `salaries`, is none of her business. Choose `orders` in the tree on the left, then use Grant in the panel
+    that opens to give her what is missing.
   hints:
     - The privilege that reads a table is SELECT. Grant it on the table, since a grant on the schema would cover `salaries` too.
     - "In SQL it is one line: `GRANT SELECT ON TABLE sales.core.orders TO cleo`."
@@ -15,12 +15,13 @@ lesson:
   takeaway: A grant names a privilege, a securable (the object) and a principal (who gets it). Pick the narrowest of each that does the job.
 principals:
   - { type: user, name: cleo }
+  - { type: user, name: ben }
   - { type: user, name: olga }
 metastores:
   - name: west
     objects:
-      - { type: catalog, name: sales, owner: olga, grants: { cleo: [USE CATALOG] } }
-      - { type: schema, name: sales.core, owner: olga, grants: { cleo: [USE SCHEMA] } }
+      - { type: catalog, name: sales, owner: olga, grants: { cleo: [USE CATALOG], ben: [USE CATALOG] } }
+      - { type: schema, name: sales.core, owner: olga, grants: { cleo: [USE SCHEMA], ben: [USE SCHEMA] } }
       - { type: table, name: sales.core.orders, owner: olga }
       - { type: table, name: sales.core.salaries, owner: olga }
 expect:

@@ -5,13 +5,13 @@ lesson:
   kind: find-the-cause
   story: >-
     `loader` is a service principal: an identity for a program. It adds rows to `depot.intake.parcels` every night. Olga
-    gave it MODIFY, the privilege for writing, and the insert still fails. Look at the steps, name the cause, and fix it. While you are there, make sure that it can only add rows.
+    gave it MODIFY, the privilege for writing, and the insert still fails. Follow its Steps link, name the cause, and fix it. While you are there, make sure that it can only add rows.
   suspects:
     - { text: It lacks USE SCHEMA on the schema., cure: [{ on: "schema:depot.intake", add: { grants: { loader: [USE SCHEMA] } } }], reply: It holds that already. }
     - { text: It lacks SELECT on the table., cure: [{ on: 'table:depot.intake.parcels', add: { grants: { loader: [SELECT] } } }], reply: "A write reads the table too, even a plain INSERT." }
     - { text: It lacks CREATE TABLE on the schema., cure: [{ on: "schema:depot.intake", add: { grants: { loader: [CREATE TABLE] } } }], reply: "That makes new tables, and this one exists." }
   hints:
-    - Open the first goal's steps and look for the one that fails.
+    - Choose Steps beside the insert goal, and look for the step that fails.
     - MODIFY also updates and deletes. A narrower privilege, INSERT, only adds rows.
     - On `parcels`, grant `loader` SELECT and INSERT, and revoke MODIFY.
   solution:

@@ -26,6 +26,7 @@ import { DOCUMENTATION_DATE, SOURCES, type Confidence, type DisputedRule } from 
 import { lessonTeaching } from '../course';
 import { describeEdits } from '../../analysis/edits/sentences';
 import type { Entry, Group, Heading, Link, Section } from './entry';
+import { around, tidied } from './outlines';
 import { SPECIMEN } from './specimen';
 import {
   citing,
@@ -181,8 +182,6 @@ function action(type: EntityType, name: string): Topic {
       const usage = usageOf(type, name);
       const lines = describeEdits(SPECIMEN, usage?.gifts.flatMap(({ edits }) => edits) ?? []);
       const own = outline(core);
-      const ownTexts = new Set(own.map((part) => JSON.stringify(part)));
-      const rest = outline(whole).filter((part) => !ownTexts.has(JSON.stringify(part)));
       const argument = (keys: readonly ArgumentKey[]): string =>
         listed(
           keys.map((key) => `"${ARGUMENTS[key].label}"`),
@@ -191,7 +190,7 @@ function action(type: EntityType, name: string): Topic {
       const summary = [
         `May someone ${phrase} ${aLabel(type)}?`,
         required.length > 0 && `The question must fill in ${listed(required.map(argument))}.`,
-        usesCompute && 'It may name the compute.',
+        usesCompute && 'The question may also name the compute.',
       ];
       const rule =
         flat(own).findLast((part) => part.rule?.endsWith(`.${name}`))?.rule ??
@@ -204,13 +203,17 @@ function action(type: EntityType, name: string): Topic {
                 {
                   kind: 'lines',
                   title: 'For example',
-                  note: 'The least that lets ana, a member of the workspace, do it:',
+                  note: 'A smallest set of changes that lets ana, a member of the workspace, do it:',
                   lines,
                 } as const,
               ]
             : []),
-          { kind: 'outline', title: 'What it needs', outline: own },
-          { kind: 'outline', title: 'What is checked before that', outline: rest },
+          { kind: 'outline', title: 'What it needs', outline: tidied(own) },
+          {
+            kind: 'outline',
+            title: 'What the workspace and compute add',
+            outline: tidied(around(own, outline(whole))),
+          },
           ...links('Object', [typeLink(type)]),
         ],
         docs: rule && RULES[rule].url,

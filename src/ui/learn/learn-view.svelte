@@ -1,6 +1,6 @@
 <script lang="ts">
   import { KINDS, LESSON_SLOT } from '../../lessons/lesson';
-  import { Query } from '../client';
+  import { app, Query } from '../client';
   import { openDialog } from '../kit/dialogs.svelte';
   import Progress from '../kit/progress.svelte';
   import { attempt } from '../kit/toasts.svelte';
@@ -16,10 +16,12 @@
   const tracks = new Query(() => lessons.tracks());
   const own = new Query(() => lessons.fromFiles());
   const all = $derived(tracks.value?.flatMap((track) => track.lessons) ?? []);
-  const finished = $derived(all.filter(({ slot }) => progress.of(slot).done).length);
+  const unsolved = $derived(all.filter(({ slot }) => !progress.of(slot).done));
+  const finished = $derived(all.length - unsolved.length);
   const wanted = $derived(address.params.lesson);
   const linked = $derived(all.find(({ slot }) => slot === LESSON_SLOT + wanted));
-  const featured = $derived(linked ?? all.find(({ slot }) => !progress.of(slot).done));
+  const begun = $derived(unsolved.find(({ slot }) => slot === app.scenarioId));
+  const featured = $derived(linked ?? begun ?? unsolved[0]);
 
   async function pick(): Promise<void> {
     const [file] = await pickFiles({ accept: '.yaml,.yml,.json' });
@@ -52,13 +54,14 @@
       {#if featured}
         <div class="stack">
           <p class="eyebrow">
-            {linked ? 'Lesson' : finished > 0 ? 'Up next' : 'Start here'} · {KINDS[featured.kind].label}
+            {linked || begun ? 'Lesson' : finished > 0 ? 'Up next' : 'Start here'} · {KINDS[featured.kind]
+              .label}
           </p>
           <h2>{featured.title}</h2>
           <p><Prose text={featured.story} /></p>
           <div>
             <button class="primary" onclick={() => attempt(() => startLesson(featured.slot))}>
-              Start the lesson
+              {featured === begun ? 'Continue' : 'Start'} the lesson
             </button>
           </div>
         </div>

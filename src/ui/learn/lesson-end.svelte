@@ -24,11 +24,11 @@
   {/if}
 {/snippet}
 
-<div class="notice allow stack">
+<div class="notice allow stack" {@attach (end) => end.scrollIntoView({ block: 'nearest' })}>
   <p><strong>Solved.</strong> <Prose text={lesson.takeaway ?? ''} /></p>
   {#if comparison.value}
     {const { summary, yours, least, extra } = $derived(comparison.value)}
-    <details open={extra.length > 0}>
+    <details open={least.length > 0}>
       <summary>{summary}</summary>
       <div class="compare">
         {@render lines('Your changes', yours)}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Down from '@lucide/svelte/icons/chevron-down';
   import Up from '@lucide/svelte/icons/chevron-up';
+  import Download from '@lucide/svelte/icons/download';
   import Bulb from '@lucide/svelte/icons/lightbulb';
   import { untrack } from 'svelte';
   import { KINDS } from '../../lessons/lesson';
@@ -12,6 +13,7 @@
   import { lessons } from './api';
   import GoalList from './goal-list.svelte';
   import LessonEnd from './lesson-end.svelte';
+  import { resetLesson } from './open-lesson';
   import { progress } from './progress.svelte';
   import Prose from './prose.svelte';
 
@@ -27,13 +29,6 @@
     open = true;
     untrack(() => progress.update(slot, { done }));
   });
-
-  async function reset(): Promise<void> {
-    await lessons.reset();
-    progress.restart(slot);
-    address.go(address.view);
-    toast('The lesson is back at its start.');
-  }
 
   async function copy(): Promise<void> {
     await lessons.copyToSandbox();
@@ -60,6 +55,14 @@
       <span class={['tag', { allow: done }]} role="status">
         {done ? 'Solved' : `${standing.met} of ${standing.total} goals met`}
       </span>
+      <button
+        class="ghost small icon"
+        aria-label="Download the lesson"
+        title="Download the lesson"
+        onclick={() => attempt(save)}
+      >
+        <Download />
+      </button>
       <button
         class="ghost small icon"
         aria-label="Story and goals"
@@ -93,9 +96,8 @@
             {#if lesson.kind !== 'predict' && address.view !== 'sql'}
               <a class="button ghost small" href={hrefOf('sql', { as: lesson.as })}>Use SQL</a>
             {/if}
-            <button class="ghost small" onclick={() => attempt(reset)}>Reset</button>
+            <button class="ghost small" onclick={() => attempt(resetLesson)}>Reset</button>
             <button class="ghost small" onclick={() => attempt(copy)}>Copy to a sandbox</button>
-            <button class="ghost small" onclick={() => attempt(save)}>Download</button>
           </div>
         </div>
         <div>

@@ -6,6 +6,6 @@
   import Lazy from '../shell/lazy.svelte';
 </script>
 
-{#if app.settled && app.scenarioId.startsWith(LESSON_SLOT) && address.view !== 'learn'}
+{#if app.settled && app.scenarioId.startsWith(LESSON_SLOT) && !['learn', 'reference'].includes(address.view)}
   {#key app.scenarioId}<Lazy load={() => import('./lesson-panel.svelte')} />{/key}
 {/if}

@@ -1,17 +1,17 @@
-import { problemText } from '../../formats/scenario/problems';
+import { problemText, scenarioOrThrow } from '../../formats/scenario/problems';
 import { readScenario } from '../../formats/scenario/read';
 import { compare, type Comparison } from '../../lessons/compare';
 import { RULES_TAUGHT, TRACKS } from '../../lessons/course';
 import { courseLesson, courseText } from '../../lessons/course-files';
 import { flaws } from '../../lessons/flaws';
-import { judge, sandboxOf, type Standing } from '../../lessons/judge';
+import { judge, openingQuestion, sandboxOf, type Standing } from '../../lessons/judge';
 import { LESSON_SLOT, type Answers, type Kind, type Lesson, type LessonText } from '../../lessons/lesson';
 import { lessonOrThrow, readLesson } from '../../lessons/read-lesson';
 import { materialOf, writeLesson, type LessonForm, type Material } from '../../lessons/write-lesson';
 import { withGoalsPinned } from '../../lessons/goals';
 import { cached } from '../../model/maps';
+import type { QuestionText } from '../../model/question';
 import { Refusal } from '../../model/spelling';
-import { scenarioOrThrow } from '../../formats/scenario/problems';
 import { asNewScenario } from '../library';
 import type { Work } from '../long-work';
 import type { Session } from '../session';
@@ -27,6 +27,7 @@ export interface Started {
   readonly slot: string;
   /** Whether it begins anew, so that earlier answers no longer apply. */
   readonly fresh: boolean;
+  readonly question: Partial<QuestionText>;
 }
 
 export interface Playing {
@@ -82,7 +83,7 @@ async function enter({ library }: Session, slot: string, source: string, lesson:
   if (!fresh) await library.open(slot);
   else if (kept) await library.replace(slot, sandboxOf(lesson), source);
   else await library.add(sandboxOf(lesson), { id: slot, source });
-  return { slot, fresh };
+  return { slot, fresh, question: openingQuestion(lesson) };
 }
 
 export async function start(session: Session, slot: string): Promise<Started> {
@@ -90,7 +91,7 @@ export async function start(session: Session, slot: string): Promise<Started> {
   const source = courseText(id);
   if (source !== undefined) return enter(session, slot, source, courseLesson(id));
   await session.library.open(slot);
-  return { slot, fresh: false };
+  return { slot, fresh: false, question: openingQuestion(openLesson(session)) };
 }
 
 export async function openFile(
@@ -132,10 +133,12 @@ export function* comparison(session: Session): Work<Comparison | undefined> {
 }
 
 /** One undo step. */
-export function reset(session: Session): void {
-  const replace = { entities: sandboxOf(openLesson(session)).all(), source: session.source };
+export function reset(session: Session): Started {
+  const lesson = openLesson(session);
+  const replace = { entities: sandboxOf(lesson).all(), source: session.source };
   if (session.draft) session.discardDraft();
   session.library.current.perform('Reset the lesson', { replace });
+  return { slot: session.id, fresh: true, question: openingQuestion(lesson) };
 }
 
 export async function copyToSandbox(session: Session): Promise<void> {
