@@ -5,7 +5,7 @@ import { Refusal } from '../model/spelling';
 export interface Arrival {
   readonly scenario: Scenario;
   readonly source?: string;
-  readonly ours: { readonly id: string; readonly scenario: Scenario };
+  readonly ours: { readonly id: string; readonly scenario: Scenario; readonly source?: string };
 }
 
 const held = new Map<number, Arrival>();

@@ -4,10 +4,13 @@ import {
   backUp,
   keepBoth,
   openFile,
+  openLink,
   replaceWith,
   save,
   type Copy,
 } from '../../src/worker/features/files';
+import { packLink } from '../../src/formats/share/link';
+import { scenarioFrom } from '../support/scenarios';
 import type { Session } from '../../src/worker/session';
 import { addUser, testSession, userNames } from './support';
 
@@ -38,6 +41,14 @@ test("a teammate's copy waits for a choice, and replacing can be undone", async 
   expect(await save(session).file.text()).toBe(OURS);
   await keepBoth(session, copy.arrival);
   expect(await names(session)).toEqual(['First', 'Team', 'Team (their copy)']);
+});
+
+test('replacing from a link keeps the comments of our file', async () => {
+  const session = await testSession();
+  await open(session, OURS);
+  const copy = (await openLink(session, (await packLink(scenarioFrom(THEIRS), ''))!)) as Copy;
+  await replaceWith(session, copy.arrival);
+  expect(await save(session).file.text()).toBe(THEIRS);
 });
 
 test('restoring a backup brings back what is missing, and overwrites nothing', async () => {

@@ -4,6 +4,7 @@
   import { history, Task } from '../client';
   import Dialog from '../kit/dialog.svelte';
   import { toast } from '../kit/toasts.svelte';
+  import Difference from '../what-if/difference.svelte';
   import { files } from './api';
 
   const { copy, onchosen, onclose }: { copy: Copy; onchosen: () => void; onclose: () => void } = $props();
@@ -33,7 +34,8 @@
     {#if copy.name !== copy.ours.name}It is named <strong><bdi>{copy.name}</bdi></strong>.{/if}
     Replacing yours can be undone.
   </p>
-  <!--DIFF-->
+  <h3>What would change with their copy</h3>
+  <Difference pair={{ arrival: copy.arrival }} />
   {#if task.error}<p class="notice deny" role="alert">{task.error}</p>{/if}
   {#snippet footer()}
     <button type="button" class="ghost" onclick={onclose}>Cancel</button>

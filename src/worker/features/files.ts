@@ -1,3 +1,4 @@
+import { align } from '../../analysis/diff/align';
 import { LIMITS, megabytes, sizeProblem } from '../../formats/scenario/limits';
 import type { FileProblem } from '../../formats/scenario/problems';
 import { readScenario, seemsScenario } from '../../formats/scenario/read';
@@ -129,7 +130,9 @@ export async function openLink(session: Session, link: string): Promise<Opening 
 /** As one undo step. */
 export async function replaceWith({ library }: Session, arrival: number): Promise<void> {
   const { scenario, source, ours } = arrivals.get(arrival);
-  await library.replace(ours.id, scenario, source);
+  // A link brings no text, so ours stays, with its comments.
+  if (source === undefined) await library.replace(ours.id, align(ours.scenario, scenario), ours.source);
+  else await library.replace(ours.id, scenario, source);
 }
 
 export async function keepBoth({ library }: Session, arrival: number): Promise<void> {

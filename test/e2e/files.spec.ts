@@ -1,0 +1,145 @@
+import { readFile } from 'node:fs/promises';
+import type { Page } from '@playwright/test';
+import { dropFile, expect, expectAccessible, openApp, openScenario, test } from './support';
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
+
+const TEAM = `# Reviewed every quarter
+grantlab: 1
+id: team
+name: Team sales
+principals:
+  - { type: user, name: ana }
+  - { type: user, name: ben }
+  - { type: group, name: analysts, members: [ana] }
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: sales, grants: { analysts: [use_catalog, SELECT] } }
+      - { type: schema, name: sales.core } # no usage yet
+      - { type: table, name: sales.core.orders }
+      - { type: table, name: sales.core.layoffs }
+expect:
+  - { who: ana, action: select, object: "table:sales.core.orders", result: deny }
+`;
+const QUESTION = '#/ask?who=ana&action=select&object=table%3Asales.core.orders';
+
+const menu = (page: Page) => page.getByRole('button', { name: /^Scenario:/ });
+const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
+
+async function choose(page: Page, item: string) {
+  await menu(page).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+async function downloaded(page: Page, item: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), choose(page, item)]);
+  return readFile(await download.path(), 'utf8');
+}
+
+async function copiedLink(page: Page) {
+  await page.getByRole('button', { name: 'Copy link' }).click();
+  const link = await clipboard(page);
+  await page.keyboard.press('Escape');
+  return link;
+}
+
+test("opens, saves and backs up files, and asks before taking a teammate's copy", async ({ page }) => {
+  const dialog = page.getByRole('dialog');
+  await openApp(page);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), choose(page, 'Open a file…')]);
+  await chooser.setFiles({ name: 'team.yaml', mimeType: 'text/yaml', buffer: Buffer.from(TEAM) });
+  await expect(menu(page)).toHaveText('Team sales');
+  expect(JSON.parse(await downloaded(page, 'Save as JSON'))).toMatchObject({ id: 'team' });
+  const backup = await downloaded(page, 'Back up all scenarios');
+
+  await dropFile(page, 'bad.yaml', TEAM.replace('[ana]', '[anna]').replace('grants', 'grnts'));
+  await expect(dialog.getByRole('listitem')).toHaveText([
+    /Did you mean "ana".*Line 8, column 46/,
+    /"grants".*Line 12/,
+  ]);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  expect(await downloaded(page, 'Save as YAML')).toBe(TEAM);
+
+  const theirs = TEAM.replace('sales.core }', 'sales.core, grants: { analysts: [USE SCHEMA] } }');
+  await dropFile(page, 'theirs.yaml', theirs);
+  await expect(dialog).toContainText(/gain/i);
+  await expect(dialog).toContainText('ana');
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Replace mine' }).click();
+  expect(await downloaded(page, 'Save as YAML')).toBe(theirs);
+  await page.keyboard.press('ControlOrMeta+z');
+  expect(await downloaded(page, 'Save as YAML')).toBe(TEAM);
+  await dropFile(page, 'theirs.yaml', theirs);
+  await dialog.getByRole('button', { name: 'Keep both' }).click();
+  await expect(menu(page)).toHaveText('Team sales (their copy)');
+
+  await choose(page, 'Switch to Team sales');
+  await expect(menu(page)).toHaveText('Team sales');
+  await choose(page, 'Delete scenario');
+  await expect(menu(page)).not.toHaveText('Team sales');
+  await dropFile(page, 'backup.json', backup);
+  await expect(page.getByText('Restored 1 scenario. 1 already here.')).toBeVisible();
+});
+
+test('links carry a scenario or one decision, with the question and the step', async ({ page, browser }) => {
+  await openScenario(page, TEAM);
+  await page.goto(`./${QUESTION}&step=2`);
+  await page.getByRole('button', { name: 'Share', exact: true }).click();
+  const whole = await copiedLink(page);
+  await page.getByRole('button', { name: 'Share this decision' }).click();
+  const shown = page.getByRole('group', { name: 'the scenario to share' });
+  await expect(shown).toContainText('sales.core.orders');
+  await expect(shown).not.toContainText('layoffs');
+  await page.getByLabel('Use neutral names').check();
+  await expect(shown).toContainText('catalog1.schema1.table1');
+  await expectAccessible(page);
+  const neutral = await copiedLink(page);
+
+  const teammate = await browser.newPage();
+  await teammate.goto(whole);
+  await expect(menu(teammate)).toHaveText('Team sales');
+  await expect(teammate).toHaveURL(/who=ana.*step=2/);
+  await expect(teammate.getByRole('main')).toContainText('ana lacks USE SCHEMA');
+  await choose(teammate, 'Open a link…');
+  await teammate.getByRole('textbox', { name: 'Link' }).fill(neutral);
+  await teammate.keyboard.press('Enter');
+  await expect(teammate.getByRole('main')).toContainText('user1 lacks USE SCHEMA');
+  await teammate.goto(whole.slice(0, -40));
+  await expect(teammate.getByRole('dialog')).toContainText('cut short');
+  await teammate.close();
+});
+
+test('names and comments stay text', async ({ page }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const groups = [markup, '__proto__', '=1+1', '"`\'', '\u202Eשלום'];
+  const file = {
+    grantlab: 1,
+    name: markup,
+    description: markup,
+    principals: [
+      { type: 'user', name: 'ana', comment: markup },
+      ...groups.map((name, at) => ({ type: 'group', name, members: [groups[at - 1] ?? 'ana'] })),
+    ],
+    workspaces: [{ name: markup, members: groups.slice(-1) }],
+    expect: [{ who: 'ana', action: 'enter', object: `workspace:${markup}`, result: 'allow', note: markup }],
+  };
+  const expectText = async (role: 'main' | 'dialog') => {
+    await expect(page.getByRole(role)).toContainText(markup);
+    await expect(page.locator('img[src=x]')).toHaveCount(0);
+  };
+  await openScenario(page, JSON.stringify(file), `${markup}.json`);
+  await expect(menu(page)).toHaveText(markup);
+  await expectText('main');
+  for (const name of groups) await expect(page.getByRole('main')).toContainText(name);
+  await page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await expect.poll(() => clipboard(page)).toContain('`<img` `src=x` `onerror=alert(1)>`');
+  await page.getByRole('button', { name: 'Share this decision' }).click();
+  await expectText('dialog');
+  await page.keyboard.press('Escape');
+  await page.goto('./#/checks');
+  await expectText('main');
+  await dropFile(page, 'bad.json', JSON.stringify({ ...file, [markup]: markup }));
+  await expectText('dialog');
+});
