@@ -1,10 +1,11 @@
 import type { Question, Result } from '../model/entity';
-import { resolveQuestion, type QuestionText } from '../model/question';
+import type { QuestionText } from '../model/question';
 import type { Scenario } from '../model/scenario';
 import { RESULTS } from '../rules/requirement';
 import type { Decision } from './decision';
 import { explain } from './explain';
 import { MEMBERSHIP, type Membership } from './membership';
+import { NAMES } from './name-cache';
 import { readEvidence, type Evidence } from './read-evidence';
 import { verdictOf } from './read-verdict';
 import { Stages } from './request';
@@ -29,7 +30,7 @@ export class Engine {
   }
 
   resolve(text: QuestionText): Question {
-    return resolveQuestion(this.scenario, text);
+    return this.scenario.derived(NAMES).resolve(this.scenario, text);
   }
 
   verdict(question: Question): Result {

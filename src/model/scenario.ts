@@ -1,7 +1,7 @@
 import { ACCOUNT, ACCOUNT_USERS, isPrincipalId, type Entity, type EntityType, type Id } from './entity';
 import { CollectionTable, IdTable } from './id-table';
-import { addTo } from './maps';
 import { forEachReference } from './references';
+import { TypeIndex } from './type-index';
 import { isPrincipalType, namespaceOf, TYPES } from './types';
 
 /** An index that is built on first use, and that later versions keep until a change outdates it. */
@@ -21,15 +21,6 @@ const idsIn = (bucket: Id | readonly Id[] | undefined): readonly Id[] =>
 /** Creation order, which is also file order. */
 export const byCreation = (a: Entity, b: Entity): number => Math.abs(a.id) - Math.abs(b.id);
 
-const IDS_BY_TYPE: Derivation<Map<EntityType, Id[]>> = {
-  build(scenario) {
-    const index = new Map<EntityType, Id[]>();
-    for (const { type, id } of scenario.all()) addTo(index, type, id);
-    return index;
-  },
-  outdatedBy: (before, after) => before?.type !== after?.type,
-};
-
 /**
  * A flat store of entities with its indexes. A version that others can see is never changed: a change forks it,
  * which is cheap, so drafts, diffs and long work can hold on to any version.
@@ -38,6 +29,7 @@ export class Scenario {
   private constructor(
     private readonly entities = new IdTable<Entity>(),
     private readonly childIndex = new CollectionTable<Children>((from) => new Map(from)),
+    private readonly typeIndex = new TypeIndex(),
     private mentionIndex?: CollectionTable<Set<Id>>,
     private readonly derivations = new Map<Derivation<unknown>, unknown>(),
     private highestId: Id = ACCOUNT,
@@ -62,6 +54,7 @@ export class Scenario {
     return new Scenario(
       this.entities.fork(),
       this.childIndex.fork(),
+      this.typeIndex.fork(),
       this.mentionIndex?.fork(),
       new Map(this.derivations),
       this.highestId,
@@ -95,7 +88,7 @@ export class Scenario {
 
   /** In creation order. */
   idsOf(type: EntityType): readonly Id[] {
-    return this.derived(IDS_BY_TYPE).get(type) ?? [];
+    return this.typeIndex.idsOf(type);
   }
 
   ofType(...types: readonly EntityType[]): Entity[] {
@@ -195,6 +188,10 @@ export class Scenario {
     if (id !== ACCOUNT && (before?.parent !== after?.parent || before?.name !== after?.name)) {
       if (before) this.unlist(before);
       if (after) this.list(after);
+    }
+    if (before?.type !== after?.type) {
+      if (before) this.typeIndex.remove(before);
+      if (after) this.typeIndex.add(after);
     }
     if (this.mentionIndex) patchMentions(this.mentionIndex, id, before, after);
     if (this.derivations.size === 0) return;

@@ -1,0 +1,233 @@
+# For each type and action, the levels that allow it, as Databricks publishes them.
+dashboard:
+  levels: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    view: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    interact: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    refresh: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    clone: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    publish: [CAN EDIT, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+alert:
+  levels: [CAN RUN, CAN MANAGE]
+  actions:
+    list: [CAN RUN, CAN MANAGE]
+    view: [CAN RUN, CAN MANAGE]
+    run: [CAN RUN, CAN MANAGE]
+    subscribe: [CAN RUN, CAN MANAGE]
+    edit: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+cluster:
+  levels: [CAN VIEW, CAN ATTACH TO, CAN RESTART, CAN MANAGE]
+  actions:
+    attach: [CAN ATTACH TO, CAN RESTART, CAN MANAGE]
+    view-spark-ui: [CAN VIEW, CAN ATTACH TO, CAN RESTART, CAN MANAGE]
+    view-metrics: [CAN VIEW, CAN ATTACH TO, CAN RESTART, CAN MANAGE]
+    stop: [CAN RESTART, CAN MANAGE]
+    start: [CAN RESTART, CAN MANAGE]
+    view-driver-logs: [CAN MANAGE]
+    edit: [CAN MANAGE]
+    install-library: [CAN MANAGE]
+    resize: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+legacyDashboard:
+  levels: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    list: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    view: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    refresh: [CAN RUN, CAN EDIT, CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+pipeline:
+  levels: [CAN VIEW, CAN RUN, CAN MANAGE, IS OWNER]
+  actions:
+    view: [CAN VIEW, CAN RUN, CAN MANAGE, IS OWNER]
+    view-logs: [CAN VIEW, CAN RUN, CAN MANAGE, IS OWNER]
+    run: [CAN RUN, CAN MANAGE, IS OWNER]
+    stop-cluster: [CAN RUN, CAN MANAGE, IS OWNER]
+    edit: [CAN MANAGE, IS OWNER]
+    delete: [CAN MANAGE, IS OWNER]
+    purge: [CAN MANAGE, IS OWNER]
+    change-permissions: [CAN MANAGE, IS OWNER]
+featureTable:
+  levels: [CAN VIEW METADATA, CAN EDIT METADATA, CAN MANAGE]
+  actions:
+    view: [CAN VIEW METADATA, CAN EDIT METADATA, CAN MANAGE]
+    search: [CAN VIEW METADATA, CAN EDIT METADATA, CAN MANAGE]
+    publish: [CAN VIEW METADATA, CAN EDIT METADATA, CAN MANAGE]
+    write: [CAN EDIT METADATA, CAN MANAGE]
+    edit-description: [CAN EDIT METADATA, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+file:
+  levels: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    view: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    comment: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    attach: [CAN RUN, CAN EDIT, CAN MANAGE]
+    run: [CAN RUN, CAN EDIT, CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+folder:
+  levels: [CAN VIEW, CAN EDIT, CAN RUN, CAN MANAGE]
+  actions:
+    list: [NO PERMISSIONS, CAN VIEW, CAN EDIT, CAN RUN, CAN MANAGE]
+    view: [CAN VIEW, CAN EDIT, CAN RUN, CAN MANAGE]
+    clone-export: [CAN EDIT, CAN RUN, CAN MANAGE]
+    run: [CAN RUN, CAN MANAGE]
+    create-delete: [CAN MANAGE]
+    move-rename: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+genieSpace:
+  levels: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    list: [NO PERMISSIONS, CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    ask: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    give-feedback: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    upload-file: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    edit-instructions: [CAN EDIT, CAN MANAGE]
+    edit-sample-questions: [CAN EDIT, CAN MANAGE]
+    edit-tables: [CAN EDIT, CAN MANAGE]
+    monitor: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+    view-others-conversations: [CAN MANAGE]
+gitFolder:
+  levels: [CAN READ, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    list: [NO PERMISSIONS, CAN READ, CAN RUN, CAN EDIT, CAN MANAGE]
+    view: [CAN READ, CAN RUN, CAN EDIT, CAN MANAGE]
+    clone-export: [CAN READ, CAN RUN, CAN EDIT, CAN MANAGE]
+    run: [CAN RUN, CAN EDIT, CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    create-branch: [CAN MANAGE]
+    switch-branch: [CAN MANAGE]
+    pull-push: [CAN MANAGE]
+    create-delete: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+job:
+  levels: [CAN VIEW, CAN MANAGE RUN, IS OWNER, CAN MANAGE]
+  actions:
+    view: [CAN VIEW, CAN MANAGE RUN, IS OWNER, CAN MANAGE]
+    view-results: [CAN VIEW, CAN MANAGE RUN, IS OWNER, CAN MANAGE]
+    view-logs: [CAN MANAGE RUN, IS OWNER, CAN MANAGE]
+    run: [CAN MANAGE RUN, IS OWNER, CAN MANAGE]
+    cancel-run: [CAN MANAGE RUN, IS OWNER, CAN MANAGE]
+    edit: [IS OWNER, CAN MANAGE]
+    delete: [IS OWNER, CAN MANAGE]
+    change-permissions: [IS OWNER, CAN MANAGE]
+experiment:
+  levels: [CAN READ, CAN EDIT, CAN MANAGE]
+  actions:
+    view: [CAN READ, CAN EDIT, CAN MANAGE]
+    view-artifacts: [CAN READ, CAN EDIT, CAN MANAGE]
+    manage-runs: [CAN EDIT, CAN MANAGE]
+    log-run-data: [CAN EDIT, CAN MANAGE]
+    log-artifacts: [CAN EDIT, CAN MANAGE]
+    edit-tags: [CAN EDIT, CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    purge: [CAN MANAGE]
+    delete: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+workspaceModel:
+  levels: [CAN READ, CAN EDIT, CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+  actions:
+    view: [CAN READ, CAN EDIT, CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    request-transition: [CAN READ, CAN EDIT, CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    add-version: [CAN EDIT, CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    edit-description: [CAN EDIT, CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    edit-tags: [CAN EDIT, CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    transition-stage: [CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    approve-transition: [CAN MANAGE STAGING VERSIONS, CAN MANAGE PRODUCTION VERSIONS, CAN MANAGE]
+    cancel-transition: [CAN MANAGE]
+    rename: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+notebook:
+  levels: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    view: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    comment: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    run-from-notebook: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    attach: [CAN RUN, CAN EDIT, CAN MANAGE]
+    run: [CAN RUN, CAN EDIT, CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+pool:
+  levels: [CAN ATTACH TO, CAN MANAGE]
+  actions:
+    attach: [CAN ATTACH TO, CAN MANAGE]
+    delete: [CAN MANAGE]
+    edit: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+query:
+  levels: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+  actions:
+    view-own: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    list: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    view: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    view-results: [CAN VIEW, CAN RUN, CAN EDIT, CAN MANAGE]
+    run: [CAN RUN, CAN EDIT, CAN MANAGE]
+    add-to-dashboard: [CAN RUN, CAN EDIT, CAN MANAGE]
+    change-warehouse: [CAN MANAGE]
+    edit: [CAN EDIT, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+    delete: [CAN MANAGE]
+secretScope:
+  levels: [READ, WRITE, MANAGE]
+  actions:
+    read: [READ, WRITE, MANAGE]
+    list: [READ, WRITE, MANAGE]
+    write: [WRITE, MANAGE]
+    change-permissions: [MANAGE]
+servingEndpoint:
+  levels: [CAN VIEW, CAN QUERY, CAN MANAGE]
+  actions:
+    view: [CAN VIEW, CAN QUERY, CAN MANAGE]
+    list: [CAN VIEW, CAN QUERY, CAN MANAGE]
+    query: [CAN QUERY, CAN MANAGE]
+    edit: [CAN MANAGE]
+    delete: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+warehouse:
+  levels: [CAN VIEW, CAN USE, CAN MONITOR, IS OWNER, CAN MANAGE]
+  actions:
+    view: [CAN VIEW, CAN USE, CAN MONITOR, IS OWNER, CAN MANAGE]
+    start: [CAN USE, CAN MONITOR, IS OWNER, CAN MANAGE]
+    run: [CAN USE, CAN MONITOR, IS OWNER, CAN MANAGE]
+    view-queries: [CAN VIEW, CAN MONITOR, IS OWNER, CAN MANAGE]
+    view-monitoring: [CAN VIEW, CAN MONITOR, IS OWNER, CAN MANAGE]
+    stop: [IS OWNER, CAN MANAGE]
+    delete: [IS OWNER, CAN MANAGE]
+    edit: [IS OWNER, CAN MANAGE]
+    change-permissions: [IS OWNER, CAN MANAGE]
+vectorSearchEndpoint:
+  levels: [CAN CREATE, CAN USE, CAN MANAGE]
+  actions:
+    view: [CAN CREATE, CAN USE, CAN MANAGE]
+    list: [CAN CREATE, CAN USE, CAN MANAGE]
+    create: [CAN CREATE, CAN USE, CAN MANAGE]
+    create-index: [CAN USE, CAN MANAGE]
+    delete: [CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+app:
+  levels: [CAN USE, CAN BUILD, CAN MANAGE]
+  actions:
+    use: [CAN USE, CAN BUILD, CAN MANAGE]
+    edit: [CAN BUILD, CAN MANAGE]
+    deploy: [CAN BUILD, CAN MANAGE]
+    start: [CAN BUILD, CAN MANAGE]
+    stop: [CAN BUILD, CAN MANAGE]
+    delete: [CAN BUILD, CAN MANAGE]
+    change-permissions: [CAN MANAGE]
+clusterPolicy:
+  levels: [CAN USE]
+  actions:
+    use: [CAN USE]
+    edit: []
+    delete: []
+    change-permissions: []
