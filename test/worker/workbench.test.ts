@@ -117,6 +117,20 @@ describe('forms', () => {
     expect(session.scenario).toBe(before);
   });
 
+  test('take a name that is typed in full as its place too', async () => {
+    const { session, id } = await estate();
+    const created = (type, name) => {
+      const blank = forms.blank(session, type, id('workspace:prod'));
+      return inspector.inspect(session, forms.save(session, blank, { ...blank, name }).id).subject;
+    };
+    expect(created('notebook', '/Users/ana/draft')).toMatchObject({
+      reference: 'notebook:/Users/ana/draft',
+      workspace: 'prod',
+    });
+    created('schema', 'sales.newer');
+    expect(created('table', 'sales.core.refunds').reference).toBe('table:sales.core.refunds');
+  });
+
   test('never switch access control off, though undo does', async () => {
     const session = await testSession(scenarioFrom('workspaces: [{ name: old, accessControl: false }]'));
     const [id] = session.scenario.idsOf('workspace');

@@ -66,6 +66,7 @@
         {id}
         value={form.name}
         disabled={builtIn && form.type !== 'account'}
+        placeholder={livesInFolders(form.type) ? 'A name, or a path such as /Users/ana/report' : undefined}
         autocomplete="off"
         autocapitalize="off"
         spellcheck="false"

@@ -16,16 +16,16 @@
   });
 </script>
 
-<button
-  class="ghost icon"
-  aria-label="Close the inspector"
-  title="Close (])"
-  onclick={() => selection.select()}
->
-  <X />
-</button>
 {#key several || inspected.value?.subject.id}
   <div>
+    <button
+      class="ghost icon"
+      aria-label="Close the inspector"
+      title="Close (])"
+      onclick={() => selection.select()}
+    >
+      <X />
+    </button>
     {#if several}<BulkEdit ids={selection.ids} />{:else if inspected.value}<EntityDetails
         {...inspected.value}
       />{/if}
@@ -35,7 +35,6 @@
 <style>
   button {
     position: absolute;
-    z-index: 1;
     top: var(--space-2);
     right: var(--space-2);
   }

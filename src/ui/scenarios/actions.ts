@@ -1,7 +1,13 @@
+import { LESSON_SLOT } from '../../lessons/lesson';
+import type { LibraryEntry } from '../../worker/library';
 import { app, scenarios } from '../client';
 import { openDialog } from '../kit/dialogs.svelte';
 import { toast } from '../kit/toasts.svelte';
 import { address } from '../shell/address.svelte';
+
+/** The Learn view lists the sandboxes of lessons, which would bury the user's own here. */
+export const ownScenarios = async (): Promise<LibraryEntry[]> =>
+  (await scenarios.list()).filter(({ id }) => !id.startsWith(LESSON_SLOT));
 
 /** Runs something that opens another scenario. The question in the address belongs to the one that is left. */
 export async function switching(open: Promise<unknown>): Promise<void> {

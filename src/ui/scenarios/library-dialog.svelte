@@ -9,10 +9,10 @@
   import Tabs from '../kit/tabs.svelte';
   import { attempt } from '../kit/toasts.svelte';
   import { openExample } from '../learn/open-example';
-  import { removeScenario, renameScenario, switching } from './actions';
+  import { ownScenarios, removeScenario, renameScenario, switching } from './actions';
 
   let { tab, onclose }: { tab: 'mine' | 'examples' | 'deleted'; onclose: () => void } = $props();
-  const mine = new Query(() => scenarios.list());
+  const mine = new Query(ownScenarios);
   const deleted = new Query(() => scenarios.listRemoved());
   let erasing = $state(false);
   const tabs = $derived([

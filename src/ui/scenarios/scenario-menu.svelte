@@ -3,12 +3,12 @@
   import { app, Query, scenarios } from '../client';
   import Menu from '../kit/menu.svelte';
   import { contributed } from '../shell/contributions';
-  import { switching } from './actions';
+  import { ownScenarios, switching } from './actions';
   import { currentActions, libraryActions } from './menu-items';
 
   const RECENT = 5;
   let wanted = $state(false);
-  const entries = new Query(() => wanted && scenarios.list());
+  const entries = new Query(() => wanted && ownScenarios());
   const recent = $derived(
     (entries.value ?? [])
       .filter(({ id }) => id !== app.scenarioId)

@@ -11,6 +11,7 @@ import {
   type Ref,
 } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
+import { fullName, hasDottedName } from '../../model/names';
 import { lookUpIn, scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { listed, Refusal } from '../../model/spelling';
@@ -89,8 +90,28 @@ function update(editor: Editor, id: Id, before: EntityForm, after: EntityForm): 
   }
 }
 
+/** A name typed in full, such as `/Team/report` or `sales.core.orders`, also says where it goes. */
+function placeNamed(editor: Editor, { type, parent, name }: EntityForm): Pick<EntityForm, 'parent' | 'name'> {
+  const { scenario } = editor;
+  const container = scenario.find(parent);
+  const cut = name.lastIndexOf(livesInFolders(type) ? '/' : '.');
+  if (!container || cut < 0) return { parent, name };
+  const [start, last] = [name.slice(0, cut).trim(), name.slice(cut + 1)];
+  const { workspace, metastore } = scopeOf(scenario, container);
+  if (livesInFolders(type) && workspace !== undefined) {
+    const path = name.trim().startsWith('/') ? start : `${fullName(scenario, container)}/${start}`;
+    return { parent: editor.folder(workspace, path).id, name: last };
+  }
+  const [found] =
+    hasDottedName(type) && metastore !== undefined
+      ? lookUpIn(scenario, metastore, container.type, start)
+      : [];
+  return found ? { parent: found.id, name: last } : { parent, name };
+}
+
 /** Makes the edits that turn `before` into `after`, and returns the entity's id. */
-export function applyForm(editor: Editor, before: EntityForm, after: EntityForm): Id {
+export function applyForm(editor: Editor, before: EntityForm, typed: EntityForm): Id {
+  const after = { ...typed, ...placeNamed(editor, typed) };
   const { id, type, parent, name, fields } = after;
   if (id !== undefined) {
     update(editor, id, before, after);

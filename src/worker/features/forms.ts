@@ -1,6 +1,6 @@
 import { commit } from '../../model/commit';
 import { dependents, editsFor, fieldLock, isBuiltIn } from '../../model/editor';
-import type { EntityType, FieldKey, Id } from '../../model/entity';
+import { ACCOUNT, type EntityType, type FieldKey, type Id } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
 import { groupBy } from '../../model/maps';
 import { described } from '../../model/names';
@@ -51,15 +51,15 @@ function problemsOf(scenario: Scenario, steps: Parameters<typeof editsFor>[1]): 
     const result = commit(scenario, editsFor(scenario, steps));
     return result.ok ? [] : result.problems;
   } catch (error) {
-    if (error instanceof Refusal) return [{ id: scenario.account.id, message: error.message }];
+    if (error instanceof Refusal) return [{ id: ACCOUNT, message: error.message }];
     throw error;
   }
 }
 
 /** Why saving would be refused. Only a problem with the entity itself keeps its `key`. */
 export function check({ scenario }: Session, before: EntityForm, after: EntityForm): Problem[] {
-  const id = after.id ?? scenario.nextId(after.type);
-  return problemsOf(scenario, (editor) => applyForm(editor, before, after)).map((problem) =>
+  let id: Id | undefined;
+  return problemsOf(scenario, (editor) => (id = applyForm(editor, before, after))).map((problem) =>
     problem.id === id ? problem : { ...problem, key: undefined },
   );
 }
@@ -70,14 +70,15 @@ function changeLabel(scenario: Scenario, before: EntityForm, after: EntityForm):
   const subject = subjectOf(scenario, [after.id]);
   const [key, another] = changedKeys(before.fields, after.fields);
   if (key) return another ? `Edit ${subject}` : `Change “${FIELDS[key].label}” of ${subject}`;
-  if (after.parent !== before.parent) return `Move ${subject} to ${subjectOf(scenario, [after.parent ?? 0])}`;
+  if (after.parent !== before.parent)
+    return `Move ${subject} to ${subjectOf(scenario, [after.parent ?? ACCOUNT])}`;
   return after.name === before.name ? `Edit ${subject}` : `Rename ${subject} to ${after.name}`;
 }
 
 export function save(session: Session, before: EntityForm, after: EntityForm): ChangeResult & { id: Id } {
-  const id = after.id ?? session.scenario.nextId(after.type);
+  let id = ACCOUNT;
   const result = session.change(changeLabel(session.scenario, before, after), (scenario) =>
-    editsFor(scenario, (editor) => applyForm(editor, before, after)),
+    editsFor(scenario, (editor) => (id = applyForm(editor, before, after))),
   );
   return { ...result, id };
 }
