@@ -89,7 +89,9 @@ class ImportHost implements Host {
   }
 
   principal({ text }: Word): Entity {
-    return this.builder.principals.named(text);
+    const { principals } = this.builder;
+    // Text copied from a web page has no-break spaces.
+    return principals.find(text) ?? principals.named(text.replaceAll('\u00a0', ' '));
   }
 
   adopts(entity: Entity, ifNotExists: boolean): boolean {

@@ -43,7 +43,6 @@ export class Console {
   }
 }
 
-// eslint-disable-next-line svelte/prefer-svelte-reactivity -- a cache, which nothing watches
 const consoles = new Map<string, Console>();
 
 export const consoleOf = (scenarioId: string): Console =>

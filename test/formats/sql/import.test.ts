@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { ACCOUNT_USERS } from '../../../src/model/entity';
 import { ASKABLE_TYPES } from '../../../src/model/question';
 import { resolve } from '../../../src/model/resolve';
 import { importSql } from './import-support';
@@ -29,6 +30,11 @@ describe('an imported script', () => {
     const entity = imported(sql).at(`${type}:c.s.x`);
     expect(entity.unknown).not.toContain('type');
     expect(entity.grants).toHaveLength(1);
+  });
+
+  it('reads a no-break space in a principal as a space', () => {
+    const { at } = imported('GRANT\u00a0BROWSE ON CATALOG c TO `account\u00a0users`');
+    expect(at('catalog:c').grants).toEqual([{ to: ACCOUNT_USERS, rights: ['BROWSE'] }]);
   });
 
   it('reports what it skips by line, and keeps the neighbours', () => {

@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { scriptText, sqlForEdits, sqlForScenario } from '../../../src/formats/sql/write/script';
+import { scriptText, sqlForChange, sqlForEdits, sqlForScenario } from '../../../src/formats/sql/write/script';
 import { editsFor } from '../../../src/model/editor';
 import { replay } from '../../../src/model/edits';
 import type { Entity, FieldKey, Id } from '../../../src/model/entity';
 import { fullName } from '../../../src/model/names';
 import { mapIds } from '../../../src/model/references';
 import type { Scenario } from '../../../src/model/scenario';
+import { Dice, randomChange, randomScenario, seeds } from '../../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../../support/scenarios';
-import { importSql } from './import-support';
+import { importTexts } from '../imports/support';
 import { run } from './support';
 
 const CARRIED: FieldKey[] = [
@@ -49,13 +50,13 @@ function contents(scenario: Scenario, metastore: Id | undefined) {
 const BLANK = scenarioFrom('metastores: [{ name: blank }]');
 
 /** Through the console and through the importer. */
-function expectRoundTrip(scenario: Scenario) {
+async function expectRoundTrip(scenario: Scenario) {
   for (const metastore of scenario.idsOf('metastore')) {
-    const text = scriptText(sqlForScenario(scenario, metastore), 'Title');
+    const text = scriptText(sqlForScenario(scenario, metastore), 'Exported by Grantlab');
     const typed = run(BLANK, text);
     expect(typed.failures).toEqual([]);
     expect(contents(typed.scenario, BLANK.idsOf('metastore')[0])).toEqual(contents(scenario, metastore));
-    const back = importSql(text);
+    const back = await importTexts({ 'export.sql': text });
     expect(back.notes.filter(({ kind }) => kind === 'skipped')).toEqual([]);
     expect(contents(back.scenario, back.scenario.idsOf('metastore')[0])).toEqual(
       contents(scenario, metastore),
@@ -68,7 +69,7 @@ describe('exporting and importing again', () => {
     expectRoundTrip(scenarioFrom(text)),
   );
 
-  it('keeps any name a name', () => {
+  it('keeps any name a name', async () => {
     const [user, group] = ["o'x`; DROP CATALOG c; --", '<img onerror=x> \\ "שלום"'];
     const objects = [
       { type: 'catalog', name: 'select', owner: user, comment: "it's\n-- grantlab: CREATE CATALOG evil;" },
@@ -79,13 +80,13 @@ describe('exporting and importing again', () => {
         tags: { "k'\\": '$$\n' },
         columns: { 'a b': { tags: { x: '' } } },
       },
-      { type: 'model', name: 'select.a`b;--.1e5', owner: group },
+      { type: 'model', name: 'select.a`b;--.${x}{y}<z>', owner: group },
     ];
     const principals = [
       { type: 'user', name: user },
       { type: 'group', name: group },
     ];
-    expectRoundTrip(
+    await expectRoundTrip(
       scenarioFrom(
         JSON.stringify({ grantlab: 1, principals, metastores: [{ name: 'm\nDROP CATALOG c;', objects }] }),
       ),
@@ -155,4 +156,35 @@ workspaces:
     expect([...forward.failures, ...back.failures]).toEqual([]);
     expect(contents(back.scenario, id('west'))).toEqual(contents(before, id('west')));
   });
+});
+
+it('writes any random change so that running it has that effect, and its rollback undoes it', () => {
+  let compared = 0;
+  for (const seed of seeds(10)) {
+    const [before, dice] = [randomScenario(seed), new Dice(seed)];
+    for (let count = 0; count < 20; count++) {
+      const after = randomChange(dice, before).scenario;
+      const change = sqlForChange(before, after);
+      for (const [from, to, { statements, notCarried }] of [
+        [before, after, change],
+        [after, before, change.rollback],
+      ] as const) {
+        const [metastore] = from.idsOf('metastore');
+        const elsewhere = statements.some(
+          (each) => each.startsWith('-- In') && !each.includes(`metastore ${from.find(metastore)?.name}:`),
+        );
+        const partial = notCarried.some((sentence) => !/^The (real|columns)/.test(sentence));
+        // Listing a column is not adding it to the table, so SQL says nothing of a bare one.
+        const listsColumn = to.idsOf('column').length !== from.idsOf('column').length;
+        if (statements.length === 0 || elsewhere || partial || listsColumn) continue;
+        const ran = run(from, statements.join('\n'));
+        expect(ran.failures, `seed ${seed}`).toEqual([]);
+        expect(contents(ran.scenario, metastore), `seed ${seed}: ${statements.join()}`).toEqual(
+          contents(to, metastore),
+        );
+        compared++;
+      }
+    }
+  }
+  expect(compared).toBeGreaterThan(40);
 });

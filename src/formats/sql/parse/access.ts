@@ -1,5 +1,6 @@
-import { Cursor, SqlError, type Word } from './cursor';
-import { parseName, splitName } from './names';
+import { Cursor, SqlError } from './cursor';
+import { parseName } from './names';
+import { pathAccess, READERS, tableAccess } from './sources';
 import type { Access, Body, Name, ObjectAction } from './syntax';
 import { isNamePart, keywords, tokenize, type Span, type Token } from './tokens';
 
@@ -24,7 +25,6 @@ const ENDS_TABLES =
   CLUSTER DISTRIBUTE SORT SET`);
 const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES');
 const BEFORE_WRITE = keywords('; ) BEGIN ATOMIC THEN ELSE DO LOOP REPEAT');
-const FILE_FORMATS = keywords('DELTA PARQUET CSV JSON TEXT AVRO ORC XML BINARYFILE');
 const UNREADABLE = keywords('CREATE ALTER DROP GRANT REVOKE EXECUTE USE');
 
 /** Everything that a query, or a view's or routine's body, reads, writes and calls. */
@@ -40,18 +40,6 @@ export function accessesOfQuery(sql: string): Body {
     if (error instanceof SqlError) return { accesses: [], unread: { from: 0, to: sql.length } };
     throw error;
   }
-}
-
-/** An action on a table, which may be written as delta.`path`. */
-export function tableAccess(action: ObjectAction, name: Name): Access {
-  const [format = '', path = ''] = name.parts;
-  if (name.parts.length === 2 && FILE_FORMATS.has(format.toUpperCase()) && path.includes('/'))
-    return pathAccess(action === 'select' ? 'read-files' : 'write-files', { ...name, text: path });
-  return { on: 'object', action, target: { kind: 'table', name } };
-}
-
-export function pathAccess(action: 'read-files' | 'write-files', { text, from, to }: Word): Access {
-  return { on: 'path', action, path: { text, from, to } };
 }
 
 class Scanner {
@@ -273,19 +261,3 @@ class Scanner {
     }
   }
 }
-
-const nameIn = ({ text, from, to }: Word): Name => ({ parts: splitName(text), from, to });
-const readPath = (path: Word): Access => pathAccess('read-files', path);
-const readSecret = (scope: Word): Access => ({ on: 'secretScope', action: 'read', scope });
-
-/** Built-in functions whose first argument names what they read. */
-const READERS = new Map<string, (argument: Word) => Access>([
-  ['read_files', readPath],
-  ['cloud_files', readPath],
-  ['secret', readSecret],
-  ['table_changes', (table) => tableAccess('select', nameIn(table))],
-  [
-    'remote_query',
-    (name) => ({ on: 'object', action: 'remote-query', target: { kind: 'connection', name: nameIn(name) } }),
-  ],
-]);

@@ -1,4 +1,5 @@
-import { accessesOfQuery, findAccesses, tableAccess } from './access';
+import { accessesOfQuery, findAccesses } from './access';
+import { tableAccess } from './sources';
 import type { Cursor } from './cursor';
 import { findExempts, UNKNOWN_EXEMPTS } from './exempts';
 import { KINDS, parseName } from './names';

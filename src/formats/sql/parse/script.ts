@@ -1,4 +1,5 @@
-import { findAccesses, pathAccess, tableAccess } from './access';
+import { findAccesses } from './access';
+import { pathAccess, tableAccess } from './sources';
 import { parseAlter, parseCommentOn, parseTagOn } from './alter';
 import { parseCreate } from './create';
 import { Cursor, SqlError } from './cursor';
