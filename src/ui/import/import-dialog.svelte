@@ -1,0 +1,91 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import { app, Task } from '../client';
+  import Dialog from '../kit/dialog.svelte';
+  import Progress from '../kit/progress.svelte';
+  import { imports } from './api';
+  import FileIntake from './file-intake.svelte';
+  import FileList from './file-list.svelte';
+  import ImportReport from './import-report.svelte';
+  import { ImportState } from './import-state.svelte';
+  import Questions from './questions.svelte';
+  import RecipeTabs from './recipe-tabs.svelte';
+
+  const { files, merge, onclose }: { files: readonly File[]; merge: boolean; onclose: () => void } = $props();
+  const job = untrack(() => new ImportState(files, merge));
+  const { preview } = job;
+  const accepting = new Task();
+  const problem = $derived(accepting.error ?? preview.error);
+  onDestroy(() => void imports.forget());
+
+  async function accept(): Promise<void> {
+    if (await accepting.run(job.accept().then(() => true))) onclose();
+  }
+</script>
+
+<Dialog title="Import" size="large" {onclose}>
+  <FileIntake {job} />
+  {#if job.files.length === 0}
+    <h3>Getting the files</h3>
+    <RecipeTabs />
+  {:else}
+    <FileList {job} />
+    {#if problem}<p class="notice deny" role="alert">{problem}</p>{/if}
+    {#if preview.value}
+      {#if preview.value.asked.length > 0}<Questions asked={preview.value.asked} answers={job.answers} />{/if}
+      <ImportReport preview={preview.value} />
+    {:else if !preview.loading && !problem}
+      <p>
+        Reading was cancelled. <button type="button" class="link" onclick={preview.refresh}>
+          Read again
+        </button>
+      </p>
+    {/if}
+    <details>
+      <summary>Getting more files</summary>
+      <div class="stack"><RecipeTabs /></div>
+    </details>
+  {/if}
+
+  {#snippet footer()}
+    {#if job.files.length > 0}
+      <div class="choices grow">
+        {#if preview.value?.baseFile}
+          <span class="muted truncate">Merged into a copy of {preview.value.baseFile}</span>
+        {:else}
+          <div class="row" role="radiogroup" aria-label="Where to import">
+            <label><input type="radio" bind:group={job.merge} value={false} /> New scenario</label>
+            <label class="truncate">
+              <input type="radio" bind:group={job.merge} value={true} /> Merge into “{app.scenarioName}”
+            </label>
+          </div>
+        {/if}
+        <label>
+          <input type="checkbox" bind:checked={job.complete} /> Treat as complete: what is not listed does not exist
+        </label>
+        {#if accepting.running}
+          <Progress label="Saving…" />
+        {:else if preview.loading}
+          <Progress
+            label={preview.progress?.label ?? 'Reading…'}
+            done={preview.progress?.done}
+            total={preview.progress?.total}
+            oncancel={preview.cancel}
+          />
+        {/if}
+      </div>
+    {/if}
+    <button type="button" onclick={onclose}>Close</button>
+    <button type="button" class="primary" disabled={!job.isReady || accepting.running} onclick={accept}>
+      {preview.value?.planChanges ? 'Open as what-if' : job.merges ? 'Merge' : 'Import'}
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .choices {
+    display: grid;
+    gap: var(--space-1);
+    grid-template-columns: minmax(0, 1fr);
+  }
+</style>

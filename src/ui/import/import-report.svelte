@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { listed } from '../../model/spelling';
+  import type { Preview } from '../../worker/features/imports';
+  import Tabs from '../kit/tabs.svelte';
+  import UnknownList from './unknown-list.svelte';
+
+  const { preview }: { preview: Preview } = $props();
+  const { notes, unknown, additions, planChanges, canImport } = $derived(preview);
+  const tabs = $derived([
+    { value: 'skipped', label: 'Skipped', count: notes.skipped.count },
+    { value: 'warning', label: 'Warnings', count: notes.warning.count },
+    { value: 'guessed', label: 'Guessed', count: notes.guessed.count },
+    { value: 'unknown', label: 'Still unknown', count: unknown.length },
+  ] as const);
+  let chosen = $state<(typeof tabs)[number]['value']>();
+  const value = $derived(chosen ?? tabs.find(({ count }) => count > 0)?.value ?? 'skipped');
+  const label = $derived(tabs.find((tab) => tab.value === value)?.label);
+</script>
+
+<p class={['notice', { deny: !canImport }]} role="status">
+  {#if !canImport}
+    Nothing here can be imported. The reasons are below.
+  {:else}
+    {additions.length > 0 ? `Adds ${listed(additions)}.` : 'Adds no objects or grants.'}
+    {#if planChanges}
+      The plan then opens as a what-if draft with {planChanges.length} change{planChanges.length === 1
+        ? ''
+        : 's'}.
+    {/if}
+  {/if}
+</p>
+
+<Tabs label="Report" {tabs} {value} onchange={(tab) => (chosen = tab)}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div class="notes" tabindex="0" role="group" aria-label={label}>
+    {#if value === 'unknown' && unknown.length > 0}
+      <p class="muted">An answer that depends on one of these reads “unknown”, and never “denied”.</p>
+      <UnknownList kinds={unknown} />
+    {:else if value !== 'unknown' && notes[value].count > 0}
+      {const { shown, count } = $derived(notes[value])}
+      <ul class="plain-list">
+        {#each shown as note (note)}
+          <li><span class="mono muted">{note.places}</span> <span>{note.text}</span></li>
+        {/each}
+      </ul>
+      {#if count > shown.length}<p class="muted">
+          And {(count - shown.length).toLocaleString('en')} more.
+        </p>{/if}
+    {:else}
+      <p class="muted">Nothing.</p>
+    {/if}
+  </div>
+</Tabs>
+
+<style>
+  .notes {
+    height: 11rem;
+    overflow-y: auto;
+    overflow-wrap: anywhere;
+  }
+  li {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) minmax(0, 3fr);
+    gap: var(--space-3);
+    padding-block: var(--space-1);
+  }
+</style>

@@ -1,0 +1,82 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Preview } from '../../worker/features/imports';
+import { Query } from '../client';
+import { address } from '../shell/address.svelte';
+import { toast } from '../kit/toasts.svelte';
+import { imports, toastWithUndo } from './api';
+
+let batches = 0;
+
+/** What the user has given the import dialog, and the preview that follows from it. */
+export class ImportState {
+  files = $state.raw<readonly File[]>([]);
+  merge = $state(false);
+  complete = $state(false);
+  readonly answers = new SvelteMap<string, string>();
+  readonly preview: Query<Preview>;
+  #batch = '';
+  #pastes = 0;
+
+  constructor(files: readonly File[], merge: boolean) {
+    this.add(files);
+    this.merge = merge;
+    this.preview = new Query(
+      () =>
+        this.files.length > 0 &&
+        imports.preview({
+          files: this.files,
+          batch: this.#batch,
+          answers: [...this.answers],
+          merge: this.merge,
+          complete: this.complete,
+        }),
+    );
+  }
+
+  get merges(): boolean {
+    return this.merge && !this.preview.value?.baseFile;
+  }
+
+  get name(): string {
+    return `Import of ${this.files[0]?.name}${this.files.length > 1 ? ` and ${this.files.length - 1} more` : ''}`;
+  }
+
+  get isReady(): boolean {
+    return !this.preview.loading && this.preview.value?.canImport === true;
+  }
+
+  /** Two files of one name, as from two folders, are told apart by a number. */
+  add(added: readonly File[]): void {
+    const files = [...this.files];
+    for (const file of added) {
+      let name = file.name;
+      for (let copy = 2; files.some((other) => other.name === name); copy++) name = `${file.name} (${copy})`;
+      files.push(name === file.name ? file : new File([file], name));
+    }
+    this.#setFiles(files);
+  }
+
+  paste(text: string): void {
+    if (text.trim() !== '') this.add([new File([text], `pasted text ${++this.#pastes}`)]);
+  }
+
+  remove(file: File): void {
+    this.#setFiles(this.files.filter((other) => other !== file));
+  }
+
+  async accept(): Promise<void> {
+    const { merges } = this;
+    const isPlan = this.preview.value?.planChanges !== undefined;
+    await imports.accept(this.name);
+    if (isPlan) address.go('what-if');
+    else if (!merges) address.go('ask');
+    if (isPlan) toast('The plan is open as a what-if draft');
+    else if (merges) toastWithUndo('Imported');
+    else toast('Imported as a new scenario');
+  }
+
+  #setFiles(files: readonly File[]): void {
+    this.#batch = String(++batches);
+    this.files = files;
+  }
+}

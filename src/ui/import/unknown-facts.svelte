@@ -1,0 +1,44 @@
+<!-- @component What to import to settle unknown facts, and a way to do without. With no `gaps`, the whole scenario's. -->
+<script lang="ts">
+  import { Query } from '../client';
+  import { attempt } from '../kit/toasts.svelte';
+  import { imports, toastWithUndo } from './api';
+  import { importFiles } from './import-files';
+  import UnknownList from './unknown-list.svelte';
+
+  const { gaps }: { gaps?: readonly { id: number; key: string }[] } = $props();
+  const facts = $derived(gaps?.map(({ id, key }) => ({ id, key })));
+  const query = new Query(() => imports.unknownFacts(facts));
+
+  const complete = (which: typeof facts): Promise<void> =>
+    attempt(async () => {
+      await imports.complete(which);
+      toastWithUndo('Treated as complete');
+    });
+</script>
+
+{#if query.value?.kinds.length}
+  <div class="stack">
+    <UnknownList kinds={query.value.kinds} />
+    <div class="row no-print">
+      <button type="button" class="small" onclick={() => importFiles([], true)}>Import more…</button>
+      {#if query.value.canComplete}
+        <button
+          type="button"
+          class="small"
+          title="Take what is listed to be all there is"
+          onclick={() => complete(facts)}
+        >
+          Treat as complete
+        </button>
+        {#if facts}
+          <button type="button" class="small ghost" onclick={() => complete(undefined)}>
+            Treat the whole scenario as complete
+          </button>
+        {/if}
+      {/if}
+    </div>
+  </div>
+{:else if query.value && !gaps}
+  <p class="muted">Nothing in this scenario is marked as not known.</p>
+{/if}
