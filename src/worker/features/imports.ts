@@ -11,7 +11,7 @@ import {
 import type { Source } from '../../formats/imports/source';
 import { additions, marksIn, placesOf, stillUnknown, type StillUnknown } from '../../formats/imports/summary';
 import { Refusal } from '../../model/spelling';
-import { asNewScenario } from '../library';
+import { asNewScenario } from '../copies';
 import type { AsyncWork } from '../long-work';
 import type { ChangeResult, Session } from '../session';
 
