@@ -4,9 +4,10 @@
   import type { Runner, Setting } from '../../worker/features/sql';
   import EntityPicker from '../kit/entity-picker.svelte';
   import { address } from '../shell/address.svelte';
+  import type { Params } from '../shell/fragment';
 
   const { runner, setting }: { runner: Runner; setting: Setting | undefined } = $props();
-  const choose = (changes: Runner): void => address.set({ ...changes }, { replace: true });
+  const choose = (changes: Params): void => address.set(changes, { replace: true });
 </script>
 
 <span>Run as</span>
