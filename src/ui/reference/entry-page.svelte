@@ -1,5 +1,6 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
+  import { untrack } from 'svelte';
   import { GROUPS } from '../../lessons/reference/entry';
   import { questionParams } from '../ask/question-address';
   import { Query } from '../client';
@@ -11,6 +12,11 @@
 
   const { id }: { id: string } = $props();
   const entry = new Query(() => reference.entry(id));
+
+  /** After a link to an entry, but never from someone who is typing a search. */
+  function takeFocus(heading: HTMLElement): void {
+    if (untrack(() => address.params.entry) && document.activeElement?.tagName !== 'INPUT') heading.focus();
+  }
 
   async function tryIt(): Promise<void> {
     address.go('ask', questionParams(await reference.tryIt(id)));
@@ -25,7 +31,7 @@
     {const { group, title, summary, sections, docs, lesson, canTry } = $derived(entry.value)}
     <header class="stack">
       <p class="eyebrow">{GROUPS[group]}</p>
-      <h2 tabindex="-1" {@attach (heading) => void (address.params.entry && heading.focus())}>{title}</h2>
+      <h2 tabindex="-1" {@attach takeFocus}>{title}</h2>
       <p class="summary">{summary}</p>
       <div class="row">
         {#if canTry}<button class="primary" onclick={() => attempt(tryIt)}><Play />Try it</button>{/if}

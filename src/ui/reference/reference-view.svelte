@@ -12,9 +12,10 @@
   const query = $derived(address.params.q ?? '');
   const found = $derived(query.trim() ? searchHeadings(all, query) : undefined);
 
-  function openFirst(event: SubmitEvent): void {
+  async function openFirst(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    if (found?.[0]) address.set({ entry: found[0].id });
+    const [best] = searchHeadings(headings.value ?? (await reference.headings()), query);
+    if (best) address.set({ entry: best.id });
   }
 </script>
 
