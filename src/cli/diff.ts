@@ -8,6 +8,7 @@ import { Engine } from '../engine/engine';
 import { diffCsv } from '../formats/diff-csv';
 import type { Scenario } from '../model/scenario';
 import { listed, Refusal } from '../model/spelling';
+import { IMPORT_OPTIONS, IMPORT_OPTIONS_HELP, readPlanFiles, type ImportValues } from './import-inputs';
 import { readScenarioFile } from './scenario-file';
 
 const HELP = `Usage: grantlab diff BEFORE AFTER
@@ -18,14 +19,20 @@ Shows who gains and who loses access between two scenario files, or by a Terrafo
 without compute.
 
 Options:
-  --who NAME        Only this principal, or the members of this group
-  --action NAME     Only this action
-  --object REF      Only this object and what is inside it, such as catalog:sales
-  --csv             One row for each answer that differs: change,who,action,object,workspace
+  --who NAME              Only this principal, or the members of this group
+  --action NAME           Only this action
+  --object REF            Only this object and what is inside it, such as catalog:sales
+  --csv                   One row for each answer that differs: change,who,action,object,workspace
 
+For a plan:
+  --estate FILE           A scenario or export that says what the plan does not; may be repeated
+${IMPORT_OPTIONS_HELP}
 Exits with 0 if there is no difference, 1 if there is one, and 2 if a file is invalid.`;
 
+const PLAN_OPTIONS = { ...IMPORT_OPTIONS, estate: { type: 'string', multiple: true } } as const;
+
 const OPTIONS = {
+  ...PLAN_OPTIONS,
   who: { type: 'string' },
   action: { type: 'string' },
   object: { type: 'string' },
@@ -33,11 +40,21 @@ const OPTIONS = {
   help: { type: 'boolean', short: 'h' },
 } as const;
 
-async function versionsIn(files: readonly string[]): Promise<{ before: Scenario; after: Scenario }> {
+async function versionsIn(
+  files: readonly string[],
+  values: ImportValues & { estate?: string[] },
+): Promise<[before: Scenario, after: Scenario]> {
   const [first, second, ...more] = files;
-  if (!first || !second || more.length > 0)
-    throw new Refusal(`Name two scenario files, or one plan.\n\n${HELP}`);
-  return { before: await readScenarioFile(first), after: await readScenarioFile(second) };
+  if (!first || more.length > 0) throw new Refusal(`Name two scenario files, or one plan.\n\n${HELP}`);
+  if (!second) {
+    const { before, after, reportText } = await readPlanFiles([...(values.estate ?? []), first], values);
+    process.stderr.write(reportText);
+    return [before, after];
+  }
+  const stray = Object.keys(values).find((option) => option in PLAN_OPTIONS);
+  if (stray) throw new Refusal(`--${stray} applies only to a plan, not to two scenario files.`);
+  const before = await readScenarioFile(first);
+  return [before, align(before, await readScenarioFile(second))];
 }
 
 function lineText({ kind, summary, workspaces }: DiffLine): string {
@@ -58,9 +75,9 @@ export async function run(args: string[]): Promise<number> {
     console.log(HELP);
     return 0;
   }
-  const versions = await versionsIn(positionals);
-  const [before, after] = [new Engine(versions.before), new Engine(align(versions.before, versions.after))];
-  const filter = resolveFilter(before.scenario, after.scenario, values);
+  const versions = await versionsIn(positionals, values);
+  const [before, after] = [new Engine(versions[0]), new Engine(versions[1])];
+  const filter = resolveFilter(...versions, values);
   const difference = diff(before, after, filter);
   const status = isEmptyDiff(difference) ? 0 : 1;
   // The status holds even if the reader closes the pipe early.

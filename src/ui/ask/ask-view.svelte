@@ -1,10 +1,12 @@
 <script lang="ts">
+  import Clipboard from '@lucide/svelte/icons/clipboard-paste';
   import MessageCircle from '@lucide/svelte/icons/message-circle-question-mark';
   import { untrack } from 'svelte';
   import type { OpenQuestion } from '../../worker/questions/form';
   import { feature, Query } from '../client';
   import EmptyState from '../kit/empty-state.svelte';
   import { address } from '../shell/address.svelte';
+  import { pasteError } from '../sql/dialogs';
   import Answer from './answer.svelte';
   import CircumstanceFields from './circumstance-fields.svelte';
   import { askHref, questionIn, questionParams } from './question-address';
@@ -33,7 +35,7 @@
   function onchange(change: OpenQuestion): void {
     const current = (): OpenQuestion =>
       href === BLANK ? (asked.value?.text ?? {}) : questionIn(address.params);
-    revise(current, change, (question) => address.go('ask', questionParams(question)));
+    revise(current, change, (question) => address.go('ask', questionParams(question)), 'one');
   }
 </script>
 
@@ -68,6 +70,7 @@
       />
       <CircumstanceFields {...common} {form} />
       <span class="muted" aria-hidden="true">?</span>
+      <button class="ghost small paste no-print" onclick={pasteError}><Clipboard /> Paste an error</button>
     </Sentence>
     {#if answer}
       <Answer {answer} />
@@ -83,3 +86,10 @@
     <p class="notice deny" role="alert">{asked.error}</p>
   {/if}
 </div>
+
+<style>
+  .paste {
+    margin-inline-start: auto;
+    color: var(--muted);
+  }
+</style>

@@ -9,10 +9,12 @@
   interface Props {
     question: OpenQuestion;
     form: QuestionForm;
+    /** Whether the workspace may be left open. */
+    anyWorkspace?: boolean;
     onchange: (change: OpenQuestion) => void;
   }
 
-  const { question, form, onchange }: Props = $props();
+  const { question, form, anyWorkspace, onchange }: Props = $props();
   const common = $derived({ question, onchange });
   const reads = $derived(question.with?.reads ?? []);
 </script>
@@ -45,7 +47,8 @@
     word="in"
     type="workspace"
     value={question.workspace ?? form.workspace.sole}
-    placeholder="a workspace"
+    placeholder={anyWorkspace ? 'any workspace' : 'a workspace'}
+    cleared={anyWorkspace && !form.workspace.sole ? { workspace: undefined, via: undefined } : undefined}
   />
 {/if}
 {#if form.metastore}

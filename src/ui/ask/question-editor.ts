@@ -1,3 +1,4 @@
+import type { Asking } from '../../worker/features/question-fields';
 import type { OpenQuestion } from '../../worker/questions/form';
 import { feature } from '../client';
 import { attempt } from '../kit/toasts.svelte';
@@ -11,7 +12,7 @@ export function revise(
   current: () => OpenQuestion,
   change: OpenQuestion,
   show: (question: OpenQuestion) => void,
-  keepAction = false,
+  asking: Asking,
 ): void {
-  last = last.then(() => attempt(async () => show(await fields.revise(current(), change, keepAction))));
+  last = last.then(() => attempt(async () => show(await fields.revise(current(), change, asking))));
 }

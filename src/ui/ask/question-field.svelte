@@ -1,6 +1,6 @@
 <!-- @component One type-ahead field of a question, with the word that leads up to it. -->
 <script lang="ts">
-  import type { Field } from '../../worker/features/question-fields';
+  import type { Asking, Field } from '../../worker/features/question-fields';
   import type { OpenQuestion } from '../../worker/questions/form';
   import Combobox from '../kit/combobox.svelte';
   import { fields } from './question-editor';
@@ -14,12 +14,24 @@
     value?: string;
     type?: string;
     placeholder: string;
+    asking?: Asking;
     /** What emptying the field changes. Without it, the field cannot be emptied. */
     cleared?: OpenQuestion;
     onchange: (change: OpenQuestion) => void;
   }
 
-  const { field, label, word, question, value = '', type, placeholder, cleared, onchange }: Props = $props();
+  const {
+    field,
+    label,
+    word,
+    question,
+    value = '',
+    type,
+    placeholder,
+    asking = 'one',
+    cleared,
+    onchange,
+  }: Props = $props();
   const shown = $derived(splitName(value));
 </script>
 
@@ -31,7 +43,7 @@
     {placeholder}
     text={shown.name}
     type={value ? (type ?? shown.type) : undefined}
-    options={(typed: string) => fields.choices(field, typed, question)}
+    options={(typed: string) => fields.choices(field, typed, question, asking)}
     onpick={onchange}
     onclear={cleared && (() => onchange(cleared))}
   />

@@ -13,7 +13,9 @@
     {#if index > 0}<span class="muted">→</span>{/if}
     <EntityChip {...principal} id={detached ? undefined : principal.id} />
   {/each}
-  {#if route.holds}<span><span class="muted">→</span> <bdi>{route.holds}</bdi></span>{/if}
+  {#if route.holds}<span>
+      {#if route.through.length > 0}<span class="muted">→</span>{/if} <bdi>{route.holds}</bdi>
+    </span>{/if}
 </span>
 
 <style>

@@ -18,7 +18,7 @@
   const whole = $state<Record<string, boolean>>({});
 </script>
 
-<Waiting query={found} label="Looking for what breaks…" />
+<Waiting query={found} label="Looking for what breaks…" dims={false} />
 {#each KINDS as { kind, title, tone } (kind)}
   {const items = $derived(found.value?.items.filter((item) => item.kind === kind) ?? [])}
   {#if items.length > 0}

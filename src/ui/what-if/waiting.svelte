@@ -3,7 +3,7 @@
   import type { Query } from '../client';
   import Progress from '../kit/progress.svelte';
 
-  const { query, label }: { query: Query<unknown>; label: string } = $props();
+  const { query, label, dims = true }: { query: Query<unknown>; label: string; dims?: boolean } = $props();
   /** Quick work shows nothing, so that the page does not jump on every edit. */
   const QUICK_MS = 200;
   let slow = $state(false);
@@ -24,7 +24,9 @@
 </script>
 
 {#if slow}
-  <Progress {label} done={query.progress?.done} total={query.progress?.total} oncancel={stop} />
+  <div class={{ dims }}>
+    <Progress {label} done={query.progress?.done} total={query.progress?.total} oncancel={stop} />
+  </div>
 {:else if query.error}
   <p class="notice deny" role="alert">{query.error}</p>
 {:else if stopped}
@@ -32,3 +34,10 @@
     Stopped before it finished. <button class="link" onclick={query.refresh}>Run it again</button>
   </p>
 {/if}
+
+<style>
+  /* What follows still shows the last answer. */
+  .dims ~ :global(*) {
+    opacity: 0.4;
+  }
+</style>

@@ -5,7 +5,7 @@ import { questionText, type QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { listed, Refusal } from '../../model/spelling';
 import { followed, remember } from '../questions/follow';
-import { actionOf, formOf, type OpenQuestion, type QuestionForm } from '../questions/form';
+import { argumentsWanted, formOf, type OpenQuestion, type QuestionForm } from '../questions/form';
 import type { Session } from '../session';
 
 export interface Answer {
@@ -39,18 +39,11 @@ function openingQuestion(scenario: Scenario): OpenQuestion {
 }
 
 function stillWanted(text: OpenQuestion): string[] {
-  const args = (actionOf(text)?.required ?? []).filter((choice) => !choice.some((key) => text.with?.[key]));
   return [
     ...(text.who ? [] : ['a principal']),
     ...(text.action ? [] : ['an action']),
     ...(text.object ? [] : ['an object']),
-    ...args.map(
-      (choice) =>
-        `a value for ${listed(
-          choice.map((key) => `“${key}”`),
-          'or',
-        )}`,
-    ),
+    ...argumentsWanted(text),
   ];
 }
 

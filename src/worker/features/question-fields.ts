@@ -12,7 +12,7 @@ import {
 } from '../../model/question';
 import { pathIn, splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { isPrincipalType, isSecurableType } from '../../model/types';
+import { childTypesOf, isPrincipalType, isSecurableType } from '../../model/types';
 import { actionsOf, everyAction, typesWithAction } from '../../rules/actions';
 import { matcher } from '../browse/named';
 import { actionOf, argumentsOf, objectTypeOf, unlessRefused, type OpenQuestion } from '../questions/form';
@@ -20,6 +20,20 @@ import type { Session } from '../session';
 import { find, type Found } from './search';
 
 export type Field = Exclude<keyof OpenQuestion, 'with'> | ArgumentKey;
+
+/** In a list of many answers, an object may stand for what is inside it, and an empty field for "any". */
+export type Asking = 'one' | 'many';
+
+const isContainer = (type: EntityType): boolean =>
+  childTypesOf(type).some((child) => ASKABLE_TYPES.includes(child));
+
+/** Of an object's type, its own first. */
+const actionsFor = (type: EntityType | undefined, asking: Asking): string[] => [
+  ...new Set([
+    ...(type ? actionsOf(type).keys() : []),
+    ...(!type || (asking === 'many' && isContainer(type)) ? everyAction() : []),
+  ]),
+];
 
 /** One option of a type-ahead field. Its value is what picking it changes in the question. */
 export interface Choice {
@@ -50,9 +64,8 @@ function wordChoices(choices: Choice[], typed: string): Choice[] {
   return choices.filter(({ label }) => matches(() => spaced(label))).sort((a, b) => exact(b) - exact(a));
 }
 
-function actionChoices(text: OpenQuestion, typed: string): Choice[] {
-  const type = objectTypeOf(text);
-  const choices = (type ? [...actionsOf(type).keys()] : everyAction()).map((action) => {
+function actionChoices(text: OpenQuestion, typed: string, asking: Asking): Choice[] {
+  const choices = actionsFor(objectTypeOf(text), asking).map((action) => {
     const phrase = actionOf({ ...text, action })?.phrase;
     return {
       value: { action },
@@ -107,15 +120,26 @@ function argumentChoices(session: Session, key: ArgumentKey, text: OpenQuestion,
 }
 
 /** What one field of the question may be set to, given the rest of it. */
-export function choices(session: Session, field: Field, typed: string, text: OpenQuestion): Choice[] {
+export function choices(
+  session: Session,
+  field: Field,
+  typed: string,
+  text: OpenQuestion,
+  asking: Asking,
+): Choice[] {
   const { workspace } = text;
   switch (field) {
     case 'who':
       return find(session, typed, { types: [...PRINCIPALS, 'recipient'], workspace }).map((each) =>
-        choiceOf(each, { who: each.type === 'localGroup' ? each.reference : each.written }),
+        choiceOf(
+          each,
+          each.type === 'localGroup'
+            ? { who: each.reference, workspace: each.workspace }
+            : { who: each.written },
+        ),
       );
     case 'action':
-      return actionChoices(text, typed);
+      return actionChoices(text, typed, asking);
     case 'object':
       return objectChoices(session, text, typed);
     case 'workspace':
@@ -124,7 +148,10 @@ export function choices(session: Session, field: Field, typed: string, text: Ope
     case 'via':
       return [
         ...find(session, typed, { types: ['warehouse', 'cluster'], workspace }).map((each) =>
-          choiceOf(each, { via: each.reference }),
+          choiceOf(each, {
+            via: each.reference,
+            ...(session.scenario.idsOf('workspace').length > 1 && { workspace: each.workspace }),
+          }),
         ),
         ...wordChoices([{ value: { via: 'serverless' }, label: 'serverless' }], typed),
       ];
@@ -144,12 +171,13 @@ export function revise(
   { scenario }: Session,
   text: OpenQuestion,
   change: OpenQuestion,
-  keepAction = false,
+  asking: Asking,
 ): OpenQuestion {
   const next: Mutable<OpenQuestion> = { ...text, ...change };
   const type = objectTypeOf(next);
-  if (change.object && type && !keepAction && !actionsOf(type).has(next.action ?? ''))
-    [next.action] = actionsOf(type).keys();
+  const actions = actionsFor(type, asking);
+  if (change.object && !actions.includes(next.action ?? ''))
+    next.action = asking === 'one' ? actions[0] : undefined;
   const action = actionOf(next);
   const given = { ...text.with, ...change.with };
   const args = argumentsOf(action).flatMap((key) => (given[key]?.length ? [[key, given[key]] as const] : []));
@@ -158,7 +186,7 @@ export function revise(
   if (splitReference(next.who ?? '').type === 'recipient')
     return { ...next, workspace: undefined, via: undefined };
   if (type === 'workspace') next.workspace = undefined;
-  else if (!('workspace' in change)) next.workspace ??= likelyWorkspace(scenario, next);
+  else if (asking === 'one') next.workspace ??= likelyWorkspace(scenario, next);
   const { workspace, via } = next;
   const reachable = unlessRefused(() => resolveCircumstances(scenario, '', { workspace, via }));
   if (!action?.usesCompute || !reachable) next.via = undefined;

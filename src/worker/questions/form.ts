@@ -9,7 +9,7 @@ import {
 } from '../../model/question';
 import { splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { listed, Refusal } from '../../model/spelling';
 import { isWorkspaceObjectType } from '../../model/types';
 import type { Action } from '../../rules/action';
 import { actionsOf, typesWithAction } from '../../rules/actions';
@@ -49,6 +49,18 @@ export function actionOf(text: OpenQuestion): Action | undefined {
 export const argumentsOf = (action: Action | undefined): ArgumentKey[] => [
   ...new Set([...(action?.required ?? []).flat(), ...(action?.optional ?? [])]),
 ];
+
+/** The required arguments that are not chosen yet, each as it fits after "Choose". */
+export const argumentsWanted = (text: OpenQuestion): string[] =>
+  (actionOf(text)?.required ?? [])
+    .filter((choice) => !choice.some((key) => text.with?.[key]))
+    .map(
+      (choice) =>
+        `a value for ${listed(
+          choice.map((key) => `“${key}”`),
+          'or',
+        )}`,
+    );
 
 export function formOf(scenario: Scenario, text: OpenQuestion): QuestionForm {
   const { who } = text;

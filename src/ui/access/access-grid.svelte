@@ -1,0 +1,184 @@
+<!-- @component Principals by objects. A container's cell counts what is allowed inside it, and leads there. -->
+<script lang="ts">
+  import Chevron from '@lucide/svelte/icons/chevron-right';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import type { SurveyText } from '../../worker/access/survey';
+  import { Query } from '../client';
+  import ShowMore from '../forms/show-more.svelte';
+  import EmptyState from '../kit/empty-state.svelte';
+  import EntityChip from '../kit/entity-chip.svelte';
+  import Waiting from '../what-if/waiting.svelte';
+  import AnswerLink from './answer-link.svelte';
+  import { access } from './api';
+  import EntryName from './entry-name.svelte';
+  import { surveyHref } from './survey-address';
+
+  const { survey, people }: { survey: SurveyText; people: string } = $props();
+  const ROWS = 40;
+  const principalsAsked = $derived(`${survey.question.who} ${people}`);
+  /** Other principals start again from the top. */
+  let first = $derived((void principalsAsked, 0));
+  let columns = $state(24);
+  const table = new Query(() => access.grid(survey, people, { first, rows: ROWS, columns }));
+</script>
+
+<Waiting query={table} label="Filling the grid…" />
+{#if table.value}
+  {const { principals, entries } = $derived(table.value)}
+  {#if entries.total > 0 && principals.total > 0}
+    <div class="card">
+      <table aria-label="Principals by objects">
+        <thead>
+          <tr>
+            <th>Principal</th>{#each entries.items as entry (entry.object.id)}<th scope="col">
+                <div><EntryName {entry} /></div>
+              </th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each principals.items as { id, type, name, written }, row (id)}
+            <tr>
+              <th scope="row">
+                {#if type === 'group' && written !== survey.question.who}
+                  <a href={surveyHref({ who: written })} aria-label="Members of {name}">
+                    <EntityChip {type} {name} /><Chevron />
+                  </a>
+                {:else}<EntityChip {id} {type} {name} />{/if}
+              </th>
+              {#each entries.items as { object, total, inside, cells } (object.id)}
+                {const { allow = 0, unknown = 0, answers = [] } = $derived(cells[row] ?? {})}
+                <td
+                  class={{ none: allow + unknown === 0, unknown: unknown > 0 && allow === 0 }}
+                  style:--share={allow / total}
+                >
+                  {#if inside}
+                    <a
+                      href={surveyHref(inside)}
+                      aria-label="{name}: {allow} of {total} in {object.name}{unknown > 0
+                        ? `, ${unknown} unknown`
+                        : ''}"
+                    >
+                      {allow}{#if unknown > 0}+{unknown}?{/if}<small>/{total}</small>
+                    </a>
+                  {:else if answers[0]}<AnswerLink {...answers[0]} compact />{/if}
+                </td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+    <div class="row no-print">
+      {#if principals.total > ROWS}
+        <button class="small" disabled={first === 0} onclick={() => (first -= ROWS)}>Previous</button>
+        <button class="small" disabled={first + ROWS >= principals.total} onclick={() => (first += ROWS)}>
+          Next
+        </button>
+        <span class="muted">
+          Principals {first + 1} to {first + principals.items.length} of {principals.total.toLocaleString(
+            'en',
+          )}
+        </span>
+      {/if}
+      <span class="grow"></span>
+      {#if entries.total > entries.items.length}<span class="muted">Columns:</span><ShowMore
+          page={entries}
+          bind:limit={columns}
+        />{/if}
+    </div>
+    <small class="muted">
+      A group's row is for someone who is in that group and no other. Open a group for its members, and a
+      container for its objects.
+    </small>
+  {:else}
+    <EmptyState
+      icon={SearchX}
+      title={principals.total === 0 ? 'No principal matches' : 'No object matches'}
+    />
+  {/if}
+{/if}
+
+<style>
+  .card {
+    position: relative;
+    align-self: start;
+    max-width: 100%;
+    padding: 0;
+    overflow: auto;
+  }
+  @media screen {
+    .card {
+      max-height: 72dvh;
+    }
+  }
+  table {
+    width: auto;
+    border-collapse: separate;
+    border-spacing: 0;
+  }
+  th {
+    position: sticky;
+    max-width: min(260px, 40cqw);
+    padding-block: 0;
+    background: var(--surface);
+  }
+  thead th {
+    top: 0;
+    z-index: 1;
+    padding-block: 6px;
+    vertical-align: bottom;
+  }
+  th:first-child {
+    left: 0;
+    z-index: 2;
+    min-width: min(180px, 40cqw);
+  }
+  thead th:first-child {
+    z-index: 3;
+  }
+  thead div :global(bdi) {
+    max-width: 11em;
+    white-space: normal;
+    overflow-wrap: break-word;
+  }
+  th a {
+    display: flex;
+    align-items: center;
+    text-decoration: none;
+  }
+  td {
+    min-width: 72px;
+    padding: 0;
+    border-left: 1px solid var(--border);
+    background: color-mix(in srgb, var(--allow-soft) calc(35% + var(--share) * 65%), var(--surface));
+    text-align: center;
+    print-color-adjust: exact;
+  }
+  td > a {
+    display: block;
+    padding-inline: var(--space-2);
+    color: var(--allow);
+    font-weight: 600;
+    line-height: 32px;
+    text-decoration: none;
+    white-space: nowrap;
+  }
+  td:hover {
+    box-shadow: 0 0 0 1px var(--accent) inset;
+  }
+  td small {
+    color: var(--muted);
+    font-weight: 400;
+  }
+  .unknown {
+    background: var(--unknown-soft);
+  }
+  .none {
+    background: none;
+  }
+  .none > a,
+  .none :global(.tag) {
+    color: var(--muted);
+    font-weight: 400;
+  }
+</style>

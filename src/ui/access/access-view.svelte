@@ -1,0 +1,55 @@
+<script lang="ts">
+  import Users from '@lucide/svelte/icons/users';
+  import { listed } from '../../model/spelling';
+  import { questionIn } from '../ask/question-address';
+  import { Query } from '../client';
+  import EmptyState from '../kit/empty-state.svelte';
+  import Tabs from '../kit/tabs.svelte';
+  import { address } from '../shell/address.svelte';
+  import { access } from './api';
+  import SurveyResults from './survey-results.svelte';
+  import SurveySentence from './survey-sentence.svelte';
+
+  const TABS = [
+    { value: 'who', label: 'Who can' },
+    { value: 'what', label: 'What can' },
+    { value: 'grid', label: 'Grid' },
+    { value: 'two', label: 'Side by side' },
+  ];
+  const tab = $derived(TABS.find(({ value }) => value === address.params.tab)?.value ?? 'who');
+
+  // The tab and the question are shown together with the setting that was worked out for them.
+  const shown = new Query(async () => {
+    const [forTab, asked] = [tab, questionIn(address.params)];
+    const names = { what: [asked.who], two: [asked.who, address.params.other] }[forTab] ?? [];
+    const needsAction = names.length === 0;
+    const { usualAction, wanted, ...rest } = await access.setting(asked, needsAction);
+    const unnamed = names.filter((name) => !name).length;
+    return {
+      ...rest,
+      tab: forTab,
+      question: needsAction ? { action: usualAction, ...asked } : asked,
+      names: names.filter((name) => name !== undefined),
+      wanted: [...(unnamed > 0 ? [unnamed > 1 ? 'two principals' : 'a principal'] : []), ...wanted],
+    };
+  });
+</script>
+
+<div class="page">
+  <h1>Access</h1>
+  <Tabs label="Access views" tabs={TABS} value={tab} onchange={(tab) => address.set({ tab })}>
+    {#if shown.value}
+      {const { tab, question, form, names, trail, wanted } = $derived(shown.value)}
+      <div class="stack">
+        <SurveySentence {tab} {question} {form} />
+        {#if wanted.length > 0}
+          <EmptyState icon={Users} title="Choose {listed(wanted)}">
+            Each answer says how it comes about, and opens its steps.
+          </EmptyState>
+        {:else}
+          <SurveyResults {tab} {question} {names} {trail} />
+        {/if}
+      </div>
+    {:else if shown.error}<p class="notice deny" role="alert">{shown.error}</p>{/if}
+  </Tabs>
+</div>

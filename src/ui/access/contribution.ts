@@ -1,0 +1,21 @@
+import type { Action } from '../kit/action';
+import { address } from '../shell/address.svelte';
+import type { Contribution, Subject } from '../shell/contribution';
+import { isEntityType, TYPES } from '../../model/types';
+
+function inspectorActions({ type, reference, workspace, metastore }: Subject): Action[] {
+  const family = isEntityType(type) && TYPES[type].family;
+  const whatCan = {
+    label: 'What can…',
+    run: (): void => address.go('access', { tab: 'what', who: reference, workspace }),
+  };
+  const whoCan = {
+    label: 'Who can…',
+    run: (): void => address.go('access', { object: reference, workspace, metastore }),
+  };
+  if (family === 'principal') return [whatCan];
+  if (type === 'recipient') return [whoCan, whatCan];
+  return family === 'part' || family === 'account' ? [] : [whoCan];
+}
+
+export default { inspectorActions } satisfies Contribution;

@@ -1,0 +1,88 @@
+<!-- @component The filters, the export and the answers of one access view. -->
+<script lang="ts">
+  import type { Setting } from '../../worker/features/access';
+  import type { OpenQuestion } from '../../worker/questions/form';
+  import type { Call } from '../client';
+  import { address } from '../shell/address.svelte';
+  import CsvButton from '../what-if/csv-button.svelte';
+  import AccessGrid from './access-grid.svelte';
+  import { accessCsv } from './api';
+  import { surveyHref } from './survey-address';
+  import WhatCan from './what-can.svelte';
+  import WhoCan from './who-can.svelte';
+
+  const {
+    tab,
+    question,
+    names,
+    trail,
+  }: { tab: string; question: OpenQuestion; names: string[]; trail: Setting['trail'] } = $props();
+  const { tag, search, people = '', same } = $derived(address.params);
+  const survey = $derived({ question, tag, search });
+  const keep = $derived(tab === 'two' && !same ? 'different' : 'reached');
+
+  function write(): Call<Blob> {
+    if (tab === 'two') return accessCsv.sideBySide(survey, names, keep);
+    if (tab === 'what') return accessCsv.whatCan(survey, names[0] ?? '');
+    return tab === 'grid' ? accessCsv.grid(survey, people) : accessCsv.whoCan(survey, people);
+  }
+</script>
+
+{#snippet filter(key: string, label: string)}
+  <input
+    class="no-print"
+    type="search"
+    aria-label={label}
+    placeholder={label}
+    value={address.params[key] ?? ''}
+    oninput={({ currentTarget }) => address.set({ [key]: currentTarget.value }, { replace: true })}
+  />
+{/snippet}
+
+<div class="row">
+  {@render filter('search', 'Find objects')}
+  {#if tab === 'who' || tab === 'grid'}{@render filter('people', 'Find principals')}{/if}
+  {#if tab === 'two'}
+    <label>
+      <input
+        type="checkbox"
+        checked={!same}
+        onchange={() => address.set({ same: same ? undefined : 'shown' })}
+      />Only where they differ
+    </label>
+  {/if}
+  <span class="grow"></span>
+  <CsvButton fileName="access.csv" {write} />
+</div>
+{#if trail.length > 0}
+  <nav class="row" aria-label="Containers">
+    <a href={surveyHref({ object: undefined, metastore: undefined })}>Everything</a>
+    {#each trail as { id, name, place }, at (id)}
+      <span class="muted" aria-hidden="true">›</span>
+      {#if at < trail.length - 1}<a href={surveyHref(place)}><bdi>{name}</bdi></a>{:else}<strong
+          class="truncate"
+          aria-current="location"
+        >
+          <bdi>{name}</bdi>
+        </strong>{/if}
+    {/each}
+  </nav>
+{/if}
+{#if tab === 'who'}<WhoCan {survey} {people} />
+{:else if tab === 'grid'}<AccessGrid {survey} {people} />
+{:else}{#key tab}<WhatCan {survey} {names} {keep} />{/key}{/if}
+<small class="muted">
+  {#if !question.via}Asked without compute (<code>via</code>){question.with ? '' : ' and without arguments'},
+    unless you pick them.{/if}
+  {#if !question.action}Actions that need an argument are left out.{/if}
+  {#if !question.workspace}An answer is the best that any workspace gives.{/if}
+  {#if tag}A tag counts on the object, on a container above it, or on one of its columns; a view over a tagged
+    table is not listed.{/if}
+</small>
+
+<style>
+  nav a {
+    line-height: 24px;
+    overflow-wrap: anywhere;
+  }
+</style>

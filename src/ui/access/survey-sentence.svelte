@@ -1,0 +1,82 @@
+<!-- @component The question of an access view, in which empty fields stand for "any". -->
+<script lang="ts">
+  import type { OpenQuestion, QuestionForm } from '../../worker/questions/form';
+  import CircumstanceFields from '../ask/circumstance-fields.svelte';
+  import QuestionField from '../ask/question-field.svelte';
+  import Sentence from '../ask/sentence.svelte';
+  import Combobox from '../kit/combobox.svelte';
+  import { address } from '../shell/address.svelte';
+  import { access } from './api';
+  import { choose } from './survey-address';
+
+  const { tab, question, form }: { tab: string; question: OpenQuestion; form: QuestionForm } = $props();
+  const onchange = (change: OpenQuestion): void => choose(change, { action: question.action });
+  const common = $derived({ question, onchange, asking: 'many' } as const);
+  const tags = async (typed: string): Promise<{ value: string; label: string }[]> =>
+    (await access.tags(typed)).map((value) => ({ value, label: value }));
+</script>
+
+<Sentence>
+  {#if tab === 'who'}
+    <QuestionField
+      {...common}
+      field="action"
+      label="Action"
+      word="Who can"
+      value={question.action}
+      placeholder="do what"
+    />
+  {:else}
+    <QuestionField
+      {...common}
+      field="who"
+      label="Principal"
+      word={tab === 'grid' ? 'Can' : 'What can'}
+      value={question.who}
+      type={form.whoType}
+      placeholder={tab === 'grid' ? 'each principal' : 'a principal'}
+      cleared={tab === 'grid' ? { who: undefined } : undefined}
+    />
+    {#if tab === 'two'}
+      <QuestionField
+        {...common}
+        field="who"
+        label="Second principal"
+        word="and"
+        value={address.params.other}
+        placeholder="another"
+        onchange={({ who }) => address.set({ other: who })}
+      />
+    {/if}
+    <QuestionField
+      {...common}
+      field="action"
+      label="Action"
+      value={question.action}
+      placeholder="do (any action)"
+      cleared={tab === 'grid' ? undefined : { action: undefined }}
+    />
+  {/if}
+  <QuestionField
+    {...common}
+    field="object"
+    label="Object or container"
+    word="on"
+    value={question.object}
+    placeholder="any object"
+    cleared={{ object: undefined, metastore: undefined }}
+  />
+  <span class="row">
+    <span class="muted">tagged</span>
+    <Combobox
+      inline
+      label="Tag"
+      placeholder="any way"
+      text={address.params.tag}
+      options={tags}
+      onpick={(tag: string) => address.set({ tag })}
+      onclear={() => address.set({ tag: undefined })}
+    />
+  </span>
+  <CircumstanceFields {question} {form} {onchange} anyWorkspace />
+</Sentence>

@@ -1,0 +1,114 @@
+<!-- @component What one principal can do, or two side by side, object by object. -->
+<script lang="ts">
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import type { SurveyText } from '../../worker/access/survey';
+  import type { Keep } from '../../worker/access/table';
+  import { Query } from '../client';
+  import ShowMore from '../forms/show-more.svelte';
+  import EmptyState from '../kit/empty-state.svelte';
+  import EntityChip from '../kit/entity-chip.svelte';
+  import Waiting from '../what-if/waiting.svelte';
+  import AnswerLink from './answer-link.svelte';
+  import { access } from './api';
+  import EntryName from './entry-name.svelte';
+  import How from './how.svelte';
+  import { surveyHref } from './survey-address';
+
+  const { survey, names, keep }: { survey: SurveyText; names: string[]; keep: Keep } = $props();
+  let limit = $state(50);
+  const table = new Query(() => access.whatCan(survey, names, keep, limit));
+  const objects = (count: number): string =>
+    `${count.toLocaleString('en')} ${count === 1 ? 'object' : 'objects'}`;
+</script>
+
+<Waiting query={table} label="Finding what can be done…" />
+{#if table.value}
+  {const { principals, entries } = $derived(table.value)}
+  {#if entries.total > 0}
+    <div class="card">
+      <table>
+        <caption class="muted">
+          {keep === 'different' ? 'They differ on' : 'Within reach:'}
+          {entries.kept.toLocaleString('en')} of {objects(entries.asked)}
+        </caption>
+        <thead>
+          <tr>
+            <th>Object</th>{#each principals.items as { id, type, name }, at (at)}<th>
+                <EntityChip {id} {type} {name} />
+              </th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each entries.items as entry (entry.object.id)}
+            <tr>
+              <th scope="row"><EntryName {entry} /></th>
+              {#each entry.cells as { allow, unknown, answers, first }, at (at)}
+                <td>
+                  {#if entry.inside}
+                    <a href={surveyHref(entry.inside)}>
+                      {allow + unknown > 0 ? objects(allow) : 'nothing'}{unknown > 0
+                        ? `, and ${unknown.toLocaleString('en')} unknown`
+                        : ''}
+                    </a>
+                  {:else}
+                    <div class="row">
+                      {#each answers as answer (answer.question.action)}<AnswerLink
+                          {...answer}
+                          label={answer.question.action}
+                        />{/each}
+                    </div>
+                    {#if first}<small>
+                        {#if answers.length > 1}<span class="muted">{first.question.action}</span>{/if}
+                        <How row={first} />
+                      </small>{/if}
+                  {/if}
+                </td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+      <ShowMore page={entries} bind:limit />
+    </div>
+  {:else}
+    <EmptyState
+      icon={SearchX}
+      title={entries.asked === 0
+        ? 'No object matches'
+        : keep === 'different'
+          ? 'Their answers are the same'
+          : 'Nothing is within reach'}
+    >
+      {objects(entries.asked)} passed the filters.
+    </EmptyState>
+  {/if}
+{/if}
+
+<style>
+  .card {
+    padding: var(--space-2) var(--space-3);
+  }
+  table {
+    table-layout: fixed;
+  }
+  caption {
+    padding: var(--space-1) var(--space-2);
+    text-align: start;
+  }
+  thead th:first-child {
+    width: 30%;
+  }
+  tbody :is(th, td) {
+    padding-block: var(--space-1);
+    vertical-align: top;
+  }
+  tbody tr:last-child > * {
+    border: 0;
+  }
+  td > a {
+    line-height: 24px;
+  }
+  .row {
+    gap: 0 var(--space-1);
+  }
+</style>

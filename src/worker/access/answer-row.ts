@@ -1,0 +1,53 @@
+import { isFiltered, maskedColumns } from '../../engine/checks';
+import type { Decision, Named, Route } from '../../engine/decision';
+import type { Engine } from '../../engine/engine';
+import { routeText, unknownText } from '../../engine/leaf-step';
+import type { Question, Result } from '../../model/entity';
+import { questionText, type QuestionText } from '../../model/question';
+
+/** One answer in a list, with how it comes about. */
+export interface AnswerRow {
+  question: QuestionText;
+  who: Named;
+  result: Result;
+  /** The route to the right that the action is about. */
+  route?: Route;
+  /** The route in words, or what stands in for one. */
+  how: string;
+  /** How many other routes there are to that right. */
+  otherRoutes: number;
+  /** Filters, masks and assumptions. */
+  limits: string[];
+}
+
+function limitsOf(decision: Decision): string[] {
+  const masked = maskedColumns(decision);
+  return [
+    isFiltered(decision) && 'rows filtered',
+    masked.length > 0 && `masked: ${masked.join(', ')}`,
+    decision.narrowings.some(({ applies }) => applies === 'unknown') && 'may be filtered or masked',
+    decision.assumptions.length > 0 && 'assumed',
+  ].filter((limit) => typeof limit === 'string');
+}
+
+export function answerRow(engine: Engine, question: Question): AnswerRow {
+  const decision = engine.explain(question);
+  const { who, object, result } = decision;
+  const own = decision.steps.filter((step) => step.depth === 0 && step.result === 'allow');
+  const routed = own.filter(({ routes }) => routes.length > 0);
+  const step = routed.findLast(({ subject }) => subject.id === object.id) ?? routed.at(-1) ?? own.at(-1);
+  const route = result === 'allow' ? step?.routes[0] : undefined;
+  return {
+    question: questionText(engine.scenario, question),
+    who,
+    result,
+    route,
+    how: route
+      ? routeText(route)
+      : result === 'unknown'
+        ? unknownText(decision.unknowns)
+        : (step?.found ?? ''),
+    otherRoutes: route && step ? step.routeCount - 1 : 0,
+    limits: limitsOf(decision),
+  };
+}

@@ -1,0 +1,108 @@
+import { isInside } from '../../analysis/diff/cells';
+import type { Engine } from '../../engine/engine';
+import { actionFor } from '../../engine/request';
+import {
+  ACCOUNT,
+  type Circumstances,
+  type Entity,
+  type EntityType,
+  type Id,
+  type Ref,
+} from '../../model/entity';
+import { cached } from '../../model/maps';
+import { fullName } from '../../model/names';
+import {
+  ASKABLE_TYPES,
+  normalAction,
+  questionScope,
+  resolveCircumstances,
+  resolveObject,
+} from '../../model/question';
+import { didYouMean, Refusal } from '../../model/spelling';
+import { TYPES } from '../../model/types';
+import { actionsOf, everyAction, listableActions } from '../../rules/actions';
+import { matcher } from '../browse/named';
+import type { Work } from '../long-work';
+import { unlessRefused, type OpenQuestion } from '../questions/form';
+import { tagged } from './tags';
+
+/** Many questions at once. Without an action it asks all that need no argument, and without a workspace it asks in each. */
+export interface SurveyText {
+  /** Its object, if any, is the one to look at or inside. */
+  question: OpenQuestion;
+  tag?: string;
+  /** Words of an object's name or type. */
+  search?: string;
+}
+
+const OBJECTS_PER_PAUSE = 2000;
+
+export class Survey {
+  readonly within: Ref;
+  readonly actions = new Map<EntityType, readonly string[]>();
+  readonly workspaces: readonly (Id | undefined)[];
+  private readonly circumstances: Circumstances;
+
+  constructor(
+    readonly engine: Engine,
+    private readonly text: SurveyText,
+  ) {
+    const { scenario } = engine;
+    const { question } = text;
+    const action = question.action && normalAction(question.action);
+    const scope = questionScope(scenario, question);
+    this.within = question.object ? resolveObject(scenario, question.object, scope) : ACCOUNT;
+    this.circumstances = resolveCircumstances(scenario, action ?? '', question, scope);
+    const { workspace, via, with: args } = this.circumstances;
+    const chosen = workspace ?? (typeof via === 'number' ? scenario.get(via).parent : undefined);
+    const every = scenario.idsOf('workspace');
+    this.workspaces = chosen !== undefined || every.length === 0 ? [chosen] : every;
+
+    if (action && !everyAction().includes(action))
+      throw new Refusal(`"${action}" is not an action.${didYouMean(action, everyAction())}`);
+    for (const type of [...ASKABLE_TYPES, 'path'] as const) {
+      const fits =
+        action && actionsOf(type).has(action) && unlessRefused(() => actionFor(type, action, args));
+      const actions = action ? (fits && !fits.inapplicable ? [action] : []) : listableActions(type);
+      if (actions.length > 0) this.actions.set(type, actions);
+    }
+  }
+
+  in(workspace: Id | undefined): Circumstances {
+    return { ...this.circumstances, workspace };
+  }
+
+  /** The workspaces in which an object is asked about: its own if it has one. */
+  workspacesOf(object: Entity): readonly (Id | undefined)[] {
+    const home = this.engine.scenario.enclosing(object, 'workspace')?.id;
+    return home === undefined ? this.workspaces : this.workspaces.filter((id) => id === home);
+  }
+
+  /** The objects that have an action in question and pass the filters, in the order of their types. */
+  *objects(): Work<Entity[]> {
+    const { engine, within, text } = this;
+    const { scenario } = engine;
+    if (typeof within === 'string') throw new Refusal('A path is not a container. Ask “Who can” about it.');
+    const hasTag = text.tag ? tagged(scenario, text.tag) : undefined;
+    const matches = matcher(text.search ?? '');
+    const parents = new Map<Id, boolean>();
+    const isBelow = (parent: Id): boolean =>
+      cached(
+        parents,
+        parent,
+        () => isInside(engine, parent, within) && this.workspacesOf(scenario.get(parent)).length > 0,
+      );
+    const found: Entity[] = [];
+    for (const type of this.actions.keys()) {
+      for (const [at, id] of scenario.idsOf(type).entries()) {
+        const object = scenario.get(id);
+        if (at % OBJECTS_PER_PAUSE === 0) yield;
+        if (id !== within && !isBelow(object.parent)) continue;
+        if (type === 'workspace' && !this.workspaces.includes(id)) continue;
+        if ((hasTag?.(object) ?? true) && matches(() => `${TYPES[type].label} ${fullName(scenario, object)}`))
+          found.push(object);
+      }
+    }
+    return found;
+  }
+}

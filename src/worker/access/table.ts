@@ -1,0 +1,146 @@
+import type { Named } from '../../engine/decision';
+import { named } from '../../engine/naming';
+import { ACCOUNT, ACCOUNT_USERS, type Entity, type Id, type Result } from '../../model/entity';
+import { cached, groupBy } from '../../model/maps';
+import { questionText, type QuestionText } from '../../model/question';
+import type { Scenario } from '../../model/scenario';
+import { pageOf, type Page } from '../browse/named';
+import type { Work } from '../long-work';
+import type { OpenQuestion } from '../questions/form';
+import { Abilities } from './abilities';
+import { answerRow, type AnswerRow } from './answer-row';
+import type { Survey } from './survey';
+
+/** Which objects a table shows: all, those that someone reaches, or those on which two principals differ. */
+export type Keep = 'all' | 'reached' | 'different';
+
+export interface Cell {
+  /** How many objects have each answer, for the best of the actions. */
+  allow: number;
+  unknown: number;
+  /** For a single object. */
+  answers: { question: QuestionText; result: Result }[];
+  first?: AnswerRow;
+}
+
+/** One object, or all those inside one container. */
+export interface Entry {
+  object: Named;
+  total: number;
+  /** For a container, what to change in the survey to look inside. */
+  inside?: OpenQuestion;
+  /** One for each principal. */
+  cells: Cell[];
+}
+
+export interface Surveyed {
+  objects: Entity[];
+  abilities: Abilities[];
+  /** Before `keep` left any out. */
+  asked: number;
+}
+
+export function* surveyed(survey: Survey, principals: readonly Id[], keep: Keep): Work<Surveyed> {
+  const all = yield* survey.objects();
+  const types = new Set(all.map(({ type }) => type));
+  const abilities: Abilities[] = [];
+  for (const who of principals) {
+    yield { done: abilities.length, total: principals.length };
+    abilities.push(yield* Abilities.of(survey, who, types));
+  }
+  const isKept = (object: Entity): boolean =>
+    abilities.some((each) =>
+      keep === 'reached' ? each.result(object) !== 'deny' : each.differsFrom(abilities[0]!, object),
+    );
+  return { objects: keep === 'all' ? all : all.filter(isKept), abilities, asked: all.length };
+}
+
+/** What names an object in a survey. */
+export function placeOf(scenario: Scenario, id: Id): OpenQuestion {
+  const { object, workspace, metastore } = questionText(scenario, {
+    who: ACCOUNT_USERS,
+    action: '',
+    object: id,
+  });
+  return { object, metastore, ...(workspace && { workspace }) };
+}
+
+/** Levels that nobody wants to click through. */
+const isPassedOver = ({ type, name }: Entity): boolean =>
+  type === 'metastore' || type === 'workspace' || name === '';
+
+/** Sorts objects by the outermost container, below the survey's own, that holds them. */
+function byContainer(
+  { engine: { scenario }, within }: Survey,
+  objects: readonly Entity[],
+): Map<Id, Entity[]> {
+  const outermost = new Map<Id, Id | null>();
+  const containerFrom = (id: Id): Id | null =>
+    id === within || id === ACCOUNT || isPassedOver(scenario.get(id))
+      ? null
+      : cached(outermost, id, () => containerFrom(scenario.get(id).parent) ?? id);
+  return groupBy(objects, ({ id, parent }) => (id === within ? id : (containerFrom(parent) ?? id)));
+}
+
+export interface TableOptions {
+  keep: Keep;
+  limit: number;
+  /** This many objects or fewer are listed one by one. */
+  ungroupedUpTo: number;
+  withRoutes?: boolean;
+}
+
+export function* tableOf(
+  survey: Survey,
+  principals: readonly Id[],
+  options: TableOptions,
+): Work<Page<Entry> & { kept: number; asked: number }> {
+  const { engine } = survey;
+  const { scenario } = engine;
+  const { objects, abilities, asked } = yield* surveyed(survey, principals, options.keep);
+  const groups =
+    objects.length <= options.ungroupedUpTo ? groupBy(objects, ({ id }) => id) : byContainer(survey, objects);
+
+  function singleCell(each: Abilities, object: Entity): Pick<Cell, 'answers' | 'first'> {
+    const actions = survey.actions.get(object.type) ?? [];
+    // Of many actions, the denied ones are worth showing only beside someone who is not denied.
+    const shown = actions.filter(
+      (action) => actions.length === 1 || abilities.some((any) => any.result(object, action) !== 'deny'),
+    );
+    const first = shown.find((action) => each.result(object, action) === each.result(object));
+    return {
+      answers: shown.map((action) => ({
+        question: questionText(scenario, each.question(object, action)),
+        result: each.result(object, action),
+      })),
+      first:
+        options.withRoutes && first && each.result(object) !== 'deny'
+          ? answerRow(engine, each.question(object, first))
+          : undefined,
+    };
+  }
+
+  const page = pageOf([...groups], options.limit, (group) => group);
+  const items: Entry[] = [];
+  for (const [id, members] of page.items) {
+    const single = members.length === 1 ? members[0] : undefined;
+    const cells = abilities.map((each): Cell => {
+      const counts = { allow: 0, unknown: 0, deny: 0 };
+      for (const member of members) counts[each.result(member)]++;
+      return {
+        allow: counts.allow,
+        unknown: counts.unknown,
+        answers: [],
+        ...(single && singleCell(each, single)),
+      };
+    });
+    items.push({
+      object: named(scenario, single ?? scenario.get(id)),
+      total: members.length,
+      inside: single ? undefined : placeOf(scenario, id),
+      cells,
+    });
+    yield;
+  }
+  return { items, total: page.total, kept: objects.length, asked };
+}

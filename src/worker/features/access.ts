@@ -1,0 +1,134 @@
+import type { Named } from '../../engine/decision';
+import { named } from '../../engine/naming';
+import { ACCOUNT } from '../../model/entity';
+import { principalName } from '../../model/names';
+import { questionScope, resolveObject } from '../../model/question';
+import { actionsOf } from '../../rules/actions';
+import { gridPrincipals, principalNamed } from '../access/principals';
+import { Survey, type SurveyText } from '../access/survey';
+import { placeOf, tableOf, type Entry, type Keep } from '../access/table';
+import { tagsInUse } from '../access/tags';
+import { accessTo, objectsAsked, type ObjectAccess } from '../access/who-can';
+import { ancestors, matcher, type Page } from '../browse/named';
+import type { Work } from '../long-work';
+import {
+  argumentsWanted,
+  formOf,
+  objectTypeOf,
+  unlessRefused,
+  type OpenQuestion,
+  type QuestionForm,
+} from '../questions/form';
+import type { Session } from '../session';
+
+export interface Setting {
+  /** The action to ask where one is needed and none is chosen. */
+  usualAction: string;
+  form: QuestionForm;
+  wanted: string[];
+  /** From the outermost container down to the chosen object. */
+  trail: (Named & { place: OpenQuestion })[];
+}
+
+const READ = 'select';
+
+export function setting({ scenario }: Session, question: OpenQuestion, needsAction: boolean): Setting {
+  const { object } = question;
+  const type = objectTypeOf(question);
+  const [first = READ] =
+    !type || ['metastore', 'catalog', 'schema'].includes(type) ? [] : actionsOf(type).keys();
+  const asked = needsAction ? { action: first, ...question } : question;
+  const ref =
+    object && unlessRefused(() => resolveObject(scenario, object, questionScope(scenario, question)));
+  const entity = typeof ref === 'number' && ref !== ACCOUNT ? scenario.get(ref) : undefined;
+  return {
+    usualAction: first,
+    form: formOf(scenario, asked),
+    wanted: argumentsWanted(asked),
+    trail: (entity ? [...ancestors(scenario, entity), entity] : [])
+      .filter(({ name }) => name !== '')
+      .map((each) => ({ ...named(scenario, each), place: placeOf(scenario, each.id) })),
+  };
+}
+
+const MOST_TAGS_OFFERED = 50;
+
+export function tags({ scenario }: Session, typed: string): string[] {
+  const matches = matcher(typed);
+  return tagsInUse(scenario)
+    .filter((tag) => matches(() => tag))
+    .slice(0, MOST_TAGS_OFFERED);
+}
+
+export interface WhoCanLimits {
+  objects: number;
+  /** How many principals to list for an object, by its id, where it is not the usual number. */
+  rows: Readonly<Record<number, number>>;
+}
+
+const [ROWS_ALONE, ROWS_AMONG_OTHERS] = [100, 12];
+
+export function* whoCan(
+  { engine }: Session,
+  text: SurveyText,
+  people: string,
+  limits: WhoCanLimits,
+): Work<Page<ObjectAccess>> {
+  const survey = new Survey(engine, text);
+  const objects = yield* objectsAsked(survey);
+  const shown = objects.slice(0, limits.objects);
+  const items: ObjectAccess[] = [];
+  for (const object of shown) {
+    items.push(
+      accessTo(
+        survey,
+        object,
+        people,
+        limits.rows[object.id] ?? (objects.length === 1 ? ROWS_ALONE : ROWS_AMONG_OTHERS),
+      ),
+    );
+    yield { done: items.length, total: shown.length };
+  }
+  return { items, total: objects.length };
+}
+
+export interface AccessTable {
+  principals: Page<Named & { written: string }>;
+  entries: Page<Entry> & { kept: number; asked: number };
+}
+
+/** What one principal can do, or two side by side. */
+export function* whatCan(
+  { engine, scenario }: Session,
+  text: SurveyText,
+  names: readonly string[],
+  keep: Keep,
+  limit: number,
+): Work<AccessTable> {
+  const ids = names.map((name) => principalNamed(engine, name, text.question));
+  const entries = yield* tableOf(new Survey(engine, text), ids, {
+    keep,
+    limit,
+    ungroupedUpTo: 30,
+    withRoutes: true,
+  });
+  const items = ids.map((id, at) => ({ ...named(scenario, scenario.get(id)), written: names[at] ?? '' }));
+  return { principals: { items, total: items.length }, entries };
+}
+
+export function* grid(
+  { engine, scenario }: Session,
+  text: SurveyText,
+  people: string,
+  page: { first: number; rows: number; columns: number },
+): Work<AccessTable> {
+  const all = gridPrincipals(engine, text.question, people);
+  const shown = all.slice(page.first, page.first + page.rows);
+  const entries = yield* tableOf(
+    new Survey(engine, text),
+    shown.map(({ id }) => id),
+    { keep: 'all', limit: page.columns, ungroupedUpTo: 10 },
+  );
+  const items = shown.map((each) => ({ ...named(scenario, each), written: principalName(scenario, each) }));
+  return { principals: { items, total: all.length }, entries };
+}
