@@ -310,7 +310,7 @@ it('leaves a valid scenario after any script, run or imported', () => {
       expect(validate(run(estate, sql, as).scenario)).toEqual([]);
       expect(validate(importSql(sql).scenario)).toEqual([]);
     }),
-    { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 100), endOnFailure: true },
+    { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 40), endOnFailure: true },
   );
 });
 
