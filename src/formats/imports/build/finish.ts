@@ -7,20 +7,26 @@ import { capitalised } from '../../../model/spelling';
 import { aLabel, isPrincipalType } from '../../../model/types';
 import type { Builder } from './builder';
 import { repair } from './repair';
+import type { Place } from './report';
 
 /** Makes what was gathered a valid scenario, and reports the guesses that no evidence has replaced. */
 export function* finish(builder: Builder): Generator<void, Scenario> {
   attachWorkspaces(builder);
   yield* repair(builder);
-  for (const [edit, place] of [...builder.history()]) {
+  const policies: (readonly [Entity, Place])[] = [];
+  for (const [edit, place] of builder.history()) {
     const entity = edit.op === 'add' && builder.scenario.find(edit.entity.id);
     if (!entity) continue;
     builder.at = place;
     reportGuess(builder, entity);
-    if (entity.type === 'policy') governTags(builder, entity);
+    if (entity.type === 'policy') policies.push([entity, place]);
     yield;
   }
-  yield* repair(builder);
+  for (const [policy, place] of policies) {
+    builder.at = place;
+    governTags(builder, policy);
+  }
+  if (policies.length > 0) yield* repair(builder);
   return builder.scenario.fork();
 }
 
@@ -40,6 +46,10 @@ function reportGuess(builder: Builder, entity: Entity): void {
   const provisional = isUnknown(entity, 'type');
   if (isPrincipalType(entity.type)) {
     if (provisional) builder.guess(`"${entity.name}" is taken to be ${aLabel(entity.type)}, from its name.`);
+  } else if (entity.type === 'metastore') {
+    builder.guess(
+      'Policies that no file lists are taken not to exist. To be sure, import the output of databricks policies list-policies.',
+    );
   } else if (builder.stubs.has(entity.id)) {
     const doubt = provisional ? ' Its type is provisional.' : '';
     builder.guess(

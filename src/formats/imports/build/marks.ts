@@ -3,7 +3,8 @@ import type { EntityType, Id } from '../../../model/entity';
 import { isWorkspaceObjectType, unknowableKeys } from '../../../model/types';
 import { cached } from '../../../model/maps';
 
-const OF_ANY_TYPE = ['owner', 'grants', 'members', 'bindings', 'exempts', 'assets', 'recipients'];
+// Not `policies`: an unknown policy could fail any query, so no read could ever be allowed. The report says so.
+const OF_ANY_TYPE = ['owner', 'grants', 'tags', 'members', 'bindings', 'exempts', 'assets', 'recipients'];
 
 const OF_TYPE: Partial<Record<EntityType, readonly string[]>> = {
   account: ['admins', 'governedTags'],

@@ -1,6 +1,6 @@
 import { isBuiltIn } from '../../../model/editor';
 import { editedId, setEdit } from '../../../model/edits';
-import { isUnknown, type Entity, type EntriesKey, type ListKey } from '../../../model/entity';
+import { isUnknown, type Entity, type EntriesKey, type Id, type ListKey } from '../../../model/entity';
 import { FIELDS, isFieldKey } from '../../../model/fields';
 import { rightsFor } from '../../../model/levels';
 import { cached } from '../../../model/maps';
@@ -18,13 +18,12 @@ const MOST_ROUNDS = 50;
 
 /** Drops each fact that validation refuses, alone, and reports it at the line that stated it. */
 export function* repair(builder: Builder): Generator<void> {
-  let origins: Map<string, Place> | undefined;
   for (let round = 0; ; round++) {
     builder.editor.settle();
     const problems = validate(builder.scenario);
     if (problems.length === 0) return;
     if (round === MOST_ROUNDS) throw new Refusal(`The files do not fit together. ${problems[0]?.message}`);
-    origins ??= originsOf(builder);
+    const origins = originsOf(builder, new Set(problems.map(({ id }) => id)));
     const spared = firstClaimants(builder, problems);
     const handled = new Set<string>();
     for (const problem of problems) {
@@ -33,7 +32,10 @@ export function* repair(builder: Builder): Generator<void> {
       const entity = builder.scenario.find(id);
       if (!entity || spared.has(problem)) continue;
       const fact = `${id} ${key} ${item}`;
-      builder.at = origins.get(fact) ?? origins.get(`${id} ${key}`) ?? origins.get(`${id}`) ?? builder.at;
+      // A message about one right of several starts with it.
+      const right = /^[A-Z ]+(?= )/.exec(message)?.[0];
+      const places = [`${fact} ${right}`, fact, `${id} ${key}`, `${id}`].map((each) => origins.get(each));
+      builder.at = places.find(Boolean) ?? builder.at;
       const subject = described(builder.scenario, entity);
       builder.skip(message.includes(entity.name) ? message : `${capitalised(subject)}: ${message}`);
       if (!handled.has(fact)) drop(builder, entity, problem);
@@ -42,11 +44,13 @@ export function* repair(builder: Builder): Generator<void> {
   }
 }
 
-function originsOf(builder: Builder): Map<string, Place> {
+function originsOf(builder: Builder, ids: ReadonlySet<Id>): Map<string, Place> {
   const origins = new Map<string, Place>();
   for (const [edit, place] of builder.history()) {
+    if (!ids.has(editedId(edit))) continue;
     const item = 'ref' in edit ? ` ${edit.ref}` : 'to' in edit ? ` ${edit.to}` : '';
     origins.set('key' in edit ? `${edit.id} ${edit.key}${item}` : `${editedId(edit)}`, place);
+    if ('right' in edit) origins.set(`${edit.id} ${edit.key}${item} ${edit.right}`, place);
   }
   return origins;
 }

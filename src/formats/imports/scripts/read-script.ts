@@ -1,5 +1,7 @@
+import { isSecurableType } from '../../../model/types';
 import { SqlImporter } from '../../sql/import-sql';
 import type { Builder } from '../build/builder';
+import { grantsKey } from '../facts/grants';
 import type { Source } from '../source';
 import type { Cell } from './cells';
 import { defaultsIn, fillPlaceholders } from './placeholders';
@@ -20,12 +22,17 @@ export function readScript(source: Source, cells: readonly Cell[]): void {
 
   function* run(builder: Builder): Generator<void, number> {
     const importer = new SqlImporter(builder);
-    let read = 0;
+    const first = builder.editor.edits.length;
+    let [read, unread] = [0, 0];
+    const skip = (why: string): void => {
+      builder.skip(why);
+      unread++;
+    };
     for (const cell of cells) {
       const file = cell.label ? `${source.file} (${cell.label})` : source.file;
       builder.at = { file, line: cell.line };
       if (cell.language === 'run')
-        builder.skip(
+        skip(
           `%run includes ${cell.text.trim().split(/\s/)[0]}, which is not followed. Import that notebook too.`,
         );
       if (!isCode(cell)) continue;
@@ -34,7 +41,7 @@ export function readScript(source: Source, cells: readonly Cell[]): void {
         : embeddedSql(cell.text)) {
         builder.at = { file, line: cell.line + line };
         if (sql === undefined)
-          builder.skip(
+          skip(
             'This SQL is not a plain literal that runs once, so only running the code would show what it does.',
           );
         else
@@ -42,6 +49,11 @@ export function readScript(source: Source, cells: readonly Cell[]): void {
       }
     }
     builder.at = { file: source.file };
+    // What was not read may grant more on what the script creates.
+    for (const edit of unread > 0 ? builder.editor.edits.slice(first) : []) {
+      const created = edit.op === 'add' && builder.scenario.find(edit.entity.id);
+      if (created && isSecurableType(created.type)) builder.unknown(created.id, grantsKey(created));
+    }
     if (read === 0) builder.warn('No statement here was read as creating an object or changing access.');
     return read;
   }

@@ -2,7 +2,7 @@ import type { Id } from '../../../model/entity';
 import { guessType } from '../build/principals';
 import { addMember, localGroup, membersOf } from '../facts/people';
 import { perRun } from '../source';
-import { mayBeCutShort, type Layout } from './views';
+import { type Layout } from './views';
 
 const GROUP = ['group', 'group_name', 'groups', 'parent_group', 'group_display_name', 'team'];
 const MEMBER = [
@@ -47,7 +47,7 @@ export const MEMBERSHIPS: Layout = {
       },
       false,
     );
-    if (mayBeCutShort(table) || table.rows.length === 0) return;
+    if (table.isPartial || table.rows.length === 0) return;
     source.once('coverage', table.line, (builder) => {
       builder.guess('The file is taken to list every member of each group that it names.');
       for (const id of groups(builder)) builder.known(...membersOf(builder.scenario.get(id)));

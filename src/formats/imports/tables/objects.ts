@@ -13,7 +13,7 @@ import {
 } from '../facts/objects';
 import { perRun } from '../source';
 import type { Column, Row } from './rows';
-import { covered, mayBeCutShort, NAMINGS, objectIn, partsIn, TABLE, type Layout, type Naming } from './views';
+import { covered, NAMINGS, objectIn, partsIn, TABLE, type Layout, type Naming } from './views';
 
 function describe(builder: Builder, row: Row, naming: Naming): Entity {
   const { securables } = builder;
@@ -92,7 +92,7 @@ const tags = (naming: Naming, ofColumn = false): Layout => ({
       setTag(builder, id, row.required('tag_name'), row.text('tag_value'));
       seen(builder).add(id);
     });
-    if (ofColumn || mayBeCutShort(table)) return;
+    if (ofColumn || table.isPartial) return;
     source.once('coverage', table.line, (builder) => {
       for (const { id } of covered(builder, seen(builder), `every ${naming.word} tag`))
         builder.known(id, 'tags');
@@ -118,7 +118,7 @@ const protections = (name: string, word: 'filter' | 'mask', key: 'rowFilter' | '
       );
       seen(builder).add(object.id);
     });
-    if (mayBeCutShort(table)) return;
+    if (table.isPartial) return;
     source.once('coverage', table.line, (builder) => {
       for (const { id } of covered(builder, seen(builder), `every ${word}`)) builder.known(id, key);
     });

@@ -6,7 +6,7 @@ import { grant, kindOf, securableNamed, Stated } from '../facts/grants';
 import { setOwner } from '../facts/objects';
 import { perRun, type Source } from '../source';
 import type { Row, Table } from './rows';
-import { covered, labelOf, mayBeCutShort, NAMINGS, objectIn, type Layout, type Naming } from './views';
+import { covered, labelOf, NAMINGS, objectIn, type Layout, type Naming } from './views';
 
 const GRANTEE = ['grantee', 'principal', 'recipient_name'];
 const PRIVILEGE = ['privilege_type', 'privilege'];
@@ -45,7 +45,7 @@ function readPrivileges(source: Source, table: Table, naming: Naming): void {
     if (!wasDoubtful) doubtful.delete(object.id);
     stated.grant(holder, grantee, privileges);
   });
-  if (mayBeCutShort(table)) return;
+  if (table.isPartial) return;
   source.once('coverage', table.line, (builder) => {
     const { stated, seen, doubtful } = state(builder);
     const grantee = table.rows[0]?.text(GRANTEE);

@@ -5,10 +5,13 @@ import { MEMBERSHIPS } from './memberships';
 import { OBJECT_LAYOUTS } from './objects';
 import { PRIVILEGE_LAYOUTS, SHOW_GRANTS_HEADINGS } from './privileges';
 import { Header, Row, type Cells, type Table } from './rows';
-import { mayBeCutShort, type Layout } from './views';
+import type { Layout } from './views';
 
 const LAYOUTS: readonly Layout[] = [...PRIVILEGE_LAYOUTS, ...OBJECT_LAYOUTS, MEMBERSHIPS];
 const DELIMITERS = [',', '\t', ';', '|'];
+/** Where Databricks cuts a result short. */
+const ROW_LIMITS = [1000, 10_000, 64_000];
+const MOST_STRAY_QUOTES = 100;
 /** How far down a header is looked for, in rows and in characters. */
 const PREVIEW = { rows: 30, characters: 100_000 };
 /** Every header has such a cell, and hardly any other row does. */
@@ -45,9 +48,12 @@ function split(text: string, delimiter: string, onUnclosed?: (line: number) => v
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
-    step({ data, errors }) {
-      if (errors.some(({ code }) => code === 'MissingQuotes')) onUnclosed?.(line);
-      else rows.push({ line, cells: data.map((cell) => cell.trim()) });
+    step({ data, errors }, parser) {
+      if (errors.some(({ type }) => type === 'Quotes')) {
+        onUnclosed?.(line);
+        return parser.abort();
+      }
+      rows.push({ line, cells: data.map((cell) => cell.trim()) });
       line++;
       for (const cell of data) if (cell.includes('\n')) line += cell.split('\n').length - 1;
     },
@@ -73,30 +79,36 @@ export function delimiterOf(text: string): { delimiter: string; line: number } |
 }
 
 export function readDelimited(source: Source, text: string, delimiter: string): void {
-  const lines = text.split('\n');
-  let rows: Cells[] = [];
-  let unclosed: number | undefined;
-  // A quote that is never closed swallows the rest of the file, so reading starts again below it.
-  for (let from = 0, tries = 0; from < lines.length && tries < 20; from = unclosed ?? Infinity, tries++) {
-    unclosed = undefined;
-    const part = split(
-      from === 0 ? text : lines.slice(from).join('\n'),
-      delimiter,
-      (line) => (unclosed = from + line),
-    );
-    rows = rows.concat(part.map((row) => ({ ...row, line: row.line + from })));
-    if (unclosed !== undefined) source.skip(unclosed, 'A quote is opened here and never closed.');
+  const parts: Cells[][] = [];
+  // A stray quote swallows the rows below it, so reading starts again on the next line.
+  for (let above: number | undefined = 0; above !== undefined;) {
+    const from: number = above;
+    above = undefined;
+    if (parts.length > MOST_STRAY_QUOTES) {
+      source.skip(from + 1, 'There are too many stray quotes, so the rest of the file is not read.');
+      break;
+    }
+    const rest = from === 0 ? text : text.split('\n').slice(from).join('\n');
+    const rows = split(rest, delimiter, (line) => {
+      above = from + line;
+      source.skip(above, 'A quote is opened here and not closed.');
+    });
+    parts.push(from === 0 ? rows : rows.map((row) => ({ ...row, line: row.line + from })));
   }
-  readRows(source, rows);
+  readRows(source, parts.flat(), parts.length > 1);
 }
 
 /** Reads every table in these rows: a paste may hold several, each under its own header. */
-export function readRows(source: Source, rows: readonly Cells[]): boolean {
+export function readRows(source: Source, rows: readonly Cells[], isDamaged = false): boolean {
   const tables: { layout: Layout; table: Table; width: number }[] = [];
   const open = (cells: readonly string[], line: number): boolean => {
     const layout = layoutOf(cells);
     if (layout)
-      tables.push({ layout, table: { line, header: new Header(cells), rows: [] }, width: cells.length });
+      tables.push({
+        layout,
+        table: { line, header: new Header(cells), rows: [], isPartial: isDamaged },
+        width: cells.length,
+      });
     return layout !== undefined;
   };
   const preview = rows.slice(0, PREVIEW.rows);
@@ -108,14 +120,18 @@ export function readRows(source: Source, rows: readonly Cells[]): boolean {
   for (const { line, cells } of rows) {
     const current = open(cells, line) ? undefined : tables.at(-1);
     if (!current) continue;
-    if (cells.some((cell, at) => at >= current.width && cell !== ''))
+    const { table, width } = current;
+    if (cells.some((cell, at) => at >= width && cell !== '')) {
       source.skip(line, 'The row has more cells than the header.');
-    else current.table.rows.push(new Row(current.table.header, line, cells));
+      table.isPartial = true;
+    } else table.rows.push(new Row(table.header, line, cells));
   }
   for (const { layout, table } of tables) {
     source.formats.add(layout.name);
     if (table.rows.length === 0) source.warn(table.line, 'There are no rows under this header.');
-    if (mayBeCutShort(table))
+    const isAtLimit = ROW_LIMITS.includes(table.rows.length);
+    table.isPartial ||= isAtLimit;
+    if (isAtLimit)
       source.warn(
         table.line,
         `There are exactly ${table.rows.length.toLocaleString('en')} rows, which is where Databricks cuts results short. Download the full result. Until then, what is missing counts as unknown.`,

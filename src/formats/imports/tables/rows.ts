@@ -67,4 +67,6 @@ export interface Table {
   readonly line: number;
   readonly header: Header;
   readonly rows: Row[];
+  /** Whether rows may be missing, so that it cannot show that there is nothing else. */
+  isPartial: boolean;
 }

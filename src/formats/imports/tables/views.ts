@@ -66,9 +66,6 @@ export function partsIn(row: Row, { kind, columns }: Naming): string[] {
 export const objectIn = (builder: Builder, row: Row, naming: Naming): Entity =>
   mentionKind(builder, naming.kind, partsIn(row, naming));
 
-const ROW_LIMITS = [1000, 10_000, 64_000];
-export const mayBeCutShort = ({ rows }: Table): boolean => ROW_LIMITS.includes(rows.length);
-
 /**
  * The objects of which a file is taken to tell all: those in the one schema that it names, or else in each catalog.
  * Nothing in a file shows its WHERE clause, so this is reported as a guess.

@@ -15,7 +15,7 @@ function securable(usual: SecurableType): Handler {
     read(builder, resource) {
       const { id, type, bindings } = describeRecord(builder, typeOf(resource), resource.values);
       const isNew = resource.pending !== undefined && !builder.base.find(id);
-      if (isNew) builder.known(id, 'grants', 'recipients', 'rowFilter', 'columns', 'policies', 'tags');
+      if (isNew) builder.known(id, 'grants', 'recipients', 'rowFilter', 'columns', 'tags');
       if (!bindings && (isNew || (type === 'catalog' && resource.values.has('isolation_mode'))))
         builder.known(id, 'bindings');
     },
