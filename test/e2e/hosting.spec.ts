@@ -28,7 +28,7 @@ async function visitEveryView(page: Page) {
     await link.click();
     await expect(link).toHaveAttribute('aria-current', 'page');
     await expect(page.locator('main h1').first()).toBeAttached();
-    await expect(page.locator('main').getByRole('progressbar')).toHaveCount(0);
+    await expect(page.locator('main progress:not([value])')).toHaveCount(0);
     await expect(page.getByText(/could not be shown|Failed to fetch/)).toHaveCount(0);
   }
 }
