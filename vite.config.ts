@@ -149,4 +149,15 @@ const cli: ViteUserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => ({ single, cli })[mode] ?? site);
+/** The benchmark is bundled too, so that it times the code as it ships. */
+const bench: ViteUserConfig = {
+  logLevel: 'warn',
+  build: {
+    ...cli.build,
+    ssr: 'test/bench/main.ts',
+    outDir: 'node_modules/.cache/bench',
+    rolldownOptions: { checks, output: { entryFileNames: 'main.mjs', chunkFileNames: '[name].mjs' } },
+  },
+};
+
+export default defineConfig(({ mode }) => ({ single, cli, bench })[mode] ?? site);

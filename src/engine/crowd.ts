@@ -30,6 +30,12 @@ export function eitherBits(a: Bits, b: Bits): Bits {
   return bits;
 }
 
+export function intersect(a: Bits, b: Bits): boolean {
+  for (let word = Math.min(a.length, b.length) - 1; word >= 0; word--)
+    if (((a[word] as number) & (b[word] as number)) !== 0) return true;
+  return false;
+}
+
 const flipBits = (bits: Bits): Bits => bits.map((word) => ~word);
 
 export function idsIn(bits: Bits): Id[] {

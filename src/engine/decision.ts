@@ -67,6 +67,8 @@ export interface Step {
   readonly routeCount: number;
   readonly nearMisses: readonly string[];
   readonly nearMissCount: number;
+  /** The groups that the near misses name. */
+  readonly nearGroups: readonly Named[];
   /** Other ways past this step: on a failed one those that also fail, on a met one those that also work. */
   readonly alternatives: readonly string[];
   readonly unknowns: readonly Unknown[];

@@ -7,7 +7,7 @@ import { explain } from './explain';
 import { MEMBERSHIP, type Membership } from './membership';
 import { NAMES } from './name-cache';
 import { readEvidence, type Evidence } from './read-evidence';
-import { verdictOf } from './read-verdict';
+import { planFor } from './read-verdict';
 import { Stages } from './request';
 import { whatCan, type Reach, type WhatCanQuestion } from './what-can';
 import { whoCan, type WhoCan } from './who-can';
@@ -35,7 +35,7 @@ export class Engine {
 
   verdict(question: Question): Result {
     const { requirement, subject, stage, actor } = this.stages.request(question);
-    return RESULTS[verdictOf(requirement)(subject, stage, actor)];
+    return RESULTS[planFor(requirement, subject, stage).verdict(subject, actor)];
   }
 
   explain(question: Question): Decision {

@@ -1,14 +1,13 @@
-import { described } from '../model/names';
 import { listed } from '../model/spelling';
 import { privilegeError } from '../rules/catalog/errors';
 import { MAYBE, NO, RESULTS, YES } from '../rules/requirement';
 import { RULES } from '../rules/rule-book';
 import type { Assumption, Decision, Step } from './decision';
 import { unknownsOf, unknownText } from './leaf-step';
-import { cite, named, sceneOf } from './naming';
+import { cite, describedIn, named, sceneOf } from './naming';
 import { narrowingsOf } from './narrowings';
 import { readEvidence } from './read-evidence';
-import { verdictOf } from './read-verdict';
+import { planFor } from './read-verdict';
 import type { Request } from './request';
 import { stepsOf, wordingOf, type ShownStep } from './steps';
 
@@ -68,7 +67,7 @@ export function explain({ requirement, phrase, subject, stage, who, actor, ignor
 
   const assumptions: Assumption[] = [];
   for (const rule of disputes) {
-    const other = verdictOf(requirement)(subject, stage.flipping(rule), actor);
+    const other = planFor(requirement, subject, stage.flipping(rule)).verdict(subject, actor);
     if (other !== truth)
       assumptions.push({
         rule: cite(rule) as Assumption['rule'],
@@ -78,10 +77,12 @@ export function explain({ requirement, phrase, subject, stage, who, actor, ignor
   }
 
   const where = workspace && subject !== workspace ? ` in ${workspace.name}` : '';
-  const via = compute ? ` via ${typeof compute === 'string' ? compute : described(scenario, compute)}` : '';
+  const via = compute ? ` via ${typeof compute === 'string' ? compute : describedIn(scenario, compute)}` : '';
   const asker =
-    who.type === 'group' || who.type === 'localGroup' ? `a member of ${who.name}` : described(scenario, who);
-  const request = `${phrase} ${described(scenario, subject)}${where}${via}`;
+    who.type === 'group' || who.type === 'localGroup'
+      ? `a member of ${who.name}`
+      : describedIn(scenario, who);
+  const request = `${phrase} ${describedIn(scenario, subject)}${where}${via}`;
   let summary = `Yes, ${asker} can ${request}.`;
   if (truth === MAYBE) summary = `It is not known whether ${asker} can ${request}: ${unknownText(unknowns)}.`;
   if (truth === NO)

@@ -1,10 +1,9 @@
-import { ACCOUNT_USERS } from '../model/entity';
-import { described, reference } from '../model/names';
+import type { Mutable } from '../model/entity';
+import { reference } from '../model/names';
 import { listed } from '../model/spelling';
-import { isGroup } from '../model/types';
 import { Gap, MAYBE, NO, RESULTS, YES, type Holder, type Scene, type Wording } from '../rules/requirement';
-import type { Route, Step, Unknown } from './decision';
-import { cite, named, namedActor, sceneOf, unknownOf } from './naming';
+import type { Named, Route, Step, Unknown } from './decision';
+import { cite, describedIn, named, namedActor, sceneOf, unknownOf } from './naming';
 import { walkEvidence, type Evidence } from './read-evidence';
 import { STRANGER } from './read-sets';
 
@@ -15,14 +14,15 @@ const MOST_NEAR_MISSES = 3;
 const NONE: readonly never[] = [];
 
 /** The holders through which the actor certainly satisfies a leaf, or for a negated leaf fails it. */
-export const holdersFor = ({ leaf, subject, stage, actor }: AmongEvidence): Holder[] =>
-  actor === STRANGER
-    ? []
-    : stage.holders(leaf, subject).filter((holder) => !holder.gap && stage.isIn(actor, holder.who) === YES);
+export function holdersFor({ leaf, subject, stage, actor }: AmongEvidence): Holder[] {
+  if (actor === STRANGER) return [];
+  const groups = stage.membership.ancestry(actor);
+  return stage.holders(leaf, subject).filter((holder) => !holder.gap && groups.has(holder.who));
+}
 
 function holding({ stage: { scenario } }: Evidence, { right, as, on }: Holder): string {
   if (as === '') return '';
-  return `${right === undefined ? '' : `${right} `}${as ?? 'on'} ${described(scenario, on)}`;
+  return `${right === undefined ? '' : `${right} `}${as ?? 'on'} ${describedIn(scenario, on)}`;
 }
 
 export function routeOf(evidence: AmongEvidence, holder: Holder): Route {
@@ -77,40 +77,37 @@ export function unknownText(unknowns: readonly Unknown[]): string {
   return `the scenario does not say enough about ${listed([...unknowns.slice(0, MOST_UNKNOWNS_NAMED).map((each) => each.text), ...(more > 0 ? [`${more} more`] : [])])}`;
 }
 
-function nearMisses(evidence: AmongEvidence, scene: Scene): Pick<Step, 'nearMisses' | 'nearMissCount'> {
-  const { leaf, subject, stage, actor } = evidence;
-  const hints = [...new Set(leaf.hints?.(scene))];
-  const groups = stage
-    .holders(leaf, subject)
-    .filter(
-      ({ who, key, gap }) =>
-        key !== undefined &&
-        !gap &&
-        who !== ACCOUNT_USERS &&
-        isGroup(stage.scenario.get(who)) &&
-        stage.isIn(actor, who) === NO,
-    );
-  const outside = groups.slice(0, MOST_NEAR_MISSES).map((holder) => {
-    const group = stage.scenario.get(holder.who).name;
-    const has =
-      holder.key === 'grants'
-        ? `${holding(evidence, holder)} is granted to ${group}`
-        : `${holding(evidence, holder)}: that is ${group}`;
-    return `${has}, which ${scene.who} is not in`;
-  });
-  return {
-    nearMisses: [...hints.slice(0, MOST_NEAR_MISSES), ...outside],
-    nearMissCount: hints.length + groups.length,
-  };
+/** For a leaf that the actor fails, and so is among none of the holders. */
+function addNearMisses(step: Mutable<Step>, evidence: AmongEvidence, scene: Scene): void {
+  const { leaf, subject, stage } = evidence;
+  const hints = leaf.hints?.(scene) ?? NONE;
+  const sentences = hints.length > 1 ? [...new Set(hints)].slice(0, MOST_NEAR_MISSES) : [...hints];
+  const groups: Named[] = [];
+  step.nearMissCount = sentences.length;
+  for (const holder of stage.holders(leaf, subject)) {
+    if (holder.key === undefined || holder.gap || !stage.membership.isGroup(holder.who)) continue;
+    step.nearMissCount++;
+    if (groups.length === MOST_NEAR_MISSES) continue;
+    const group = named(stage.scenario, stage.scenario.get(holder.who));
+    const held = holding(evidence, holder);
+    const fact =
+      holder.right === undefined
+        ? `the ${held} is`
+        : `${held} is ${holder.key === 'grants' ? 'granted to' : 'held by'}`;
+    groups.push(group);
+    sentences.push(`${fact} ${group.name}, which ${scene.who} is not in`);
+  }
+  step.nearMisses = sentences;
+  step.nearGroups = groups;
 }
 
 export function baseStep(
   evidence: Evidence,
-  wording: Pick<Wording, 'rule' | 'label'>,
+  wording: Pick<Wording, 'rule' | 'label' | 'short'>,
   depth: number,
   required: string,
   found: string,
-): Step {
+): Mutable<Step> {
   const { scenario } = evidence.stage;
   return {
     kind: 'requirement',
@@ -118,7 +115,7 @@ export function baseStep(
     depth,
     actor: namedActor(scenario, evidence.actor),
     subject: named(scenario, evidence.subject),
-    label: wording.label,
+    label: wording.short ?? wording.label,
     required,
     found,
     rule: cite(wording.rule),
@@ -126,8 +123,10 @@ export function baseStep(
     routeCount: 0,
     nearMisses: NONE,
     nearMissCount: 0,
+    nearGroups: NONE,
     alternatives: NONE,
     unknowns: NONE,
+    lack: undefined,
   };
 }
 
@@ -151,20 +150,22 @@ export function wordedStep(evidence: Evidence, wording: Wording, depth: number):
     );
     return evidence.kind === 'fact' && evidence.leaf.caveat ? { ...step, kind: 'caveat' } : step;
   }
-  const holders = holdersFor(evidence);
+  const holders = (truth === YES) === !evidence.leaf.negated ? holdersFor(evidence) : NONE;
   const routes = holders.slice(0, MOST_ROUTES).map((holder) => routeOf(evidence, holder));
   const found = said ?? (routes[0] ? routeText(routes[0]) : 'that is so');
   const step = baseStep(evidence, wording, depth, required, found);
   const { right, negated } = evidence.leaf;
-  if (truth === YES || negated) return { ...step, routes, routeCount: holders.length };
-  const lack =
-    right === undefined || !step.actor
-      ? undefined
-      : {
-          who: step.actor,
-          right,
-          on: step.subject,
-          text: `${right} on ${reference(stage.scenario, subject)}`,
-        };
-  return { ...step, label: right ?? step.label, lack, ...nearMisses(evidence, scene) };
+  step.routes = routes;
+  step.routeCount = holders.length;
+  if (truth === YES || negated) return step;
+  step.label = right ?? step.label;
+  if (right !== undefined && step.actor)
+    step.lack = {
+      who: step.actor,
+      right,
+      on: step.subject,
+      text: `${right} on ${subject.externalId === undefined ? `${subject.type}:${step.subject.name}` : reference(stage.scenario, subject)}`,
+    };
+  addNearMisses(step, evidence, scene);
+  return step;
 }

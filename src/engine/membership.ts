@@ -34,6 +34,8 @@ export class Membership {
   readonly people: Bits;
   private readonly groups: (Group | undefined)[];
   private readonly ancestries = new Map<Id, Ancestry>();
+  /** From a workspace-local group to its workspace's `users`. */
+  private readonly localTo = new Map<Id, Id>();
   private holders?: Map<Id, Id[]>;
 
   constructor(scenario: Scenario) {
@@ -61,6 +63,7 @@ export class Membership {
       const standIns = scenario
         .ofType('localGroup')
         .flatMap((group) => (group.parent === workspace.id && !group.implicit ? [group.id] : []));
+      for (const group of standIns) this.localTo.set(group, users);
       this.groups[-admins] = { members: workspace.admins ?? [], open: openness(workspace, 'admins') };
       this.groups[-users] = {
         members: [...(workspace.members ?? []), admins],
@@ -68,6 +71,10 @@ export class Membership {
         open: openness(workspace, 'members'),
       };
     }
+  }
+
+  isGroup(id: Id): boolean {
+    return this.groups[-id] !== undefined;
   }
 
   isIn(who: Id, group: Id): Truth {
@@ -114,6 +121,8 @@ export class Membership {
       if (who !== ACCOUNT_USERS) towards.set(ACCOUNT_USERS, who);
       for (const member of towards.keys())
         for (const group of this.groupsHolding(member)) if (!towards.has(group)) towards.set(group, member);
+      const users = this.localTo.get(who);
+      if (users !== undefined && !towards.has(users)) towards.set(users, who);
       return towards;
     });
   }

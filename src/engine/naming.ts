@@ -1,7 +1,7 @@
 import type { Entity, Id } from '../model/entity';
 import { cached } from '../model/maps';
 import { described, fullName } from '../model/names';
-import type { Scenario } from '../model/scenario';
+import type { Derivation, Scenario } from '../model/scenario';
 import { TYPES } from '../model/types';
 import { MAYBE, type Gap, type Scene, type Truth } from '../rules/requirement';
 import { RULES, type RuleId } from '../rules/rule-book';
@@ -9,11 +9,28 @@ import type { CitedRule, Named, Unknown } from './decision';
 import { STRANGER } from './read-sets';
 import type { Stage } from './stage';
 
-export const named = (scenario: Scenario, entity: Entity): Named => ({
-  id: entity.id,
-  type: entity.type,
-  name: fullName(scenario, entity),
-});
+// Steps name the same few entities again and again.
+const WORDS: Derivation<Map<Id, { readonly named: Named; readonly described: string }>> = {
+  build: () => new Map(),
+  outdatedBy: (before, after) =>
+    before?.name !== after?.name || before?.parent !== after?.parent || before?.type !== after?.type,
+};
+
+function wordsFor(scenario: Scenario, entity: Entity): { readonly named: Named; readonly described: string } {
+  const known = scenario.derived(WORDS);
+  let words = known.get(entity.id);
+  if (words) return words;
+  words = {
+    named: { id: entity.id, type: entity.type, name: fullName(scenario, entity) },
+    described: described(scenario, entity),
+  };
+  if (scenario.find(entity.id)) known.set(entity.id, words);
+  return words;
+}
+
+export const named = (scenario: Scenario, entity: Entity): Named => wordsFor(scenario, entity).named;
+export const describedIn = (scenario: Scenario, entity: Entity): string =>
+  wordsFor(scenario, entity).described;
 
 export const namedActor = (scenario: Scenario, actor: Id): Named | undefined =>
   actor === STRANGER ? undefined : named(scenario, scenario.get(actor));
@@ -70,8 +87,8 @@ export function sceneOf({
     setting: stage,
     actor: acting,
     who: acting?.name ?? 'someone not named here',
-    it: described(scenario, subject),
+    it: describedIn(scenario, subject),
     truth,
-    name: (entity) => described(scenario, typeof entity === 'number' ? scenario.get(entity) : entity),
+    name: (entity) => describedIn(scenario, typeof entity === 'number' ? scenario.get(entity) : entity),
   };
 }

@@ -15,6 +15,7 @@ import {
 import type { DisputeId } from '../rules/rule-book';
 import { or, type Crowd } from './crowd';
 import { MEMBERSHIP, type Membership } from './membership';
+import type { Plan } from './read-verdict';
 
 const NO_ARGUMENTS: Arguments = {};
 const MOST_STAGES_KEPT = 512;
@@ -25,6 +26,8 @@ export interface Inheritance {
   readonly above?: Inheritance;
   readonly crowd: Crowd;
 }
+
+const newMap = <K, V>(): Map<K, V> => new Map();
 
 const NOTHING_INHERITED: Inheritance = { holders: [], crowd: NO };
 
@@ -40,6 +43,7 @@ export class Stage implements Setting {
   readonly membership: Membership;
 
   private readonly crowds = new Map<Requirement, Map<Id | string, Crowd>>();
+  private readonly plans = new Map<Requirement, Map<Id, Plan>>();
   private readonly inheritances = new Map<Among, Map<Id, Inheritance>>();
   private readonly ownHolders = new Map<Among, Map<Id, readonly Holder[]>>();
   private readonly flips = new Map<DisputeId, Stage>();
@@ -85,9 +89,11 @@ export class Stage implements Setting {
 
   /** Where the results of one requirement are kept, by subject. */
   crowdsOf(requirement: Requirement): Map<Id | string, Crowd> {
-    let crowds = this.crowds.get(requirement);
-    if (!crowds) this.crowds.set(requirement, (crowds = new Map<Id | string, Crowd>()));
-    return crowds;
+    return cached(this.crowds, requirement, newMap<Id | string, Crowd>);
+  }
+
+  plansOf(requirement: Requirement): Map<Id, Plan> {
+    return cached(this.plans, requirement, newMap<Id, Plan>);
   }
 
   /** As `leaf.own`, remembered for subjects that many questions pass through. */
@@ -97,10 +103,8 @@ export class Stage implements Setting {
       !(subject.id === ACCOUNT || subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id))
     )
       return leaf.own(subject, this.place);
-    return cached(
-      cached(this.place.ownHolders, leaf, () => new Map<Id, readonly Holder[]>()),
-      subject.id,
-      () => leaf.own(subject, this.place),
+    return cached(cached(this.place.ownHolders, leaf, newMap<Id, readonly Holder[]>), subject.id, () =>
+      leaf.own(subject, this.place),
     );
   }
 

@@ -5,10 +5,10 @@ import type { Scenario } from '../model/scenario';
 import { TYPES } from '../model/types';
 import { actionsOf, typesWithAction } from '../rules/actions';
 import { recipientReads } from '../rules/catalog/sharing';
-import { NO, YES, type Truth } from '../rules/requirement';
+import { MAYBE, NO, YES, type Truth } from '../rules/requirement';
 import { COHORTS, type Cohort } from './cohorts';
 import { MEMBERSHIP } from './membership';
-import { verdictOf } from './read-verdict';
+import { planFor, type Plan } from './read-verdict';
 import { actionFor, isRecipientAction, type Stages } from './request';
 import type { Answers } from './who-can';
 
@@ -53,7 +53,7 @@ function reachOf(
       ? ids.filter((id) => !exceptions.has(id))
       : [...exceptions.keys()].filter((id) => exceptions.get(id) === truth).sort((a, b) => a - b);
   };
-  return { parent, type, total: ids.length, allow: having(YES), unknown: having(1) };
+  return { parent, type, total: ids.length, allow: having(YES), unknown: having(MAYBE) };
 }
 
 /**
@@ -80,26 +80,31 @@ export function* whatCan(
 
   for (const [index, type] of types.entries()) {
     const action = actionFor(type, question.action, question.with);
-    const [verdict, actor] =
-      who.type === 'recipient'
-        ? [verdictOf(recipientReads), ACCOUNT_USERS]
-        : [verdictOf(action.whole), who.id];
+    const [requirement, actor] =
+      who.type === 'recipient' ? [recipientReads, ACCOUNT_USERS] : [action.whole, who.id];
     const inWorkspace = TYPES[type].family === 'workspaceObject' || type === 'workspace';
-    const judge = (object: Entity): Truth => {
-      if (inWorkspace && workspace !== undefined && scenario.enclosing(object, 'workspace')?.id !== workspace)
-        return NO;
-      return verdict(
+    const planOf = (object: Entity): Plan =>
+      planFor(
+        requirement,
         object,
         who.type === 'recipient' ? stages.forRecipient(who) : stages.stage(question, action, object),
-        actor,
       );
-    };
     for (const cohort of cohorts[index] ?? []) {
       const blank = alike ? cohort.blank : undefined;
-      const usual = blank ? judge(blank) : NO;
+      const shared = blank && planOf(blank);
+      if (shared?.atBest(actor) === NO) continue;
+      const usual = blank && shared ? shared.verdict(blank, actor) : NO;
       let exceptions: Map<Id, Truth> | undefined;
-      for (const id of blank ? (personal?.get(cohort) ?? NONE) : cohort.ids) {
-        const truth = judge(scenario.get(id));
+      // An owner or a grant only ever adds to what the blank is allowed.
+      for (const id of !blank ? cohort.ids : usual === YES ? NONE : (personal?.get(cohort) ?? NONE)) {
+        const object = scenario.get(id);
+        if (
+          inWorkspace &&
+          workspace !== undefined &&
+          scenario.enclosing(object, 'workspace')?.id !== workspace
+        )
+          continue;
+        const truth = (shared ?? planOf(object)).verdict(object, actor);
         if (truth !== usual) (exceptions ??= new Map()).set(id, truth);
       }
       yield usual === NO && !exceptions ? undefined : reachOf(cohort, usual, exceptions);

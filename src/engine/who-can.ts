@@ -2,8 +2,7 @@ import { ACCOUNT_USERS, type Id, type Question } from '../model/entity';
 import { recipientReads } from '../rules/catalog/sharing';
 import { MAYBE, YES } from '../rules/requirement';
 import { bothBits, idsIn, spelledOut, type Crowd } from './crowd';
-import { readSets } from './read-sets';
-import { verdictOf } from './read-verdict';
+import { planFor } from './read-verdict';
 import { actionFor, isRecipientAction, type Stages } from './request';
 import type { Stage } from './stage';
 
@@ -36,12 +35,15 @@ export function whoCan(stages: Stages, question: Omit<Question, 'who'>): WhoCan 
   const subject = stages.subjectOf(question);
   const action = actionFor(subject.type, question.action, question.with);
   const stage = stages.stage(question, action, subject);
-  const crowd = readSets(action.whole, subject, stage);
+  const crowd = planFor(action.whole, subject, stage).crowd(subject);
   const recipients = { allow: [] as Id[], unknown: [] as Id[] };
   for (const recipient of isRecipientAction(subject.type, question.action)
     ? stage.scenario.ofType('recipient')
     : []) {
-    const truth = verdictOf(recipientReads)(subject, stages.forRecipient(recipient), ACCOUNT_USERS);
+    const truth = planFor(recipientReads, subject, stages.forRecipient(recipient)).verdict(
+      subject,
+      ACCOUNT_USERS,
+    );
     if (truth >= MAYBE) recipients[truth === YES ? 'allow' : 'unknown'].push(recipient.id);
   }
   return { people: peopleIn(crowd, stage), crowd, recipients };

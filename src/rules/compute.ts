@@ -1,7 +1,7 @@
 import type { Entity } from '../model/entity';
 import { runtimeRank } from '../model/runtime';
 import { isGroup } from '../model/types';
-import { both, gapIn, not, principalIn, testOf } from './relatives';
+import { both, exists, gapIn, not, principalIn, testOf } from './relatives';
 import {
   all,
   as,
@@ -20,10 +20,12 @@ import {
 
 export const theCompute: Focus = {
   label: 'the compute',
+  shared: true,
   of: (_, { compute }) => (typeof compute === 'object' ? compute : undefined),
 };
 export const theCluster: Focus = {
   label: 'the cluster',
+  shared: true,
   of: (_, { compute }) => (typeof compute === 'object' && compute.type === 'cluster' ? compute : undefined),
 };
 
@@ -61,6 +63,7 @@ export const computeReachesCatalog = on(
   fact({
     rule: 'ws.chain.no-isolation',
     label: 'standard or dedicated access mode',
+    short: 'access mode',
     test: not(hasMode('no-isolation')),
     required: ({ it }) => `The access mode of ${it} must support Unity Catalog`,
     met: ({ it, subject }) => `${it} has ${subject.mode ?? 'standard'} access mode`,
@@ -95,6 +98,7 @@ const groupClusterWorks = on(
   fact({
     rule: 'ws.chain.dedicated-group',
     label: 'Unity Catalog and runtime 15.4 or later',
+    short: 'runtime 15.4',
     quiet: true,
     test: both(not(runtimeBelow('15.4')), (_, { metastore }) => metastore !== undefined),
     required: ({ it }) => `${it} needs Unity Catalog and runtime 15.4 or later to serve a group`,
@@ -126,7 +130,7 @@ const useCompute: Requirement = {
 export const onCompute = (work: Requirement, ...forGroup: Requirement[]): Requirement =>
   when(
     'compute is named',
-    (_, { compute }) => typeof compute === 'object',
+    exists(theCompute),
     all(
       on(theCompute, useCompute),
       when(

@@ -31,6 +31,7 @@ export const activeBy = (rule: RuleId): Requirement =>
     among({
       rule,
       label: 'an active principal',
+      short: 'active',
       negated: true,
       quiet: true,
       own: (_, { scenario }) => scenario.derived(DEACTIVATED),
@@ -67,6 +68,7 @@ export const usersOf = (workspace: Entity, { scenario }: Place): Id =>
 const assigned = among({
   rule: 'ws.assign.required',
   label: 'an assignment, directly or through a group',
+  short: 'assigned',
   own: (workspace, place) => [{ who: usersOf(workspace, place), on: workspace, as: 'member of' }],
   required: ({ who, it }) => `${who} must be assigned to ${it}`,
   unmet: ({ who, it }) => `${who} is not assigned to ${it}`,
@@ -110,6 +112,7 @@ export function entitlement(rule: RuleId, wanted: readonly Entitlement[], quiet 
   return among({
     rule,
     label: names,
+    short: wanted[0],
     right: wanted[0],
     quiet,
     own: (workspace, place) => entitlementHolders(workspace, place, wanted),
@@ -142,6 +145,7 @@ export const workspaceAdminBy = (rule: RuleId): Requirement =>
     among({
       rule,
       label: 'being a workspace admin',
+      short: 'workspace admin',
       own: (workspace, place) => adminsOf(workspace, place, workspace, 'admin of'),
       required: ({ who, it }) => `${who} must be an admin of ${it}`,
       unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
@@ -158,6 +162,7 @@ export const accountAdmin = on(
   among({
     rule: 'uc.admin.account',
     label: 'being an account admin',
+    short: 'account admin',
     own: (account) => holdersIn(account, 'admins', 'admin of'),
     required: ({ who }) => `${who} must be an account admin`,
     unmet: ({ who }) => `${who} is not an account admin`,
@@ -173,6 +178,7 @@ export const isOrIsIn = (rule: RuleId, purpose: string): Among =>
   among({
     rule,
     label: 'being that principal, or a member of it',
+    short: 'is or is in it',
     own: (principal) => [{ who: principal.id, on: principal, as: '' }],
     required: ({ who, subject }) =>
       `${who} must be ${isGroup(subject) ? 'in ' : ''}${subject.name} ${purpose}`,

@@ -12,6 +12,7 @@ import {
 import { pathEntity, type ArgumentKey } from '../model/question';
 import {
   Gap,
+  shared,
   type Focus,
   type Holder,
   type Place,
@@ -55,17 +56,17 @@ export const isType =
     types.includes(subject.type);
 
 /** A test of something relative to the subject. It fails where there is no such thing. */
-export const testOf =
-  (focus: Focus, test: Test): Test =>
-  (subject, setting) => {
+export const testOf = (focus: Focus, test: Test): Test =>
+  shared((subject, setting) => {
     const relative = focus.of(subject, setting);
     return relative instanceof Gap ? relative : relative !== undefined && test(relative, setting);
-  };
+  }, focus.shared === true);
 
 export const exists = (focus: Focus): Test => testOf(focus, () => true);
 
 const enclosing = (type: EntityType, label: string): Focus => ({
   label,
+  shared: true,
   of: (subject, { scenario }) => scenario.enclosing(subject, type),
 });
 
@@ -74,10 +75,19 @@ export const itsCatalog = enclosing('catalog', 'its catalog');
 export const itsMetastore = enclosing('metastore', 'the metastore');
 export const itsParent: Focus = {
   label: 'its parent',
+  shared: true,
   of: (subject, { scenario }) => scenario.get(subject.parent),
 };
-export const theWorkspace: Focus = { label: 'the workspace', of: (_, { workspace }) => workspace };
-export const theAccount: Focus = { label: 'the account', of: (_, { scenario }) => scenario.get(ACCOUNT) };
+export const theWorkspace: Focus = {
+  label: 'the workspace',
+  shared: true,
+  of: (_, { workspace }) => workspace,
+};
+export const theAccount: Focus = {
+  label: 'the account',
+  shared: true,
+  of: (_, { scenario }) => scenario.get(ACCOUNT),
+};
 
 export const namedBy = (key: KeysOf<Id>, label: string): Focus => ({
   label,

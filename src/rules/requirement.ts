@@ -60,6 +60,8 @@ export interface Wording {
   readonly rule: RuleId;
   /** What is required, without names, for the reference. */
   readonly label: string;
+  /** A word or two for a picture, where the label is too long for one. */
+  readonly short?: string;
   readonly required: Sentence;
   readonly met?: Sentence;
   readonly unmet?: Sentence;
@@ -118,7 +120,12 @@ export interface Among extends Wording {
   readonly disputes?: (subject: Entity, place: Place) => readonly DisputeId[];
 }
 
-export type Test = (subject: Entity, setting: Setting) => boolean | Gap;
+/** Promises the same result for all children of one parent, other than a catalog or schema asked about itself. */
+export interface Shared {
+  readonly shared?: boolean;
+}
+
+export type Test = ((subject: Entity, setting: Setting) => boolean | Gap) & Shared;
 
 /** True or false of the scenario, whoever asks. */
 export interface Fact extends Wording {
@@ -132,7 +139,7 @@ export interface Fact extends Wording {
 }
 
 /** An object relative to the subject. With none, what is required of it is met. */
-export interface Focus {
+export interface Focus extends Shared {
   readonly label: string;
   readonly of: (subject: Entity, setting: Setting) => Entity | Gap | undefined;
 }
@@ -201,6 +208,7 @@ export const oneStep = (wording: Wording, part: Requirement): Requirement => ({
   parts: [part],
   wording,
 });
+export const shared = (test: Test, is = true): Test => Object.assign(test, { shared: is });
 export const NOTHING_MORE = all();
 export const NO_WAY = any();
 

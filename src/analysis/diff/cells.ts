@@ -1,7 +1,7 @@
 import { COHORTS, type Cohort } from '../../engine/cohorts';
-import { setBit, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
+import { hasBit, intersect, setBit, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
-import { readSets } from '../../engine/read-sets';
+import { planFor } from '../../engine/read-verdict';
 import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
 import { ASKABLE_TYPES } from '../../model/question';
@@ -130,8 +130,9 @@ export class Comparison {
     const known = cached(this.overlaps, mask, () => new Map<Id, boolean>());
     const overlaps = (id: Id): boolean =>
       cached(known, id, () => {
+        if (!this.after.membership.isGroup(id)) return hasBit(mask, id);
         const { maybe } = spelledOut(this.after.membership.crowdOf(id), this.influence.words);
-        return maybe.some((word, at) => (word & (mask[at] ?? 0)) !== 0);
+        return intersect(maybe, mask);
       });
     return (owner !== undefined && overlaps(owner)) || (grants?.some((entry) => overlaps(entry.to)) ?? false);
   }
@@ -171,11 +172,11 @@ export class Comparison {
     // A version without workspaces is judged by Unity Catalog alone.
     const alone = scenario.idsOf('workspace').length === 0;
     if (!alone && !scenario.find(workspace)) return NO;
-    return readSets(
+    return planFor(
       action.whole,
       object,
       stages.stage({ workspace: alone ? undefined : workspace }, action, object),
-    );
+    ).crowd(object);
   }
 
   private compare(

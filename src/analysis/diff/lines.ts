@@ -1,4 +1,4 @@
-import { addBits, countBits, idsIn, spelledOut, type Bits } from '../../engine/crowd';
+import { addBits, countBits, idsIn, intersect, spelledOut, type Bits } from '../../engine/crowd';
 import type { Named } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
 import { named } from '../../engine/naming';
@@ -58,13 +58,11 @@ function neighbourhood(scenario: Scenario, id: Id): string {
     : `${container?.id} ${top?.type}`;
 }
 
-const overlap = (a: Bits, b: Bits): boolean => a.some((word, at) => (word & (b[at] ?? 0)) !== 0);
-
 function clusters(cells: readonly Cell[]): { people: Bits; cells: Cell[] }[] {
   let found: { people: Bits; cells: Cell[] }[] = [];
   for (const cell of cells) {
     const [home, ...joined] = found.filter(
-      ({ people }) => cell.recipient !== undefined || overlap(people, cell.principals),
+      ({ people }) => cell.recipient !== undefined || intersect(people, cell.principals),
     );
     if (!home) found.push({ people: cell.principals.slice(), cells: [cell] });
     for (const other of home ? [...joined, { people: cell.principals, cells: [cell] }] : []) {

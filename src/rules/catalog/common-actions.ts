@@ -188,6 +188,7 @@ function tag(type: SecurableType): Action {
 const privilegeApplies = fact({
   rule: 'uc.type.privileges',
   label: 'a privilege that the object takes',
+  short: 'privilege applies',
   quiet: true,
   test: (subject, { args, scenario }) =>
     args.privilege === undefined ||

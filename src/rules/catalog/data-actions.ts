@@ -97,6 +97,7 @@ const readerNeedsSources = when(
     fact({
       rule: 'uc.view.dedicated',
       label: 'the reader needs the sources too',
+      short: 'old runtime',
       test: () => true,
       required: ({ it }) => `The reader of ${it} must also be able to read its sources`,
       met: ({ setting }) => `${computeName(setting)} is dedicated and older than runtime 15.4`,

@@ -152,6 +152,7 @@ export const metastoreAdmin = on(
   among({
     rule: 'uc.admin.metastore',
     label: 'being a metastore admin',
+    short: 'metastore admin',
     own: ownersOf,
     required: ({ who, it }) => `${who} must be an admin of ${it}`,
     unmet: ({ who, it }) => `${who} is not an admin of ${it}`,

@@ -3,7 +3,7 @@ import { fullName } from '../../model/names';
 import { TRANSIENT } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { computeName, onClusterBelow, onDedicatedBelow, upgrade } from '../compute';
-import { gapIn, holdersIn, namedBy, not } from '../relatives';
+import { gapIn, holdersIn, itsParent, namedBy, not, testOf } from '../relatives';
 import {
   all,
   among,
@@ -19,11 +19,11 @@ import {
   type Requirement,
   type Selection,
   type Sentence,
+  type Test,
 } from '../requirement';
 import type { RuleId } from '../rule-book';
 import {
   hasPolicies,
-  mayBeProtected,
   ownProtections,
   policiesOver,
   policyProtections,
@@ -118,6 +118,7 @@ export const noOwnProtection = (rule: RuleId, because: Sentence): Requirement =>
   fact({
     rule,
     label: 'no row filter or column mask of its own',
+    short: 'no filter or mask',
     quiet: true,
     test(table, { scenario }) {
       const own = ownProtections(scenario, table);
@@ -128,12 +129,13 @@ export const noOwnProtection = (rule: RuleId, because: Sentence): Requirement =>
     remedies: upgrade,
   });
 
+const underPolicies = testOf(itsParent, (schema, { scenario }) => hasPolicies(scenario, schema));
+const mayBeProtected: Test = (table, { scenario }) =>
+  table.rowFilter !== undefined || table.unknown !== undefined || scenario.hasChildren(table.id);
+
+/** Nearly every table has no filter, mask or policy, and skips these parts. */
 const ifProtected = (...parts: Requirement[]): Requirement =>
-  when(
-    'it has filters, masks or policies',
-    (table, { scenario }) => mayBeProtected(scenario, table),
-    all(...parts),
-  );
+  when('', underPolicies, all(...parts), when('', mayBeProtected, all(...parts)));
 
 export const unprotected = (rule: RuleId, because: Sentence): Requirement =>
   ifProtected(noOwnProtection(rule, because), outsidePolicies(rule, because));
@@ -145,6 +147,7 @@ const noConflict = each(
       {
         rule: 'uc.abac.conflict',
         label: 'no second filter on the table, or second mask on the column, for the same person',
+        short: 'no conflict',
         quiet: true,
         required: ({ who, subject, name }) =>
           `At most one ${subject.kind === 'rowFilter' ? 'row filter' : `mask on column ${(subject as Protection).column}`} of ${name(subject.parent)} may apply to ${who}`,
@@ -175,6 +178,7 @@ const policiesIntact = each(
   fact({
     rule: 'uc.abac.broken',
     label: 'only governed tags in its conditions',
+    short: 'governed tags',
     quiet: true,
     test: (policy, { scenario }) =>
       ungovernedTag(scenario, policy) === undefined || (gapIn(scenario.account, 'governedTags') ?? false),

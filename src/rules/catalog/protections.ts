@@ -51,13 +51,6 @@ export function hasPolicies(scenario: Scenario, object: Entity): boolean {
   return false;
 }
 
-/** A quick test that is false for nearly every table. */
-export const mayBeProtected = (scenario: Scenario, table: Entity): boolean =>
-  table.rowFilter !== undefined ||
-  table.unknown !== undefined ||
-  scenario.hasChildren(table.id) ||
-  hasPolicies(scenario, table);
-
 /** The nearest value of a key wins, along `bearers`. */
 function matches(
   scenario: Scenario,

@@ -21,6 +21,7 @@ export const inThisMetastore = on(
   fact({
     rule: 'uc.metastore.scope',
     label: 'a workspace attached to it',
+    short: 'attached',
     quiet: true,
     test: (metastore, { workspace }) =>
       !workspace ||
@@ -63,6 +64,7 @@ function binding(rule: RuleId, writing: boolean): Fact {
     label: writing
       ? 'no isolation, or a read-write binding to the workspace'
       : 'no isolation, or a binding to the workspace',
+    short: writing ? 'read-write binding' : 'binding',
     quiet: (securable) => !securable.bindings && securable.workspaceCatalog === undefined,
     test(securable, setting) {
       const mode = bindingOf(securable, setting);

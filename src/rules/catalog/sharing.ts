@@ -83,6 +83,7 @@ const serves = all(
   fact({
     rule: 'uc.action.grant-share',
     label: 'SELECT on the share for the recipient',
+    short: 'share granted',
     test: (share, { args }) =>
       share.recipients?.some((id) => id === args.recipient) || (gapIn(share, 'recipients') ?? false),
     required: ({ it, name, setting }) => `${it} must be granted to ${name(setting.args.recipient as Id)}`,
@@ -98,6 +99,7 @@ const serves = all(
   fact({
     rule: 'uc.action.recipient-read',
     label: 'the asset, or its schema, in the share',
+    short: 'in the share',
     test: (share, { args, scenario }) => holdsAsset(share, scenario.get(args.asset as Id)),
     required: ({ it, name, setting }) => `${it} must hold ${name(setting.args.asset as Id)}`,
     met: () => 'it is among the assets',
@@ -261,6 +263,7 @@ export const offersAShare = when(
   fact({
     rule: 'uc.action.mount-share',
     label: 'a share granted to this metastore',
+    short: 'share granted',
     test(provider, { scenario }) {
       if (provider.metastore === undefined) return new Gap(provider, 'metastore');
       const recipients = recipientsFor(scenario, provider.metastore, provider.parent);
@@ -296,6 +299,7 @@ export const sharedIn = (scenario: Scenario, id: Id): Id | undefined => scenario
 export const notShared = fact({
   rule: 'uc.action.drop',
   label: 'not being in a share or clean room',
+  short: 'not shared',
   quiet: true,
   test: ({ id }, { scenario }) => sharedIn(scenario, id) === undefined,
   required: ({ it }) => `${it} must not be in a share or clean room`,
@@ -305,7 +309,17 @@ export const notShared = fact({
     {
       kind: 'setting',
       apply: (editor) =>
-        scenario.ofType('share', 'cleanRoom').forEach((holder) => editor.unlink(holder.id, 'assets', id)),
+        scenario
+          .ofType('share', 'cleanRoom')
+          .forEach((holder) =>
+            holder.assets
+              ?.filter((asset) =>
+                [asset, scenario.get(asset).parent, scenario.get(scenario.get(asset).parent).parent].includes(
+                  id,
+                ),
+              )
+              .forEach((asset) => editor.unlink(holder.id, 'assets', asset)),
+          ),
     },
   ],
   error: () => 'DELTA_SHARING_SECURABLE_DELETE_BLOCKED',

@@ -101,6 +101,7 @@ export const externalAccessOn = on(
   fact({
     rule: 'uc.action.external-access',
     label: 'external data access switched on',
+    short: 'external access',
     test: isSet('externalAccess'),
     required: ({ it }) => `${it} must allow external data access`,
     met: () => 'the switch is on',
@@ -118,6 +119,7 @@ const covered = (rule: RuleId, error: string): Requirement =>
   fact({
     rule,
     label: 'an external location that covers it',
+    short: 'in a location',
     quiet: true,
     test: exists(itsLocation),
     required: ({ it }) => `An external location must cover ${it}`,
@@ -130,6 +132,7 @@ const governedBy = (focus: Focus, ...parts: Requirement[]): Requirement =>
     fact({
       rule: 'uc.path.resolve',
       label: 'the object that governs the path decides',
+      short: 'governed by',
       test: () => true,
       required: ({ it }) => `The innermost object around ${it} decides`,
       met({ subject, setting, name }) {
@@ -208,6 +211,7 @@ export function unclaimed(layer: Layer): Requirement {
       layer === 'location'
         ? 'no overlap with another location'
         : 'no overlap with a table, a volume or managed storage',
+    short: 'no overlap',
     test: not(exists(rival)),
     required: ({ it }) =>
       `${it} must not overlap ${layer === 'location' ? 'another external location' : 'a table, a volume or managed storage'}`,

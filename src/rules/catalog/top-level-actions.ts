@@ -78,6 +78,7 @@ function borrowedSource(scenario: Scenario, view: Entity): Entity | undefined {
 const ownSourcesOnly = fact({
   rule: 'uc.action.add-to-share',
   label: 'no shared or foreign table beneath it',
+  short: 'own sources',
   quiet: true,
   test: (view, { scenario }) => !borrowedSource(scenario, view),
   required: ({ it }) => `${it} must not read shared or foreign tables`,

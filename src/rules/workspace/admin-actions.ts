@@ -45,6 +45,7 @@ const adminsUnrestricted = on(
   fact({
     rule: 'ws.job.admin-restricted',
     label: 'RestrictWorkspaceAdmins switched off',
+    short: 'admins unrestricted',
     test: not(isSet('restrictAdmins')),
     required: ({ it }) => `RestrictWorkspaceAdmins must be off in ${it} for an admin to name someone else`,
     met: () => 'it is off',
@@ -61,6 +62,7 @@ const adminsUnrestricted = on(
 const usesServicePrincipal = among({
   rule: 'ws.job.sp-roles',
   label: 'the Service Principal User role on it',
+  short: 'Service Principal User',
   own: (principal) => holdersIn(principal, 'usedBy', 'Service Principal User on'),
   required: ({ who, it }) => `${who} needs the Service Principal User role on ${it}`,
   unmet: ({ who, it }) => `${who} lacks the Service Principal User role on ${it}`,
@@ -75,6 +77,7 @@ const usesServicePrincipal = among({
 const assignedGroup = fact({
   rule: 'ws.job.run-as-group',
   label: 'an account group that is assigned to the workspace',
+  short: 'assigned group',
   test(group, setting) {
     const { workspace } = setting;
     if (group.type !== 'group' || group.id === ACCOUNT_USERS || !workspace) return false;
@@ -132,6 +135,7 @@ const notAGroup = on(
   fact({
     rule: 'ws.owner.exactly-one',
     label: 'a user or service principal',
+    short: 'not a group',
     quiet: true,
     test: not(isGroup),
     required: () => 'The new owner must be a user or service principal',

@@ -172,6 +172,7 @@ export function level(
   return among({
     rule: levels.length > 0 ? rule : 'ws.ent.policy-create',
     label,
+    short: levels[0] ?? 'workspace admin',
     right: levels[0],
     own: (subject, place) => holdersAt(subject, place, false),
     inherited: (ancestor, place) =>
@@ -235,6 +236,7 @@ export const levelAtOrBelow = among({
   ...anyFolderLevel,
   rule: 'ws.folder.parent-name',
   label: 'any level on it or on something inside it',
+  short: 'any level',
   own(folder, place) {
     const { scenario, workspace } = place;
     const holders = counted(

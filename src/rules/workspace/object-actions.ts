@@ -100,6 +100,7 @@ export function cell(type: WorkspaceObjectType, action: string, options?: LevelO
 const assignee = among({
   rule: 'ws.chain.dedicated-user',
   label: 'being the principal that it is dedicated to, or a member of it',
+  short: 'assignee',
   own: (cluster) =>
     cluster.dedicatedTo === undefined
       ? holdersIn({ ...cluster, unknown: ['dedicatedTo'] }, 'dedicatedTo', '')
@@ -200,6 +201,7 @@ const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> =
       fact({
         rule: 'ws.folder.shared-fixed',
         label: 'a folder other than /Shared',
+        short: 'not /Shared',
         quiet: true,
         test: (folder, { scenario }) => !isSharedFolder(scenario, folder),
         required: ({ it }) => `The permissions of ${it} must be changeable`,
@@ -212,6 +214,7 @@ const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> =
       fact({
         rule: 'ws.secret.key-vault',
         label: 'a scope that is not backed by Key Vault',
+        short: 'not Key Vault',
         quiet: true,
         test: not(isSet('keyVault')),
         required: ({ it }) => `${it} must be writable through Databricks`,

@@ -221,7 +221,7 @@ const pipelineWork = all(
 );
 
 const endToEnd = (core: Requirement, more?: Partial<Action>): Actions => ({
-  'run-end-to-end': memberAction('run, end to end,', core, more),
+  'run-end-to-end': memberAction('complete a run of', core, more),
 });
 
 const codeRun = (type: 'notebook' | 'file'): Actions =>
