@@ -191,7 +191,8 @@ function prepared(
   return { requirement: action.whole, subject, stage: stages.stage(ask, action, subject) };
 }
 
-export const workspaceOf = (engine: Engine, ask: Ask): Entity | undefined => prepared(engine, ask).stage.workspace;
+export const workspaceOf = (engine: Engine, ask: Ask): Entity | undefined =>
+  prepared(engine, ask).stage.workspace;
 
 /** Everyone who passes any one of these. */
 export function crowdPassing(engine: Engine, asks: readonly Ask[]): Crowd {

@@ -9,7 +9,16 @@ import { YES } from '../../rules/requirement';
 import { crowdPassing, evidenceFor, permitFor, workspaceOf, type Ask } from '../edits/permits';
 import { joinsFor } from '../fixes/joins';
 import { remediesAt } from '../fixes/options';
-import { cheapest, costOf, joined, obstacles, oneOfEach, planner, type Plan, type Search } from '../search/plans';
+import {
+  cheapest,
+  costOf,
+  joined,
+  obstacles,
+  oneOfEach,
+  planner,
+  type Plan,
+  type Search,
+} from '../search/plans';
 import { applyAsEditorWould, codeOf, identityOf, type Borrowing, type Step } from './steps';
 
 /** After these steps, `by` passes a question. */
@@ -25,7 +34,8 @@ const MOST_IDENTITIES = 6;
 const MOST_CODE_FOR_EACH = 5;
 const MOST_WAYS = 4;
 
-const best = (ways: readonly Way[]): Way[] => ways.toSorted((a, b) => costOf(a.steps) - costOf(b.steps)).slice(0, MOST_WAYS);
+const best = (ways: readonly Way[]): Way[] =>
+  ways.toSorted((a, b) => costOf(a.steps) - costOf(b.steps)).slice(0, MOST_WAYS);
 
 /** Works backwards from a question: what would open it, what would allow that change, and so on. */
 export class Climber {
@@ -74,7 +84,8 @@ export class Climber {
   /** The edit as a step, after whatever it takes to be allowed to make it. */
   private *making(edit: Edit, depth: number, breadth: number, borrows?: Borrowing): Search<Plan[]> {
     const ways: Way[] = [];
-    for (const ask of permitFor(this.engine.scenario, edit).asks) ways.push(...(yield* this.waysTo(ask, depth - 1)));
+    for (const ask of permitFor(this.engine.scenario, edit).asks)
+      ways.push(...(yield* this.waysTo(ask, depth - 1)));
     return best(ways)
       .slice(0, 1)
       .map(({ by, steps }) => {
@@ -96,7 +107,8 @@ export class Climber {
   private widened(plan: Plan): Plan[] {
     return plan.flatMap((change) => {
       const [edit] = change.edits;
-      if (edit.op !== 'give' || edit.key !== 'grants' || OUTSIDE_ALL_PRIVILEGES.includes(edit.right)) return [];
+      if (edit.op !== 'give' || edit.key !== 'grants' || OUTSIDE_ALL_PRIVILEGES.includes(edit.right))
+        return [];
       const { scenario } = this.engine;
       const right = 'ALL PRIVILEGES';
       if (!grantableOn(scenario, scenario.get(edit.id)).includes(right)) return [];
@@ -111,9 +123,14 @@ export class Climber {
     for (const obstacle of obstacles(evidence, TO_ALLOW)) {
       const remedies = remediesAt(obstacle);
       const feasible: Plan[] = [];
-      for (const plan of [...remedies, ...remedies.flatMap((each) => this.widened(each)), ...joinsFor([obstacle], MOST_JOINS)]) {
+      for (const plan of [
+        ...remedies,
+        ...remedies.flatMap((each) => this.widened(each)),
+        ...joinsFor([obstacle], MOST_JOINS),
+      ]) {
         const parts: Plan[][] = [];
-        for (const edit of plan.flatMap(({ edits }) => edits)) parts.push(yield* this.making(edit, depth, costOf(plan)));
+        for (const edit of plan.flatMap(({ edits }) => edits))
+          parts.push(yield* this.making(edit, depth, costOf(plan)));
         feasible.push(...oneOfEach(parts));
       }
       options.set(obstacle, feasible);
@@ -130,7 +147,8 @@ export class Climber {
     for (const job of engine.scenario.ofType('job', 'pipeline')) {
       const identity = job.parent === workspace ? identityOf(engine, job.id) : undefined;
       if (identity === undefined || identity === this.who) continue;
-      for (const { id } of codeOf(engine.scenario, job)) found.push({ identity, job: job.id, code: id, workspace });
+      for (const { id } of codeOf(engine.scenario, job))
+        found.push({ identity, job: job.id, code: id, workspace });
       yield;
     }
     const editable = groupBy(found, (each) => this.editsAlready(each));
@@ -139,7 +157,9 @@ export class Climber {
   }
 
   private editsAlready({ code }: Borrowing): boolean {
-    return code !== undefined && this.engine.verdict({ who: this.who, action: 'edit', object: code }) === 'allow';
+    return (
+      code !== undefined && this.engine.verdict({ who: this.who, action: 'edit', object: code }) === 'allow'
+    );
   }
 
   /** Identities worth borrowing: those within reach already, and a few that pass the question. */
@@ -147,15 +167,24 @@ export class Climber {
     const { scenario, membership } = this.engine;
     const passes = (id: Id): boolean => id !== this.who && truthFor(crowd, id) === YES;
     const byJob = [...(yield* this.borrowingsIn(workspace))];
-    const usable = ({ usedBy }: Entity): boolean => !!usedBy?.some((id) => membership.isIn(this.who, id) === YES);
+    const usable = ({ usedBy }: Entity): boolean =>
+      !!usedBy?.some((id) => membership.isIn(this.who, id) === YES);
     const inReach = [
       ...byJob.flatMap(([identity, [first]]) => (first && this.editsAlready(first) ? identity : [])),
       ...scenario.ofType('servicePrincipal').flatMap((each) => (usable(each) ? each.id : [])),
     ].sort((a, b) => Number(passes(b)) - Number(passes(a)));
     // Whoever may run a job as one user or service principal of their choice may run it as any.
-    const anyOne = (['user', 'servicePrincipal'] as const).flatMap((type) => scenario.idsOf(type).find(passes) ?? []);
+    const anyOne = (['user', 'servicePrincipal'] as const).flatMap(
+      (type) => scenario.idsOf(type).find(passes) ?? [],
+    );
     const runningJobs = byJob.map(([identity]) => identity).filter(passes);
-    return [...new Set([...this.firstOf(inReach, MOST_IDENTITIES), ...this.firstOf(runningJobs, MOST_IDENTITIES), ...anyOne])];
+    return [
+      ...new Set([
+        ...this.firstOf(inReach, MOST_IDENTITIES),
+        ...this.firstOf(runningJobs, MOST_IDENTITIES),
+        ...anyOne,
+      ]),
+    ];
   }
 
   private *borrow(identity: Id, workspace: Id, depth: number): Search<Plan[]> {
@@ -164,7 +193,9 @@ export class Climber {
     for (const borrowing of this.firstOf(jobs, MOST_CODE_FOR_EACH))
       plans.push(...(yield* this.making(setEdit(borrowing.code as Id, 'reads', []), depth, 50, borrowing)));
     const job = this.newJobs.get(workspace) as Id;
-    plans.push(...(yield* this.making(setEdit(job, 'runAs', identity), depth, 60, { identity, job, workspace })));
+    plans.push(
+      ...(yield* this.making(setEdit(job, 'runAs', identity), depth, 60, { identity, job, workspace })),
+    );
     return cheapest(plans);
   }
 }

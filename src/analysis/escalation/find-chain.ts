@@ -65,7 +65,8 @@ function linkOf(played: Played, newJobs: readonly Id[]): Link {
   const { identity, job, code, workspace } = step.borrows;
   const borrows = named(scenario, scenario.get(identity));
   const it = (id: Id): string => described(scenario, scenario.get(id));
-  if (code === undefined) return { ...link, borrows, text: `Create a job in ${it(workspace)} that runs as ${borrows.name}` };
+  if (code === undefined)
+    return { ...link, borrows, text: `Create a job in ${it(workspace)} that runs as ${borrows.name}` };
   const starts = engine.verdict({ who: step.actor, action: 'run', object: job }) === 'allow';
   const then = starts ? 'and start it' : 'and wait for its next run';
   return { ...link, borrows, text: `Edit ${it(code)}, which ${it(job)} runs as ${borrows.name}, ${then}` };
@@ -85,7 +86,8 @@ export function* findChain({ scenario }: Engine, question: Question): Search<Esc
       if (steps.length === 0) return { cutShort: false };
       if (!replayChain(start, question, steps)) continue;
       const needed = yield* minimal(steps, (fewer) => !!replayChain(start, question, fewer));
-      if (needed.length < (shortest?.played.length ?? Infinity)) shortest = replayChain(start, question, needed);
+      if (needed.length < (shortest?.played.length ?? Infinity))
+        shortest = replayChain(start, question, needed);
     }
   }
   const chain = shortest && {

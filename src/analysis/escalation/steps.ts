@@ -44,7 +44,8 @@ export function withNewJobs(scenario: Scenario): { start: Scenario; newJobs: Rea
   return { start: editor.scenario, newJobs };
 }
 
-const running = (job: Id): ReturnType<typeof onOthersRights> => onOthersRights({ action: 'run-end-to-end', object: job });
+const running = (job: Id): ReturnType<typeof onOthersRights> =>
+  onOthersRights({ action: 'run-end-to-end', object: job });
 
 /** Whom a job or pipeline runs as, if the scenario says. */
 export function identityOf(engine: Engine, job: Id): Id | undefined {
@@ -56,7 +57,9 @@ export function identityOf(engine: Engine, job: Id): Id | undefined {
 /** The code that a job or pipeline runs with its own identity. */
 export function codeOf(scenario: Scenario, job: Entity): Entity[] {
   const ids = job.notebooks ?? scenario.children(job.id, 'task').map(({ run }) => run);
-  return [...new Set(ids)].flatMap((id) => scenario.find(id) ?? []).filter(({ sharing }) => sharing !== 'owner');
+  return [...new Set(ids)]
+    .flatMap((id) => scenario.find(id) ?? [])
+    .filter(({ sharing }) => sharing !== 'owner');
 }
 
 /** Whether the job really starts that code as that identity, once the code needs nothing else. */
@@ -64,9 +67,11 @@ function runsAs(scenario: Scenario, step: Step, { identity, job, code }: Borrowi
   const editor = new Editor(scenario);
   editor.apply(step.edits[0]);
   if (code !== undefined) {
-    for (const id of [code, job]) for (const key of ['reads', 'writes'] as const) editor.set(id, key, undefined);
+    for (const id of [code, job])
+      for (const key of ['reads', 'writes'] as const) editor.set(id, key, undefined);
     if (scenario.get(job).notebooks) editor.set(job, 'notebooks', [code]);
-    for (const { id, run } of scenario.children(job, 'task')) if (run !== code) editor.apply({ op: 'remove', id });
+    for (const { id, run } of scenario.children(job, 'task'))
+      if (run !== code) editor.apply({ op: 'remove', id });
   }
   const engine = new Engine(editor.scenario);
   return identityOf(engine, job) === identity && running(job).truth(engine) === YES;
@@ -93,14 +98,18 @@ export function replayChain(start: Scenario, question: Question, steps: readonly
   // A borrowed identity acts only in the workspace of its job.
   const commands = (who: Id, ask: Ask): boolean =>
     who === question.who ||
-    played.some(({ step: { borrows } }) => borrows?.identity === who && borrows.workspace === workspaceOf(engine, ask)?.id);
-  const passes = (who: Id, ask: Ask): boolean => commands(who, ask) && truthFor(crowdPassing(engine, [ask]), who) === YES;
+    played.some(
+      ({ step: { borrows } }) =>
+        borrows?.identity === who && borrows.workspace === workspaceOf(engine, ask)?.id,
+    );
+  const passes = (who: Id, ask: Ask): boolean =>
+    commands(who, ask) && truthFor(crowdPassing(engine, [ask]), who) === YES;
   const permitted = (step: Step): Ask | undefined =>
     step.borrows && !runsAs(engine.scenario, step, step.borrows)
       ? undefined
       : permitFor(engine.scenario, step.edits[0]).asks.find((ask) => passes(step.actor, ask));
 
-  for (let pending = steps; pending.length > 0; ) {
+  for (let pending = steps; pending.length > 0;) {
     const step = pending.find(permitted);
     const ask = step && permitted(step);
     const next = step && (step.borrows ? engine.scenario : applying(engine.scenario, [step])?.scenario);
@@ -109,6 +118,8 @@ export function replayChain(start: Scenario, question: Question, steps: readonly
     engine = new Engine(next);
     pending = pending.filter((other) => other !== step);
   }
-  const doer = [question.who, ...steps.flatMap(({ borrows }) => borrows?.identity ?? [])].find((who) => passes(who, question));
+  const doer = [question.who, ...steps.flatMap(({ borrows }) => borrows?.identity ?? [])].find((who) =>
+    passes(who, question),
+  );
   return doer === undefined ? undefined : { played, end: engine, doer };
 }

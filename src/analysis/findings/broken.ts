@@ -16,7 +16,10 @@ function wording(engine: Engine, { entity, question, probe }: Fault): Wording {
   const causes = stepsOf(probe.evidence(engine)).flatMap(({ step }) =>
     step.kind === 'requirement' && step.result === 'deny' ? step.found : [],
   );
-  const asset = entity.type === 'share' && typeof question.object === 'number' ? scenario.get(question.object) : undefined;
+  const asset =
+    entity.type === 'share' && typeof question.object === 'number'
+      ? scenario.get(question.object)
+      : undefined;
   const who = question.who ?? dutiesOn(entity)[0]?.holder ?? ACCOUNT_USERS;
   return {
     title: `${capitalised(described(scenario, entity))} ${asset ? `cannot serve ${described(scenario, asset)}` : 'fails for everyone'}`,

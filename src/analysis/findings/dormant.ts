@@ -65,14 +65,17 @@ class Dormancy {
 
   private succeeds({ action, asOwner, leaves, subject, stage }: Attempt, { key, to, right }: Right): boolean {
     const { membership } = this.engine;
-    const counts = (leaf: Among): boolean => leaf.own(subject, stage).some((each) => each.who === to && each.right === right);
+    const counts = (leaf: Among): boolean =>
+      leaf.own(subject, stage).some((each) => each.who === to && each.right === right);
     if (key === 'acl' && !leaves.some(counts)) return false;
     if (verdictOf(action.whole)(subject, stage, to) !== NO) return true;
     const members = membership.crowdOf(to);
     const anyIn = (crowd: Crowd): boolean =>
       crowd !== NO && spelledOut(and(crowd, members), membership.words).maybe.some((word) => word !== 0);
     if (isGroup(stage.scenario.get(to)) && anyIn(readSets(action.whole, subject, stage))) return true;
-    return key === 'grants' && anyIn(this.owners()) && anyIn(and(this.owners(), readSets(asOwner, subject, stage)));
+    return (
+      key === 'grants' && anyIn(this.owners()) && anyIn(and(this.owners(), readSets(asOwner, subject, stage)))
+    );
   }
 
   private owners(): Crowd {
@@ -80,7 +83,9 @@ class Dormancy {
     return (this.lenders ??= membership.union(
       scenario
         .ofType(...SCHEMA_OBJECTS, 'share', 'cleanRoom')
-        .flatMap((on) => (on.owner !== undefined && (on.assets || workingAction(on)) ? { who: on.owner, on } : [])),
+        .flatMap((on) =>
+          on.owner !== undefined && (on.assets || workingAction(on)) ? { who: on.owner, on } : [],
+        ),
     ));
   }
 
@@ -89,7 +94,8 @@ class Dormancy {
     const places = key === 'acl' ? [undefined] : this.places;
     for (const subject of this.subjects(on, key, right))
       for (const use of this.usesOf(subject, key, right))
-        for (const workspace of places) yield { ...use, subject, stage: stages.stage({ workspace }, use.action, subject) };
+        for (const workspace of places)
+          yield { ...use, subject, stage: stages.stage({ workspace }, use.action, subject) };
   }
 
   /** The object, or for a privilege that a container only passes down, what is or could be inside it. */
@@ -101,7 +107,8 @@ class Dormancy {
     const types = SCHEMA_OBJECTS.filter(takes);
     for (const schema of on.type === 'schema' ? [on] : scenario.children(on.id, 'schema')) {
       if (schema !== on) yield schema;
-      for (const type of types) yield { id: TRANSIENT, type, name: '*', parent: schema.id, streaming: right === 'REFRESH' };
+      for (const type of types)
+        yield { id: TRANSIENT, type, name: '*', parent: schema.id, streaming: right === 'REFRESH' };
       // An object's own grants may supply what else is needed.
       for (const child of types.length > 0 ? scenario.children(schema.id) : [])
         if ((child.grants ?? child.owner) && takes(child.type)) yield child;
@@ -113,16 +120,41 @@ class Dormancy {
     const { scenario, stages } = this.engine;
     return cached(this.uses, `${subject.type} ${right} ${subject.streaming}`, () => {
       const { type, parent, streaming } = subject;
-      const sample: Entity = { id: TRANSIENT, type, name: '*', parent, streaming, [key]: [{ to: ACCOUNT_USERS, rights: [right] }] };
+      const sample: Entity = {
+        id: TRANSIENT,
+        type,
+        name: '*',
+        parent,
+        streaming,
+        [key]: [{ to: ACCOUNT_USERS, rights: [right] }],
+      };
       const uses = listableActions(type).flatMap((name): Use[] => {
         const action = actionsOf(type).get(name) as Action;
-        const stage = stages.stage({ workspace: key === 'acl' ? undefined : scenario.idsOf('workspace')[0] }, action, sample);
+        const stage = stages.stage(
+          { workspace: key === 'acl' ? undefined : scenario.idsOf('workspace')[0] },
+          action,
+          sample,
+        );
         const leaves: Among[] = [];
-        walkEvidence(readEvidence(action.core, sample, stage.with({ flipped: 'ws.open.unassigned-groups' }), ACCOUNT_USERS).evidence, (each) => {
-          if (each.kind === 'among' && each.subject === sample && each.leaf.own(sample, each.stage).some((holder) => holder.on === sample && holder.right === right))
-            leaves.push(each.leaf);
-          return true;
-        });
+        walkEvidence(
+          readEvidence(
+            action.core,
+            sample,
+            stage.with({ flipped: 'ws.open.unassigned-groups' }),
+            ACCOUNT_USERS,
+          ).evidence,
+          (each) => {
+            if (
+              each.kind === 'among' &&
+              each.subject === sample &&
+              each.leaf
+                .own(sample, each.stage)
+                .some((holder) => holder.on === sample && holder.right === right)
+            )
+              leaves.push(each.leaf);
+            return true;
+          },
+        );
         return leaves.length > 0 ? [{ name, action, leaves, asOwner: all(active, action.core) }] : [];
       });
       const doing = uses.filter(({ name }) => !LOOKING.includes(name));
@@ -134,18 +166,27 @@ class Dormancy {
 function wording(engine: Engine, right: Right, { name, action, subject, stage }: Attempt): Wording {
   const { scenario, membership } = engine;
   const grantee = scenario.get(right.to);
-  const members = idsIn(bothBits(membership.people, spelledOut(membership.crowdOf(right.to), membership.words).sure));
+  const members = idsIn(
+    bothBits(membership.people, spelledOut(membership.crowdOf(right.to), membership.words).sure),
+  );
   // The member who comes closest tells most.
   const failures = (who: Id): string[] =>
     stepsOf(readEvidence(action.whole, subject, stage, who).evidence).flatMap(({ step }) =>
-      step.kind === 'requirement' && step.result === 'deny' ? [...step.nearMisses.slice(0, right.key === 'acl' ? 1 : 0), step.found].slice(0, 1) : [],
+      step.kind === 'requirement' && step.result === 'deny'
+        ? [...step.nearMisses.slice(0, right.key === 'acl' ? 1 : 0), step.found].slice(0, 1)
+        : [],
     );
   const [closest] = (members.length > 0 ? members.slice(0, 20) : [right.to])
     .map((who) => ({ who, found: failures(who) }))
     .sort((a, b) => a.found.length - b.found.length);
   const who = closest?.who ?? right.to;
-  const cause = closest?.found[0] ?? `the entry does not count in this workspace, to which ${grantee.name} is not assigned`;
-  const reason = members.length === 0 ? `${grantee.name} has no members.` : `${isGroup(grantee) ? 'No member' : 'Nobody'} can use it: ${cause}.`;
+  const cause =
+    closest?.found[0] ??
+    `the entry does not count in this workspace, to which ${grantee.name} is not assigned`;
+  const reason =
+    members.length === 0
+      ? `${grantee.name} has no members.`
+      : `${isGroup(grantee) ? 'No member' : 'Nobody'} can use it: ${cause}.`;
   const real = subject.id === TRANSIENT ? scenario.children(subject.parent, subject.type)[0] : subject;
   return {
     title: rightText(scenario, right),
@@ -156,7 +197,10 @@ function wording(engine: Engine, right: Right, { name, action, subject, stage }:
 
 function* cures(engine: Engine, right: Right, { question }: Wording): Search<Cure[]> {
   const { scenario } = engine;
-  const fixes = question && scenario.get(right.to).active !== false ? (yield* findFixes(engine, { ...question, who: right.to })).fixes : [];
+  const fixes =
+    question && scenario.get(right.to).active !== false
+      ? (yield* findFixes(engine, { ...question, who: right.to })).fixes
+      : [];
   const waking = fixes.find(({ approach, sweeping }) => approach === 'direct' && !sweeping);
   return [revoking(engine, right), ...(waking ? [{ title: 'Make it work', edits: waking.edits }] : [])];
 }

@@ -31,4 +31,6 @@ export const rightText = (scenario: Scenario, { on, to, right }: Right): string 
   `${right} on ${described(scenario, on)} for ${scenario.get(to).name}`;
 
 export const revoking = (engine: Engine, { on, key, to, right }: Right): Cure =>
-  cure(engine, key === 'grants' ? 'Revoke it' : 'Remove the entry', (editor) => editor.take(on.id, key, to, right));
+  cure(engine, key === 'grants' ? 'Revoke it' : 'Remove the entry', (editor) =>
+    editor.take(on.id, key, to, right),
+  );

@@ -28,7 +28,9 @@ const STEPS_BETWEEN_PAUSES = 16;
 /** By kind, the most serious first. Kinds without findings are left out. */
 export type Findings = ReadonlyMap<FindingKind, readonly Finding[]>;
 
-export function* findAll(engine: Engine): Generator<{ done: number; total: number; label: string }, Findings, void> {
+export function* findAll(
+  engine: Engine,
+): Generator<{ done: number; total: number; label: string }, Findings, void> {
   const found = new Map((Object.keys(FINDING_KINDS) as FindingKind[]).map((kind) => [kind, [] as Finding[]]));
   let steps = 0;
   for (const [done, [what, find]] of FINDERS.entries()) {

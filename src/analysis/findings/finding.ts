@@ -80,5 +80,8 @@ const MOST_NAMED = 3;
 /** "ana, ben, cy and 4 more". */
 export function someOf<Item>(items: readonly Item[], name: (item: Item) => string): string {
   const more = items.length - MOST_NAMED;
-  return listed([...items.slice(0, MOST_NAMED).map(name), ...(more > 0 ? [`${more.toLocaleString('en')} more`] : [])]);
+  return listed([
+    ...items.slice(0, MOST_NAMED).map(name),
+    ...(more > 0 ? [`${more.toLocaleString('en')} more`] : []),
+  ]);
 }

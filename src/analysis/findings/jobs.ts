@@ -8,7 +8,8 @@ import { NO } from '../../rules/requirement';
 import { codeOf, identityOf } from '../escalation/steps';
 import { carefulCure, cure, peopleOnlyIn, someOf, type Finder, type Finding } from './finding';
 
-const crowdOf = (engine: Engine, action: string, { id }: Entity): Crowd => engine.whoCan({ action, object: id }).crowd;
+const crowdOf = (engine: Engine, action: string, { id }: Entity): Crowd =>
+  engine.whoCan({ action, object: id }).crowd;
 
 /** Something on which an identity has rights that the workspace's members do not all have. */
 function privilegeOf({ scenario, membership }: Engine, identity: Id, workspace: Id): string | undefined {
@@ -33,7 +34,11 @@ interface Run {
   readonly privilege: string;
 }
 
-function sharedCodeFinding(engine: Engine, code: Entity, [run, ...others]: readonly [Run, ...Run[]]): Finding {
+function sharedCodeFinding(
+  engine: Engine,
+  code: Entity,
+  [run, ...others]: readonly [Run, ...Run[]],
+): Finding {
   const { scenario } = engine;
   const { job, identity, privilege } = run;
   const who = scenario.get(identity).name;
@@ -45,14 +50,20 @@ function sharedCodeFinding(engine: Engine, code: Entity, [run, ...others]: reado
     describe: () => ({
       title: `Every member can edit ${described(scenario, code)}, which runs as ${who}`,
       reason: `It is run by ${someOf([run, ...others], (each) => described(scenario, each.job))}. Whoever edits it decides what is done with the rights of ${who}, who ${privilege}.`,
-      question: { who: builtInGroup(scenario, job.parent, 'users').id, action: 'edit', object: code.id, workspace: job.parent },
+      question: {
+        who: builtInGroup(scenario, job.parent, 'users').id,
+        action: 'edit',
+        object: code.id,
+        workspace: job.parent,
+      },
     }),
     *cures() {
       return [
         yield* carefulCure(engine, `Move it to ${folder}`, (editor) => {
           editor.move(code.id, editor.folder(job.parent, folder).id);
           for (const each of new Set([run, ...others].map((one) => one.identity)))
-            if (!code.acl?.some(({ to }) => to === each)) editor.give(code.id, 'acl', each, code.type === 'query' ? 'CAN RUN' : 'CAN VIEW');
+            if (!code.acl?.some(({ to }) => to === each))
+              editor.give(code.id, 'acl', each, code.type === 'query' ? 'CAN RUN' : 'CAN VIEW');
         }),
       ];
     },
@@ -68,7 +79,11 @@ export const sharedJobCode: Finder = function* (engine) {
     const shared = codeOf(scenario, job).filter((code) => fullName(scenario, code).startsWith('/Shared/'));
     const identity = shared.length > 0 ? identityOf(engine, job.id) : undefined;
     if (identity === undefined) continue;
-    const privilege = cached(privileges, `${identity} ${job.parent}`, () => privilegeOf(engine, identity, job.parent) ?? '');
+    const privilege = cached(
+      privileges,
+      `${identity} ${job.parent}`,
+      () => privilegeOf(engine, identity, job.parent) ?? '',
+    );
     for (const code of privilege ? shared : []) addTo(runs, code, { job, identity, privilege });
   }
   for (const [code, list] of runs) yield sharedCodeFinding(engine, code, list as [Run, ...Run[]]);
@@ -77,8 +92,14 @@ export const sharedJobCode: Finder = function* (engine) {
 /** The secret scopes that are read on a cluster or in a pipeline: by its jobs, or by anyone who may attach to it. */
 function scopesUsedOn(engine: Engine, compute: Entity, readersOf: (scope: Entity) => Crowd): Entity[] {
   const { scenario } = engine;
-  const tasks = [...scenario.mentions(compute.id)].map((id) => scenario.get(id)).filter(({ via }) => via === compute.id);
-  const code = [compute, ...codeOf(scenario, compute), ...tasks.flatMap(({ run }) => scenario.find(run) ?? [])];
+  const tasks = [...scenario.mentions(compute.id)]
+    .map((id) => scenario.get(id))
+    .filter(({ via }) => via === compute.id);
+  const code = [
+    compute,
+    ...codeOf(scenario, compute),
+    ...tasks.flatMap(({ run }) => scenario.find(run) ?? []),
+  ];
   const read = new Set(code.flatMap(({ reads }) => reads ?? []));
   const attaching = compute.type === 'cluster' ? crowdOf(engine, 'attach', compute) : NO;
   const admins = engine.membership.crowdOf(builtInGroup(scenario, compute.parent, 'admins').id);
@@ -87,7 +108,8 @@ function scopesUsedOn(engine: Engine, compute: Entity, readersOf: (scope: Entity
     .filter(
       (scope) =>
         read.has(scope.id) ||
-        (scope.parent === compute.parent && peopleOnlyIn(engine, and(attaching, readersOf(scope)), admins).length > 0),
+        (scope.parent === compute.parent &&
+          peopleOnlyIn(engine, and(attaching, readersOf(scope)), admins).length > 0),
     );
 }
 
@@ -99,7 +121,10 @@ export const exposedLogs: Finder = function* (engine) {
   for (const compute of scenario.ofType('cluster', 'pipeline')) {
     yield;
     const action = compute.type === 'cluster' ? 'view-driver-logs' : 'view-logs';
-    const [viewers, managers] = [crowdOf(engine, action, compute), crowdOf(engine, 'change-permissions', compute)];
+    const [viewers, managers] = [
+      crowdOf(engine, action, compute),
+      crowdOf(engine, 'change-permissions', compute),
+    ];
     const onlookers = peopleOnlyIn(engine, viewers, managers);
     if (onlookers.length === 0 || compute.adminOnlyLogs) continue;
     const leaks = scopesUsedOn(engine, compute, readersOf)
@@ -119,7 +144,11 @@ export const exposedLogs: Finder = function* (engine) {
           : `On compute without isolation, service account keys appear in the logs, which are open to ${names()}.`,
         question: { who: readers[0] ?? ACCOUNT_USERS, action, object: compute.id },
       }),
-      cures: () => [cure(engine, 'Keep the logs to its managers', (editor) => editor.set(compute.id, 'adminOnlyLogs', true))],
+      cures: () => [
+        cure(engine, 'Keep the logs to its managers', (editor) =>
+          editor.set(compute.id, 'adminOnlyLogs', true),
+        ),
+      ],
     };
   }
 };

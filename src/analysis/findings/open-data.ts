@@ -6,7 +6,8 @@ import { carefulCure, type Finder, type Finding } from './finding';
 import type { Engine } from '../../engine/engine';
 
 /** Privileges that read or write data, or that let their holder grant those. */
-const ON_DATA = /^(?:SELECT|MODIFY|INSERT|UPDATE|DELETE|(?:READ|WRITE) (?:VOLUME|FILES)|ALL PRIVILEGES|MANAGE)$/;
+const ON_DATA =
+  /^(?:SELECT|MODIFY|INSERT|UPDATE|DELETE|(?:READ|WRITE) (?:VOLUME|FILES)|ALL PRIVILEGES|MANAGE)$/;
 const EVERYONE = 'That group holds every user and service principal in the account, and all who join later.';
 
 /** Databricks itself opens these to everyone. */
@@ -42,7 +43,9 @@ export const openData: Finder = function* (engine) {
   const { scenario } = engine;
   for (const id of scenario.mentions(ACCOUNT_USERS)) {
     const entity = scenario.get(id);
-    const rights = entity.grants?.find(({ to }) => to === ACCOUNT_USERS)?.rights.filter((right) => ON_DATA.test(right)) ?? [];
+    const rights =
+      entity.grants?.find(({ to }) => to === ACCOUNT_USERS)?.rights.filter((right) => ON_DATA.test(right)) ??
+      [];
     const isOpen = rights.length > 0 || entity.owner === ACCOUNT_USERS;
     yield isOpen && !isPublicByDesign(scenario, entity) ? finding(engine, entity, rights) : undefined;
   }

@@ -11,9 +11,17 @@ import { carefulCure, someOf, type Cure, type Finder, type Wording } from './fin
 
 /** One finding covers all that a person holds in one catalog, or else in one metastore or workspace. */
 const scopeOf = (scenario: Scenario, entity: Entity): Entity =>
-  scenario.enclosing(entity, 'catalog') ?? scenario.enclosing(entity, 'metastore') ?? scenario.enclosing(entity, 'workspace') ?? entity;
+  scenario.enclosing(entity, 'catalog') ??
+  scenario.enclosing(entity, 'metastore') ??
+  scenario.enclosing(entity, 'workspace') ??
+  entity;
 
-function wording(scenario: Scenario, person: Entity, scope: Entity, duties: readonly [Duty, ...Duty[]]): Wording {
+function wording(
+  scenario: Scenario,
+  person: Entity,
+  scope: Entity,
+  duties: readonly [Duty, ...Duty[]],
+): Wording {
   const [first] = duties;
   const objects = [...new Set(duties.map(({ entity }) => entity))];
   const it = (entity: Entity): string => described(scenario, entity);
@@ -32,7 +40,9 @@ function wording(scenario: Scenario, person: Entity, scope: Entity, duties: read
 /** A group to own securables, or a service principal to own and run things in a workspace. */
 function newHeir(editor: Editor, scope: Entity, person: Entity): Id {
   const [type, stem] =
-    scope.type === 'workspace' ? (['servicePrincipal', `${scope.name}_runner`] as const) : (['group', `${scope.name}_owners`] as const);
+    scope.type === 'workspace'
+      ? (['servicePrincipal', `${scope.name}_runner`] as const)
+      : (['group', `${scope.name}_owners`] as const);
   let name = stem as string;
   for (let number = 2; editor.scenario.child(ACCOUNT, type, name); number++) name = `${stem}_${number}`;
   const { id } = editor.create(type, ACCOUNT, name);
@@ -53,14 +63,19 @@ function* cures(engine: Engine, person: Entity, scope: Entity, duties: readonly 
   const found: Cure[] = [];
   if (successors.size === duties.length) {
     const names = someOf([...new Set(successors.values())], ({ name }) => name);
-    const handAll = (editor: Editor): void => successors.forEach(({ id }, duty) => handOver(editor, duty, id));
+    const handAll = (editor: Editor): void =>
+      successors.forEach(({ id }, duty) => handOver(editor, duty, id));
     found.push(yield* carefulCure(engine, `Hand over to ${names}`, handAll));
   }
   found.push(
-    yield* carefulCure(engine, `Hand over to a new ${isSecurable ? 'group' : 'service principal'}`, (editor) => {
-      const heir = newHeir(editor, scope, person);
-      for (const duty of duties) handOver(editor, duty, heir);
-    }),
+    yield* carefulCure(
+      engine,
+      `Hand over to a new ${isSecurable ? 'group' : 'service principal'}`,
+      (editor) => {
+        const heir = newHeir(editor, scope, person);
+        for (const duty of duties) handOver(editor, duty, heir);
+      },
+    ),
   );
   return found;
 }

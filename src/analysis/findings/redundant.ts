@@ -27,7 +27,9 @@ function levelsCovering(type: WorkspaceObjectType, held: string): string[] {
 function leafFor({ on, key, right }: Right): Among {
   const type = key === 'acl' ? aclTypeOf(on) : undefined;
   return cached(LEAVES, `${type} ${right}`, () =>
-    type ? level(type, levelsCovering(type, right)) : holds(right as Privilege, { rule: 'uc.type.privileges', granted: true }),
+    type
+      ? level(type, levelsCovering(type, right))
+      : holds(right as Privilege, { rule: 'uc.type.privileges', granted: true }),
   );
 }
 
@@ -45,7 +47,11 @@ function coverOf(stage: Stage, right: Right, own: Map<Among, readonly Holder[]>)
     !(key === 'acl' && scenario.get(holder.who).implicit && isGroup(scenario.get(to)));
   const here = cached(own, leaf, () => leaf.own(on, stage)).find(covers);
   if (here || truthFor(stage.inheritance(leaf, on).crowd, to) !== YES) return here;
-  for (let at = stage.inheritance(leaf, on) as ReturnType<Stage['inheritance']> | undefined; at; at = at.above) {
+  for (
+    let at = stage.inheritance(leaf, on) as ReturnType<Stage['inheritance']> | undefined;
+    at;
+    at = at.above
+  ) {
     const above = at.holders.find(covers);
     if (above) return above;
   }
@@ -64,19 +70,22 @@ function wording({ scenario }: Engine, right: Right, cover: Holder): Wording {
 export const redundantGrants: Finder = function* (engine) {
   const { scenario } = engine;
   const anywhere = new Stage(scenario);
-  const stageOf = (on: Entity): Stage => (on.acl ? anywhere.with({ workspace: scenario.enclosing(on, 'workspace') }) : anywhere);
+  const stageOf = (on: Entity): Stage =>
+    on.acl ? anywhere.with({ workspace: scenario.enclosing(on, 'workspace') }) : anywhere;
   for (const rights of storedRights(scenario)) {
     const own = new Map<Among, readonly Holder[]>();
     for (const right of rights) {
       const cover = right.right === IS_OWNER ? undefined : coverOf(stageOf(right.on), right, own);
-      yield cover && {
-        kind: 'redundant',
-        entity: right.on,
-        principal: right.to,
-        detail: right.right,
-        describe: () => wording(engine, right, cover),
-        cures: () => [revoking(engine, right)],
-      };
+      yield (
+        cover && {
+          kind: 'redundant',
+          entity: right.on,
+          principal: right.to,
+          detail: right.right,
+          describe: () => wording(engine, right, cover),
+          cures: () => [revoking(engine, right)],
+        }
+      );
     }
   }
 };

@@ -13,7 +13,8 @@ import { asking } from '../search/settle';
 import { carefulCure, cure, peopleOnlyIn, someOf, type Cure, type Finder, type Finding } from './finding';
 
 const FILE_PRIVILEGES = ['READ FILES', 'WRITE FILES'];
-const filePrivilegesIn = (rights: readonly string[]): string[] => rights.filter((right) => FILE_PRIVILEGES.includes(right));
+const filePrivilegesIn = (rights: readonly string[]): string[] =>
+  rights.filter((right) => FILE_PRIVILEGES.includes(right));
 
 function revokeFiles(editor: Editor, on: Entity, to: Id): void {
   for (const right of FILE_PRIVILEGES) editor.take(on.id, 'grants', to, right);
@@ -25,10 +26,15 @@ function* volumeInstead(engine: Engine, location: Entity, to: Id, writes: boolea
   const [workspace] = placesOf(engine, location);
   const schemas = scenario.ofType('schema').filter((schema) => {
     const { parent, connection, provider } = scenario.get(schema.parent);
-    return parent === location.parent && (connection ?? provider) === undefined && placesOf(engine, schema).includes(workspace);
+    return (
+      parent === location.parent &&
+      (connection ?? provider) === undefined &&
+      placesOf(engine, schema).includes(workspace)
+    );
   });
   if (location.path === undefined || schemas.length === 0) return [];
-  const usable = ({ id }: Entity): boolean => engine.verdict({ who: to, action: 'describe', object: id, workspace }) === 'allow';
+  const usable = ({ id }: Entity): boolean =>
+    engine.verdict({ who: to, action: 'describe', object: id, workspace }) === 'allow';
   const schema = schemas.find(usable) ?? (schemas[0] as Entity);
   const editor = new Editor(scenario);
   const volume = editor.create('volume', schema.id, location.name, { path: location.path });
@@ -56,18 +62,29 @@ export const filePrivileges: Finder = function* (engine) {
         }),
         *cures() {
           const replaced = yield* volumeInstead(engine, on, to, held.includes('WRITE FILES'));
-          return [...replaced, yield* carefulCure(engine, 'Revoke it', (editor) => revokeFiles(editor, on, to))];
+          return [
+            ...replaced,
+            yield* carefulCure(engine, 'Revoke it', (editor) => revokeFiles(editor, on, to)),
+          ];
         },
       };
     }
   }
 };
 
-function bypassFinding(engine: Engine, volume: Entity, way: Entity, people: readonly Id[], how: string, workspace?: Id): Finding {
+function bypassFinding(
+  engine: Engine,
+  volume: Entity,
+  way: Entity,
+  people: readonly Id[],
+  how: string,
+  workspace?: Id,
+): Finding {
   const { scenario, membership } = engine;
   const [who] = people;
   const grantees = (way.grants ?? []).filter(
-    ({ to, rights }) => filePrivilegesIn(rights).length > 0 && people.some((id) => membership.isIn(id, to) !== NO),
+    ({ to, rights }) =>
+      filePrivilegesIn(rights).length > 0 && people.some((id) => membership.isIn(id, to) !== NO),
   );
   return {
     kind: 'bypass',
@@ -83,7 +100,11 @@ function bypassFinding(engine: Engine, volume: Entity, way: Entity, people: read
     }),
     cures: () => [
       ...(grantees.length > 0
-        ? [cure(engine, 'Revoke the file privileges', (editor) => grantees.forEach(({ to }) => revokeFiles(editor, way, to)))]
+        ? [
+            cure(engine, 'Revoke the file privileges', (editor) =>
+              grantees.forEach(({ to }) => revokeFiles(editor, way, to)),
+            ),
+          ]
         : []),
       cure(engine, 'Move its files to managed storage', (editor) => editor.set(volume.id, 'path', undefined)),
     ],
@@ -103,26 +124,44 @@ export const bypassedVolumes: Finder = function* (engine) {
       scenario.find(pathClaims(scenario, metastore, layer).containing(path));
     const admitted = (): Crowd =>
       placesOf(engine, volume).reduce<Crowd>(
-        (crowd, workspace) => or(crowd, engine.whoCan({ action: 'read-volume', object: volume.id, workspace }).crowd),
+        (crowd, workspace) =>
+          or(crowd, engine.whoCan({ action: 'read-volume', object: volume.id, workspace }).crowd),
         NO,
       );
 
     const credential = scenario.find(claimIn(home, 'location')?.credential);
     const holders = (credential?.grants ?? []).filter(({ rights }) => filePrivilegesIn(rights).length > 0);
     if (credential && holders.length > 0) {
-      const people = peopleOnlyIn(engine, membership.union(holders.map(({ to }) => ({ who: to, on: credential }))), admitted());
-      const how = 'File privileges on the credential are given for all the storage that it reaches, and not path by path.';
+      const people = peopleOnlyIn(
+        engine,
+        membership.union(holders.map(({ to }) => ({ who: to, on: credential }))),
+        admitted(),
+      );
+      const how =
+        'File privileges on the credential are given for all the storage that it reaches, and not path by path.';
       if (people.length > 0) yield bypassFinding(engine, volume, credential, people, how);
     }
 
     const reported = new Set<Id>();
     for (const { id, metastore } of workspaces) {
-      const way = metastore === home ? undefined : (claimIn(metastore, 'data') ?? claimIn(metastore, 'location'));
+      const way =
+        metastore === home ? undefined : (claimIn(metastore, 'data') ?? claimIn(metastore, 'location'));
       if (!way || reported.has(way.id)) continue;
-      const people = peopleOnlyIn(engine, engine.whoCan({ action: 'read-files', object: path, workspace: id }).crowd, admitted());
+      const people = peopleOnlyIn(
+        engine,
+        engine.whoCan({ action: 'read-files', object: path, workspace: id }).crowd,
+        admitted(),
+      );
       if (people.length === 0) continue;
       reported.add(way.id);
-      yield bypassFinding(engine, volume, way, people, 'Another metastore covers the same path, and knows nothing of this volume.', id);
+      yield bypassFinding(
+        engine,
+        volume,
+        way,
+        people,
+        'Another metastore covers the same path, and knows nothing of this volume.',
+        id,
+      );
     }
   }
 };

@@ -41,7 +41,9 @@ function shapeOf(edit: Edit): string {
 }
 
 function ownGroups(engine: Engine, found: readonly Evidence[]): Entity[] {
-  const actors = new Set(found.flatMap((each) => (each.kind === 'among' && each.actor !== STRANGER ? each.actor : [])));
+  const actors = new Set(
+    found.flatMap((each) => (each.kind === 'among' && each.actor !== STRANGER ? each.actor : [])),
+  );
   return [...new Set([...actors].flatMap((actor) => engine.membership.groupsHolding(actor)))]
     .map((id) => engine.scenario.get(id))
     .filter((group) => !group.implicit)
@@ -50,7 +52,9 @@ function ownGroups(engine: Engine, found: readonly Evidence[]): Entity[] {
 }
 
 const namesPrincipal = (edit: Edit, id: Id): boolean =>
-  ('to' in edit && edit.to === id) || ('ref' in edit && edit.ref === id) || (edit.op === 'set' && edit.value === id);
+  ('to' in edit && edit.to === id) ||
+  ('ref' in edit && edit.ref === id) ||
+  (edit.op === 'set' && edit.value === id);
 
 /** Ordinary before sweeping, and then the best of each approach before any second best. */
 function ranked(fixes: readonly Fix[]): Fix[] {
@@ -65,7 +69,11 @@ function ranked(fixes: readonly Fix[]): Fix[] {
 
 function* fixesFor(engine: Engine, question: Question, evidence: Evidence, aim: Aim): Search<Fix[]> {
   const fixes = new Map<string, Fix>();
-  const shape = (plan: Plan): string => plan.flatMap(({ edits }) => edits.map(shapeOf)).sort().join();
+  const shape = (plan: Plan): string =>
+    plan
+      .flatMap(({ edits }) => edits.map(shapeOf))
+      .sort()
+      .join();
 
   function* tryEach(
     seeds: readonly Plan[],
@@ -78,30 +86,53 @@ function* fixesFor(engine: Engine, question: Question, evidence: Evidence, aim: 
       yield;
       if (kept >= most) return;
       if (fixes.has(shape(seed))) continue;
-      const fix = yield* settle(engine.scenario, asking(question), aim, seed, planner(aim, (at) => remediesAt(at, group)));
+      const fix = yield* settle(
+        engine.scenario,
+        asking(question),
+        aim,
+        seed,
+        planner(aim, (at) => remediesAt(at, group)),
+      );
       const labels = fix && !fixes.has(shape(fix.changes)) && label(fix.changes, seed);
       if (!fix || !labels) continue;
-      fixes.set(shape(fix.changes), { ...fix, ...labels, sweeping: fix.changes.some(({ cost }) => cost >= SWEEPING) });
+      fixes.set(shape(fix.changes), {
+        ...fix,
+        ...labels,
+        sweeping: fix.changes.some(({ cost }) => cost >= SWEEPING),
+      });
       kept += fix.changes.length > LONG_PLAN ? most : 1;
     }
   }
 
   const found = obstacles(evidence, aim);
-  yield* tryEach(planner(aim, remediesAt)(evidence), undefined, () => ({ approach: 'direct' }), MOST_OF_EACH_APPROACH);
+  yield* tryEach(
+    planner(aim, remediesAt)(evidence),
+    undefined,
+    () => ({ approach: 'direct' }),
+    MOST_OF_EACH_APPROACH,
+  );
   yield* tryEach(
     joinsFor(found, MOST_JOINS_TRIED),
     undefined,
     (changes, [join]) => {
       if (!join || !changes.includes(join)) return undefined;
       const [edit] = join.edits;
-      return join.kind === 'membership' && 'id' in edit ? { approach: 'join', group: edit.id } : { approach: 'direct' };
+      return join.kind === 'membership' && 'id' in edit
+        ? { approach: 'join', group: edit.id }
+        : { approach: 'direct' };
     },
     MOST_OF_EACH_APPROACH,
   );
   for (const group of ownGroups(engine, found)) {
-    const usesGroup = (plan: Plan): boolean => plan.some(({ edits }) => edits.some((e) => namesPrincipal(e, group.id)));
+    const usesGroup = (plan: Plan): boolean =>
+      plan.some(({ edits }) => edits.some((e) => namesPrincipal(e, group.id)));
     const seeds = planner(aim, (at) => remediesAt(at, group))(evidence).filter(usesGroup);
-    yield* tryEach(seeds, group, (changes) => (usesGroup(changes) ? { approach: 'group', group: group.id } : undefined), 1);
+    yield* tryEach(
+      seeds,
+      group,
+      (changes) => (usesGroup(changes) ? { approach: 'group', group: group.id } : undefined),
+      1,
+    );
   }
   return ranked([...fixes.values()]).slice(0, MOST_FIXES);
 }
@@ -121,7 +152,9 @@ function deadEnds(evidence: Evidence, plansFor: (evidence: Evidence) => readonly
 /** Ranked ways to turn a denial, or an unknown answer, into an allow. */
 export function* findFixes(engine: Engine, question: Question): Search<Fixes> {
   const evidence = engine.evidence(question);
-  const aims = ([YES, MAYBE] as const).filter((truth) => truth > evidence.truth).map((truth) => ({ raise: true, truth }));
+  const aims = ([YES, MAYBE] as const)
+    .filter((truth) => truth > evidence.truth)
+    .map((truth) => ({ raise: true, truth }));
   for (const aim of aims) {
     const fixes = yield* fixesFor(engine, question, evidence, aim);
     if (fixes.length > 0) return { fixes, hopeless: [], cutShort: false };
@@ -129,5 +162,9 @@ export function* findFixes(engine: Engine, question: Question): Search<Fixes> {
   const last = aims.at(-1);
   const plansFor = last && planner(last, remediesAt);
   const cutShort = !!plansFor && plansFor(evidence).length > 0;
-  return { fixes: [], hopeless: plansFor && evidence.truth === NO ? deadEnds(evidence, plansFor) : [], cutShort };
+  return {
+    fixes: [],
+    hopeless: plansFor && evidence.truth === NO ? deadEnds(evidence, plansFor) : [],
+    cutShort,
+  };
 }

@@ -40,18 +40,25 @@ export function joinsFor(obstacles: readonly Evidence[], limit: number): Plan[] 
           controls: false,
         }));
         candidate.clears.add(at);
-        candidate.controls ||= key === 'owner' || key === 'admin' || key === 'admins' || group.implicit === true;
+        candidate.controls ||=
+          key === 'owner' || key === 'admin' || key === 'admins' || group.implicit === true;
       }
     }
   }
   // The more places name a group, the more comes with joining it.
-  const reach = ({ at, group }: Candidate): number => Math.log2(1 + at.stage.scenario.mentions(group.id).size);
+  const reach = ({ at, group }: Candidate): number =>
+    Math.log2(1 + at.stage.scenario.mentions(group.id).size);
   return [...candidates.values()]
-    .sort((a, b) => Number(a.controls) - Number(b.controls) || b.clears.size - a.clears.size || reach(a) - reach(b))
+    .sort(
+      (a, b) =>
+        Number(a.controls) - Number(b.controls) || b.clears.size - a.clears.size || reach(a) - reach(b),
+    )
     .slice(0, limit)
     .flatMap((candidate) => {
       const { at, group, controls } = candidate;
       const cost = group.implicit ? 2 * SWEEPING : (controls ? SWEEPING : 2) + reach(candidate) / 2;
-      return membershipMove(at.stage.scenario, 'link', at.actor, group).flatMap((move) => planOf(at, move, () => cost));
+      return membershipMove(at.stage.scenario, 'link', at.actor, group).flatMap((move) =>
+        planOf(at, move, () => cost),
+      );
     });
 }

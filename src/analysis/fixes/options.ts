@@ -53,12 +53,15 @@ export function remediesAt(obstacle: Evidence, group?: Entity): Plan[] {
   const { scenario } = stage;
   // A leaf lists its remedies narrowest first, which settles ties.
   const plans = (moves: readonly Move[] = []): Plan[] =>
-    moves.flatMap((move, index) => planOf(obstacle, move, (change) => breadth(scenario, change) + index / 100));
+    moves.flatMap((move, index) =>
+      planOf(obstacle, move, (change) => breadth(scenario, change) + index / 100),
+    );
   if (obstacle.kind === 'as') return plans(replacements(obstacle));
   if (obstacle.kind === 'fact') return plans(obstacle.leaf.remedies?.(subject, stage));
   if (obstacle.kind !== 'among' || actor === STRANGER) return [];
   const { leaf } = obstacle;
   if (leaf.negated) return withdrawals(obstacle, (change) => breadth(scenario, change));
-  const shared = group && stage.isIn(actor, group.id) > NO ? plans(leaf.remedies?.(subject, stage, group)) : [];
+  const shared =
+    group && stage.isIn(actor, group.id) > NO ? plans(leaf.remedies?.(subject, stage, group)) : [];
   return shared.length > 0 ? shared : plans(leaf.remedies?.(subject, stage, scenario.get(actor)));
 }

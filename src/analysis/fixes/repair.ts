@@ -18,7 +18,10 @@ import { remediesAt } from './options';
 export function placesOf({ scenario, stages }: Engine, entity: Entity): (Id | undefined)[] {
   const own = scenario.enclosing(entity, 'workspace');
   if (own || scenario.idsOf('workspace').length === 0) return [own?.id];
-  const [metastore, bound] = [scenario.enclosing(entity, 'metastore'), scenario.enclosing(entity, 'catalog') ?? entity];
+  const [metastore, bound] = [
+    scenario.enclosing(entity, 'metastore'),
+    scenario.enclosing(entity, 'catalog') ?? entity,
+  ];
   const action = actionsOf('catalog').get('describe');
   return scenario.idsOf('workspace').filter((workspace) => {
     const stage = action && stages.stage({ workspace }, action);
@@ -79,7 +82,9 @@ export function* repair(engine: Engine, probe: Probe): Search<Verified | undefin
   const evidence = probe.evidence(engine);
   for (const truth of ([YES, MAYBE] as const).filter((each) => each > evidence.truth)) {
     const aim = { raise: true, truth };
-    const plansFor = planner(aim, (at) => remediesAt(at).filter((plan) => plan.every(({ kind }) => kind !== 'activation')));
+    const plansFor = planner(aim, (at) =>
+      remediesAt(at).filter((plan) => plan.every(({ kind }) => kind !== 'activation')),
+    );
     for (const seed of plansFor(evidence).slice(0, MOST_SEEDS_TRIED)) {
       const repaired = yield* settle(engine.scenario, probe, aim, seed, plansFor);
       if (repaired) return repaired;

@@ -43,8 +43,11 @@ function* breaksBetween(before: Engine, after: Scenario): Work<CallOuts> {
 
 /** The account and the workspaces that would be left without an admin. */
 function soleAdminOf({ scenario, membership }: Engine, leaver: Id): Entity[] {
-  const others = scenario.ofType('user', 'servicePrincipal').filter(({ id, active }) => id !== leaver && active !== false);
-  const isAdmin = (who: Id, { admins = [] }: Entity): boolean => admins.some((id) => membership.isIn(who, id) !== NO);
+  const others = scenario
+    .ofType('user', 'servicePrincipal')
+    .filter(({ id, active }) => id !== leaver && active !== false);
+  const isAdmin = (who: Id, { admins = [] }: Entity): boolean =>
+    admins.some((id) => membership.isIn(who, id) !== NO);
   return [scenario.account, ...scenario.ofType('workspace')].filter(
     (place) => isAdmin(leaver, place) && !others.some(({ id }) => isAdmin(id, place)),
   );
@@ -67,7 +70,8 @@ export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Work
     throw new Refusal('Only a user or service principal can be deactivated.');
   if (chosen && (chosen.id === leaverId || chosen.active === false))
     throw new Refusal(`${chosen.name} cannot take over. Choose someone who is active and stays.`);
-  const withStatus = (active: false | undefined): Scenario => replay(scenario, [setEdit(leaverId, 'active', active)]);
+  const withStatus = (active: false | undefined): Scenario =>
+    replay(scenario, [setEdit(leaverId, 'active', active)]);
   // For someone who has left already, the question is what worked while they were here.
   const before = leaver.active === false ? new Engine(withStatus(undefined)) : current;
   const breaks = yield* breaksBetween(before, withStatus(false));
@@ -93,6 +97,7 @@ export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Work
   const grants = editor.edits.slice(made);
   const committed = commit(scenario, [...handOvers, ...grants, setEdit(leaverId, 'active', false)]);
   if (!committed.ok) throw new Refusal(committed.problems[0]?.message);
-  const remaining = breaks.items.length + handOvers.length > 0 ? yield* breaksBetween(before, committed.scenario) : breaks;
+  const remaining =
+    breaks.items.length + handOvers.length > 0 ? yield* breaksBetween(before, committed.scenario) : breaks;
   return { breaks, successions, grants, edits: committed.edits, remaining };
 }

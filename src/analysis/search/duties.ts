@@ -74,12 +74,17 @@ export function* successorsFor(scenario: Scenario, duty: Duty): Generator<Entity
     for (const each of standIns?.slice(0, MOST_COLLEAGUES) ?? []) {
       const principal = seen.has(each) ? undefined : scenario.find(each);
       seen.add(each);
-      if (principal && principal.active !== false && (takesGroups(duty) || !isGroup(principal))) yield principal;
+      if (principal && principal.active !== false && (takesGroups(duty) || !isGroup(principal)))
+        yield principal;
     }
   }
 }
 
-export function successorFor(scenario: Scenario, duty: Duty, fits?: (principal: Entity) => boolean): Entity | undefined {
+export function successorFor(
+  scenario: Scenario,
+  duty: Duty,
+  fits?: (principal: Entity) => boolean,
+): Entity | undefined {
   for (const principal of successorsFor(scenario, duty)) if (fits?.(principal) ?? true) return principal;
   return undefined;
 }

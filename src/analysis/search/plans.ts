@@ -38,7 +38,8 @@ export interface Aim {
   readonly truth: Truth;
 }
 
-export const reaches = ({ raise, truth }: Aim, found: Truth): boolean => (raise ? found >= truth : found <= truth);
+export const reaches = ({ raise, truth }: Aim, found: Truth): boolean =>
+  raise ? found >= truth : found <= truth;
 export const costOf = (plan: Plan): number => plan.reduce((sum, { cost }) => sum + cost, 0);
 export const planKey = (plan: Plan): string =>
   plan
@@ -61,7 +62,8 @@ export function applying(scenario: Scenario, moves: readonly Move[]): Editor | u
 /** A move as a plan of its own, or no plan if it changes nothing. */
 export function planOf(at: Evidence, move: Move, price: (change: Omit<Change, 'cost'>) => number): Plan[] {
   const { scenario } = at.stage;
-  const [first, ...rest] = applying(scenario, [move])?.edits.filter((e) => !restatesDefault(scenario, e)) ?? [];
+  const [first, ...rest] =
+    applying(scenario, [move])?.edits.filter((e) => !restatesDefault(scenario, e)) ?? [];
   if (!first) return [];
   const edits = [first, ...rest] as const;
   const change = { ...move, key: JSON.stringify(edits), edits, actor: at.actor };
@@ -89,7 +91,8 @@ export function joined(first: Plan, second: Plan): Plan {
 /** The cheapest ways to take one plan from each list. */
 export function oneOfEach(lists: readonly (readonly Plan[])[]): Plan[] {
   let plans: Plan[] = [[]];
-  for (const list of lists) plans = cheapest(plans.flatMap((plan) => list.map((other) => joined(plan, other))));
+  for (const list of lists)
+    plans = cheapest(plans.flatMap((plan) => list.map((other) => joined(plan, other))));
   return plans;
 }
 
@@ -121,7 +124,8 @@ export function planner(
       const hopeless = evidence.gap && aim.raise && aim.truth !== MAYBE;
       return cheapest([...(hopeless ? [] : parts.flat()), ...optionsAt(evidence)]);
     }
-    const needsAll = evidence.kind === 'either' ? aim.truth !== MAYBE : (evidence.kind === 'all') === aim.raise;
+    const needsAll =
+      evidence.kind === 'either' ? aim.truth !== MAYBE : (evidence.kind === 'all') === aim.raise;
     return needsAll ? oneOfEach(parts.filter(([first]) => first?.length !== 0)) : cheapest(parts.flat());
   }
   return plansFor;

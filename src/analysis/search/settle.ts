@@ -30,8 +30,11 @@ export const asking = (question: Question): Probe => ({
 const MOST_ROUNDS = 6;
 
 /** Drops items until none can go. Dropping one may free another, so it goes round again. */
-export function* minimal<Item>(items: readonly Item[], works: (items: readonly Item[]) => boolean): Search<readonly Item[]> {
-  for (let at = items.length - 1, kept = 0; kept < items.length && items.length > 1; ) {
+export function* minimal<Item>(
+  items: readonly Item[],
+  works: (items: readonly Item[]) => boolean,
+): Search<readonly Item[]> {
+  for (let at = items.length - 1, kept = 0; kept < items.length && items.length > 1;) {
     yield;
     const fewer = items.toSpliced(at, 1);
     if (works(fewer)) [items, kept] = [fewer, 0];

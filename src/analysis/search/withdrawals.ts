@@ -24,9 +24,11 @@ const KINDS: Partial<Record<string, ChangeKind>> = {
 /** Adds a member to a group or takes one out. A workspace keeps the members of its `users` and `admins` itself. */
 export function membershipMove(scenario: Scenario, op: 'link' | 'unlink', member: Id, group: Entity): Move[] {
   if (!isGroup(group) || group.id === ACCOUNT_USERS) return [];
-  if (!group.implicit) return [{ kind: 'membership', apply: (editor) => editor[op](group.id, 'members', member) }];
+  if (!group.implicit)
+    return [{ kind: 'membership', apply: (editor) => editor[op](group.id, 'members', member) }];
   if (scenario.get(member).type === 'localGroup') return [];
-  const [kind, key] = group.name === 'admins' ? (['role', 'admins'] as const) : (['assignment', 'members'] as const);
+  const [kind, key] =
+    group.name === 'admins' ? (['role', 'admins'] as const) : (['assignment', 'members'] as const);
   return [{ kind, apply: (editor) => editor[op](group.parent, key, member) }];
 }
 
@@ -36,12 +38,14 @@ export function withdrawal(stage: Stage, { who, on, key, right }: Holder, from: 
   if (key === undefined || !scenario.find(on.id)) return [];
   if (key === 'active') return [{ kind: 'activation', apply: (editor) => editor.set(on.id, key, undefined) }];
   const kind = KINDS[key] ?? 'setting';
-  if (FIELDS[key].kind === 'refs') return [{ kind, apply: (editor) => editor.unlink(on.id, key as ListKey, who) }];
+  if (FIELDS[key].kind === 'refs')
+    return [{ kind, apply: (editor) => editor.unlink(on.id, key as ListKey, who) }];
   if (FIELDS[key].kind === 'entries' && right !== IS_OWNER)
     return [{ kind, apply: (editor) => editor.take(on.id, key as EntriesKey, who, right) }];
   const duty = dutiesOn(on).find((each) => each.key === key && each.holder === who);
   const successor = duty && successorFor(scenario, duty, ({ id }) => stage.isIn(from, id) === NO);
-  if (duty && successor) return [{ kind: 'ownership', apply: (editor) => handOver(editor, duty, successor.id) }];
+  if (duty && successor)
+    return [{ kind: 'ownership', apply: (editor) => handOver(editor, duty, successor.id) }];
   return key === 'owner' || key === 'admin'
     ? [{ kind: 'ownership', apply: (editor) => editor.set(on.id, key, undefined) }]
     : [];
@@ -58,7 +62,8 @@ export function withdrawals(at: AmongEvidence, price: (change: Omit<Change, 'cos
   const { stage, actor } = at;
   const { scenario, membership } = stage;
   const plans = (moves: readonly Move[]): Plan[] => moves.flatMap((move) => planOf(at, move, price));
-  const cut = (member: Id, group: Id): Plan[] => plans(membershipMove(scenario, 'unlink', member, scenario.get(group)));
+  const cut = (member: Id, group: Id): Plan[] =>
+    plans(membershipMove(scenario, 'unlink', member, scenario.get(group)));
   const leave = (group: Id, holder: Holder): Plan[] => {
     const route = [actor, ...membership.route(group, holder.who)];
     return cheapest(route.slice(1).flatMap((outer, index) => cut(route[index] as Id, outer)));
@@ -69,7 +74,8 @@ export function withdrawals(at: AmongEvidence, price: (change: Omit<Change, 'cos
     holders.map((holder) => {
       // Through `account users`, everyone is in a group without being listed.
       const groups = [...entrances(at, holder)];
-      if (holder.who !== ACCOUNT_USERS && stage.isIn(ACCOUNT_USERS, holder.who) === YES) groups.push(ACCOUNT_USERS);
+      if (holder.who !== ACCOUNT_USERS && stage.isIn(ACCOUNT_USERS, holder.who) === YES)
+        groups.push(ACCOUNT_USERS);
       const leaving = groups.length > 0 ? oneOfEach(groups.map((group) => leave(group, holder))) : [];
       return [...plans(withdrawal(stage, holder, actor)), ...leaving];
     }),

@@ -3,7 +3,16 @@ import type { Evidence } from '../../engine/read-evidence';
 import { STRANGER } from '../../engine/read-sets';
 import type { Id, Question } from '../../model/entity';
 import { MAYBE, NO } from '../../rules/requirement';
-import { costOf, planKey, planner, planOf, type Change, type ChangeKind, type Plan, type Search } from '../search/plans';
+import {
+  costOf,
+  planKey,
+  planner,
+  planOf,
+  type Change,
+  type ChangeKind,
+  type Plan,
+  type Search,
+} from '../search/plans';
 import { asking, settle, type Verified } from '../search/settle';
 import { withdrawals } from '../search/withdrawals';
 
@@ -53,7 +62,8 @@ function harm(at: Evidence, asker: Id, { kind, edits: [edit] }: Omit<Change, 'co
 function spoilersAt(at: Evidence, asker: Id): Plan[] {
   const { subject, stage, actor } = at;
   const price = (change: Omit<Change, 'cost'>): number => harm(at, asker, change);
-  if (at.kind === 'fact') return (at.leaf.spoilers?.(subject, stage) ?? []).flatMap((move) => planOf(at, move, price));
+  if (at.kind === 'fact')
+    return (at.leaf.spoilers?.(subject, stage) ?? []).flatMap((move) => planOf(at, move, price));
   if (at.kind !== 'among' || actor === STRANGER) return [];
   if (!at.leaf.negated) return withdrawals(at, price);
   return (at.leaf.remedies?.(subject, stage, stage.scenario.get(actor)) ?? [])
@@ -77,10 +87,15 @@ export function* findCuts(engine: Engine, question: Question): Search<Cuts> {
       if ([...cuts.values()].some(({ changes }) => changes.every(({ key }) => keys.has(key)))) continue;
       const cut = yield* settle(engine.scenario, asking(question), aim, seed, plansFor);
       if (cut && !cuts.has(planKey(cut.changes)))
-        cuts.set(planKey(cut.changes), { ...cut, sweeping: cut.changes.some(({ cost }) => cost >= SWEEPING) });
+        cuts.set(planKey(cut.changes), {
+          ...cut,
+          sweeping: cut.changes.some(({ cost }) => cost >= SWEEPING),
+        });
     }
     const order = (a: Cut, b: Cut): number =>
-      Number(a.sweeping) - Number(b.sweeping) || a.changes.length - b.changes.length || costOf(a.changes) - costOf(b.changes);
+      Number(a.sweeping) - Number(b.sweeping) ||
+      a.changes.length - b.changes.length ||
+      costOf(a.changes) - costOf(b.changes);
     if (cuts.size > 0) return { cuts: [...cuts.values()].sort(order), cutShort };
   }
   return { cuts: [], cutShort: false };

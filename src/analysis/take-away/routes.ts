@@ -45,7 +45,8 @@ export function gatesOf(root: Evidence): Gate[] {
     if (evidence.truth !== YES) return false;
     if ('parts' in evidence) {
       const met = evidence.parts.filter(({ truth }) => truth === YES);
-      if (spare.has(evidence) || (evidence.kind === 'any' && met.length > 1)) for (const part of met) spare.add(part);
+      if (spare.has(evidence) || (evidence.kind === 'any' && met.length > 1))
+        for (const part of met) spare.add(part);
     }
     if (evidence.kind !== 'among' || evidence.leaf.negated || holdersFor(evidence).length === 0) return true;
     const gate = gateOf(evidence, spare.has(evidence));

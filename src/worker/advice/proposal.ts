@@ -43,7 +43,12 @@ function appliersOf(engine: Engine, edit: Edit): Appliers {
   return { people: pageOf(allow, MOST_APPLIERS_NAMED, (id) => named(scenario, scenario.get(id))), role };
 }
 
-export function proposal(session: Session, title: string, edits: readonly Edit[], notes: readonly string[] = []): Proposal {
+export function proposal(
+  session: Session,
+  title: string,
+  edits: readonly Edit[],
+  notes: readonly string[] = [],
+): Proposal {
   const { scenario } = session;
   const shown = edits.filter((edit) => !restatesDefault(scenario, edit));
   const working = scenario.fork();
@@ -52,7 +57,8 @@ export function proposal(session: Session, title: string, edits: readonly Edit[]
   let engine = session.engine;
   for (const edit of edits) {
     if (items.length === MOST_STEPS_SHOWN) break;
-    if (!restatesDefault(scenario, edit)) items.push({ text: describeEdit(working, edit), appliers: appliersOf(engine, edit) });
+    if (!restatesDefault(scenario, edit))
+      items.push({ text: describeEdit(working, edit), appliers: appliersOf(engine, edit) });
     applyEdit(working, edit);
     if (edit.op === 'add') engine = session.engineOf(replay(engine.scenario, [edit]));
   }

@@ -34,7 +34,9 @@ const NOUNS: Readonly<Record<ChangeKind, readonly [one: string, several: string]
 
 function kindsIn({ changes }: Verified): string {
   const kinds = [...new Set(changes.map(({ kind }) => kind))];
-  return listed(kinds.map((kind) => NOUNS[kind][changes.filter((each) => each.kind === kind).length > 1 ? 1 : 0]));
+  return listed(
+    kinds.map((kind) => NOUNS[kind][changes.filter((each) => each.kind === kind).length > 1 ? 1 : 0]),
+  );
 }
 
 function fixTitle(scenario: Scenario, fix: Fix, { who }: Question): string {
@@ -43,9 +45,12 @@ function fixTitle(scenario: Scenario, fix: Fix, { who }: Question): string {
   const kinds = capitalised(kindsIn(fix));
   if (fix.approach === 'group') return `${kinds} for the group ${group}`;
   const [other, ...more] = new Set(fix.changes.map(({ actor }) => actor));
-  const isBorrowed = other !== undefined && other !== who && more.length === 0 && !scenario.get(other).implicit;
+  const isBorrowed =
+    other !== undefined && other !== who && more.length === 0 && !scenario.get(other).implicit;
   const givesRights = fix.changes.every(({ kind }) => kind === 'grant' || kind === 'level');
-  return isBorrowed && givesRights ? `${kinds} for ${scenario.get(other).name}, whose rights are used` : kinds;
+  return isBorrowed && givesRights
+    ? `${kinds} for ${scenario.get(other).name}, whose rights are used`
+    : kinds;
 }
 
 /** What the verdict after a change rests on, or leaves in place. */
@@ -53,9 +58,13 @@ function reservations(session: Session, { scenario, result }: Verified, question
   const { unknowns, assumptions, narrowings } = session.engineOf(scenario).explain(question);
   const missing = listed(unknowns.slice(0, 3).map(({ text }) => text));
   return [
-    ...(result === 'unknown' ? [`The answer becomes unknown: the scenario does not say enough about ${missing}.`] : []),
+    ...(result === 'unknown'
+      ? [`The answer becomes unknown: the scenario does not say enough about ${missing}.`]
+      : []),
     ...assumptions.map(({ rule }) => `This rests on an assumption: ${rule.text}`),
-    ...(narrowings.some(({ applies }) => applies === 'yes') ? ['A row filter or column mask still narrows what is read.'] : []),
+    ...(narrowings.some(({ applies }) => applies === 'yes')
+      ? ['A row filter or column mask still narrows what is read.']
+      : []),
   ];
 }
 
@@ -64,7 +73,14 @@ export function* fixes(session: Session, text: QuestionText): Work<Advice & { ho
   const found = yield* findFixes(session.engine, question);
   const proposals: Proposal[] = [];
   for (const fix of found.fixes) {
-    proposals.push(proposal(session, fixTitle(session.scenario, fix, question), fix.edits, reservations(session, fix, question)));
+    proposals.push(
+      proposal(
+        session,
+        fixTitle(session.scenario, fix, question),
+        fix.edits,
+        reservations(session, fix, question),
+      ),
+    );
     yield;
   }
   return { proposals, hopeless: found.hopeless, cutShort: found.cutShort };
@@ -82,7 +98,11 @@ export function* takeAway(session: Session, text: QuestionText): Work<Advice & {
     proposals.push(proposal(session, title, cut.edits, reservations(session, cut, question)));
     yield;
   }
-  return { proposals, cutShort, gates: pageOf(gatesOf(session.engine.evidence(question)), MOST_GATES, (gate) => gate) };
+  return {
+    proposals,
+    cutShort,
+    gates: pageOf(gatesOf(session.engine.evidence(question)), MOST_GATES, (gate) => gate),
+  };
 }
 
 export function* escalation(session: Session, text: QuestionText): Work<Escalation> {

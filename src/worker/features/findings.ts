@@ -1,5 +1,11 @@
 import { curesFor, findAll, type Findings } from '../../analysis/findings/find-all';
-import { FINDING_KINDS, findingKey, type Finding, type FindingKind, type Severity } from '../../analysis/findings/finding';
+import {
+  FINDING_KINDS,
+  findingKey,
+  type Finding,
+  type FindingKind,
+  type Severity,
+} from '../../analysis/findings/finding';
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
 import { fullName } from '../../model/names';
@@ -55,13 +61,18 @@ function* findingsOf({ scenario, engine }: Session): Work<Findings> {
   return findings;
 }
 
-function* matching(scenario: Scenario, findings: readonly Finding[], filter: string): Work<readonly Finding[]> {
+function* matching(
+  scenario: Scenario,
+  findings: readonly Finding[],
+  filter: string,
+): Work<readonly Finding[]> {
   if (!filter.trim()) return findings;
   const matches = matcher(filter);
   const found: Finding[] = [];
   for (const [index, finding] of findings.entries()) {
     const { entity, principal, detail = '' } = finding;
-    if (matches(() => `${fullName(scenario, entity)} ${scenario.find(principal)?.name ?? ''} ${detail}`)) found.push(finding);
+    if (matches(() => `${fullName(scenario, entity)} ${scenario.find(principal)?.name ?? ''} ${detail}`))
+      found.push(finding);
     if (index % FILTERED_BETWEEN_PAUSES === 0) yield;
   }
   return found;
@@ -87,7 +98,8 @@ export function* list(session: Session, request: FindingsRequest): Work<Findings
   for (const kind of Object.keys(FINDING_KINDS) as FindingKind[]) {
     const found = yield* matching(scenario, findings.get(kind) ?? [], filter);
     const lastPage = Math.max(0, Math.ceil(found.length / pageSize) - 1) * pageSize;
-    const [offset, size] = kind === chosen ? [Math.min(request.offset, lastPage), pageSize] : [0, chosen ? 0 : PREVIEW_SIZE];
+    const [offset, size] =
+      kind === chosen ? [Math.min(request.offset, lastPage), pageSize] : [0, chosen ? 0 : PREVIEW_SIZE];
     const rows: FindingRow[] = [];
     for (const finding of found.slice(offset, offset + size)) {
       rows.push(rowOf(scenario, finding));
@@ -102,5 +114,7 @@ export function* list(session: Session, request: FindingsRequest): Work<Findings
 export function* cures(session: Session, kind: FindingKind, key: string): Work<Proposal[] | undefined> {
   const finding = (yield* findingsOf(session)).get(kind)?.find((each) => findingKey(each) === key);
   if (!finding) return undefined;
-  return (yield* curesFor(session.engine, finding)).map(({ title, edits }) => proposal(session, title, edits));
+  return (yield* curesFor(session.engine, finding)).map(({ title, edits }) =>
+    proposal(session, title, edits),
+  );
 }

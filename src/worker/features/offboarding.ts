@@ -17,7 +17,12 @@ export interface OffboardingPlan {
   readonly leaver: Named;
   readonly breaks: Breaks;
   /** What would break comes first. */
-  readonly successions: Page<{ readonly entity: Named; readonly role: string; readonly to?: Named; readonly breaks: boolean }>;
+  readonly successions: Page<{
+    readonly entity: Named;
+    readonly role: string;
+    readonly to?: Named;
+    readonly breaks: boolean;
+  }>;
   /** How many places have nobody to take them. */
   readonly unfilled: number;
   readonly grants: Page<string>;
@@ -34,10 +39,16 @@ const listOf = ({ items, cutShort }: CallOuts): Breaks => ({
 
 export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<OffboardingPlan> {
   const { scenario } = session;
-  const { breaks, successions, grants, edits, remaining } = yield* offboard(session.engine, leaverId, successorId);
+  const { breaks, successions, grants, edits, remaining } = yield* offboard(
+    session.engine,
+    leaverId,
+    successorId,
+  );
   const leaver = named(scenario, scenario.get(leaverId));
   const breaking = new Set(breaks.items.map(({ entity }) => entity.id));
-  const urgentFirst = successions.toSorted((a, b) => Number(breaking.has(b.entity.id)) - Number(breaking.has(a.entity.id)));
+  const urgentFirst = successions.toSorted(
+    (a, b) => Number(breaking.has(b.entity.id)) - Number(breaking.has(a.entity.id)),
+  );
   return {
     leaver,
     breaks: listOf(breaks),

@@ -1,0 +1,18 @@
+import type { Proposal } from '../../worker/advice/proposal';
+import { feature } from '../client';
+import { toastWithUndo } from '../forms/api';
+import { attempt } from '../kit/toasts.svelte';
+import { address } from '../shell/address.svelte';
+
+export const advice = feature<typeof import('../../worker/features/advice')>('advice');
+export const proposals = feature<typeof import('../../worker/features/proposals')>('proposals');
+
+/** Applies a proposal, or puts it in a draft and shows the draft's effect. */
+export const accept = (proposal: Proposal, inDraft = false): Promise<void> =>
+  attempt(async () => {
+    toastWithUndo(`Done: ${await proposals.apply(proposal, inDraft)}`);
+    if (inDraft) address.go('what-if');
+  });
+
+export const more = ({ items, total }: { items: readonly unknown[]; total: number }): string =>
+  (total - items.length).toLocaleString('en');

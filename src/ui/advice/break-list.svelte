@@ -1,0 +1,29 @@
+<script lang="ts">
+  import type { Breaks } from '../../worker/features/offboarding';
+  import TypeIcon from '../kit/type-icon.svelte';
+  import AndMore from './and-more.svelte';
+
+  const { breaks, label }: { breaks: Breaks; label: string } = $props();
+</script>
+
+<ul class="plain-list" aria-label={label}>
+  {#each breaks.items as { entity, text }, index (index)}
+    <li><TypeIcon type={entity.type} /><span class="grow">{text}</span></li>
+  {/each}
+</ul>
+<AndMore page={breaks} />
+{#if breaks.cutShort}<p class="muted">There was too much to look at it all, so more may break.</p>{/if}
+
+<style>
+  li {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-2);
+    padding-block: 2px;
+    overflow-wrap: anywhere;
+  }
+
+  li > :global(svg) {
+    translate: 0 3px;
+  }
+</style>

@@ -1,0 +1,72 @@
+<!-- @component One verified set of edits: who can make it, what else it does, its script, and buttons to apply it. -->
+<script lang="ts">
+  import type { Proposal } from '../../worker/advice/proposal';
+  import { app } from '../client';
+  import { accept } from './api';
+  import Fold from './fold.svelte';
+  import ProposalScript from './proposal-script.svelte';
+  import ProposalSteps from './proposal-steps.svelte';
+
+  interface Props {
+    proposal: Proposal;
+    /** The name of the fold that holds the difference in access. */
+    effects: string;
+    best?: boolean;
+  }
+
+  const { proposal, effects, best }: Props = $props();
+  const id = $props.id();
+</script>
+
+<article class="stack" aria-labelledby={id}>
+  <div class="row">
+    <strong {id} class="grow">{proposal.title}</strong>
+    <span class="row no-print">
+      <button class={['small', { primary: best }]} aria-describedby={id} onclick={() => accept(proposal)}>
+        {app.draft ? 'Add to the draft' : 'Apply'}
+      </button>
+      {#if !app.draft}
+        <button class="small" aria-describedby={id} onclick={() => accept(proposal, true)}>
+          Try in a draft
+        </button>
+      {/if}
+    </span>
+  </div>
+  <ProposalSteps steps={proposal.steps} />
+  {#each proposal.notes as note (note)}<p class="notice unknown">{note}</p>{/each}
+  <div class="folds no-print">
+    <Fold label={effects}>
+      {#await import('../what-if/difference.svelte') then { default: Difference }}
+        <Difference pair={{ before: 'current', after: { edits: proposal.edits } }} />
+      {/await}
+    </Fold>
+    <Fold label="SQL, CLI or Terraform"><ProposalScript {proposal} /></Fold>
+  </div>
+</article>
+
+<style>
+  article {
+    --gap: var(--space-2);
+  }
+
+  strong {
+    min-width: 12em;
+    overflow-wrap: anywhere;
+  }
+
+  .folds {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 var(--space-4);
+  }
+
+  .folds > :global(details[open]) {
+    flex: 1 0 100%;
+    min-width: 0;
+  }
+
+  .folds > :global(details > summary) {
+    color: var(--accent);
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,59 @@
+<!-- @component The edits of a proposal, under the people who are able to make them. -->
+<script lang="ts">
+  import type { Proposal, ProposedStep } from '../../worker/advice/proposal';
+  import EntityChip from '../kit/entity-chip.svelte';
+  import AndMore from './and-more.svelte';
+  import { more } from './api';
+
+  const { steps }: Pick<Proposal, 'steps'> = $props();
+
+  const whom = ({ appliers: { people, role } }: ProposedStep): string =>
+    people.total > 0 ? JSON.stringify(people) : role;
+</script>
+
+<ul class="plain-list">
+  {#each steps.items as step, index (index)}
+    {const next = $derived(steps.items[index + 1])}
+    {const { people, role } = $derived(step.appliers)}
+    <li>
+      <span class="edit">{step.text}</span>
+      {#if !next || whom(next) !== whom(step)}
+        <span class="whom muted">
+          {#if people.total > 0}
+            Who can apply it:
+            {#each people.items as person (person.id)}<EntityChip {...person} />{/each}
+            {#if people.total > people.items.length}and {more(people)} more{/if}
+          {:else}
+            The scenario names nobody who can apply it. Ask {role}.
+          {/if}
+        </span>
+      {/if}
+    </li>
+  {/each}
+</ul>
+<AndMore page={steps} />
+
+<style>
+  li {
+    overflow-wrap: anywhere;
+  }
+
+  .edit {
+    display: list-item;
+    margin-inline-start: var(--space-4);
+    list-style: disc;
+  }
+
+  .whom {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 var(--space-1);
+    margin-inline-start: var(--space-4);
+    font-size: var(--text-sm);
+  }
+
+  li:not(:last-child) .whom {
+    margin-bottom: var(--space-1);
+  }
+</style>
