@@ -83,7 +83,10 @@ test("opens, saves and backs up files, and asks before taking a teammate's copy"
   await expect(page.getByText('Restored 1 scenario. 1 already here.')).toBeVisible();
 });
 
-test('links carry a scenario or one decision, with the question and the step', async ({ page, browser }) => {
+test('links carry a scenario or one decision, with the question and the step, and open offline', async ({
+  page,
+  browser,
+}) => {
   await openScenario(page, TEAM);
   await page.goto(`./${QUESTION}&step=2`);
   await page.getByRole('button', { name: 'Share', exact: true }).click();
@@ -97,7 +100,11 @@ test('links carry a scenario or one decision, with the question and the step', a
   await expectAccessible(page);
   const neutral = await copiedLink(page);
 
-  const teammate = await browser.newPage();
+  const teammate = await browser.newPage({ serviceWorkers: 'allow' });
+  await teammate.goto(whole.replace(/#.*/, ''));
+  await teammate.waitForFunction(() => navigator.serviceWorker.controller);
+  await teammate.goto('about:blank');
+  await teammate.context().setOffline(true);
   await teammate.goto(whole);
   await expect(menu(teammate)).toHaveText('Team sales');
   await expect(teammate).toHaveURL(/who=ana.*step=2/);

@@ -12,6 +12,7 @@ import { LIMITS } from './limits';
 import type { Problems } from './problems';
 
 const SUGGESTING_PROBLEMS = 50;
+const MAY_BE_IMPLICIT = new Set<EntityType>(['group', 'localGroup', 'schema', ...FOLDERS]);
 
 /** Reports a problem that reading can carry on from, so that it does not show again in all that depends on the item. */
 type Complain = (message: string) => void;
@@ -44,7 +45,6 @@ export class Placer {
   /** Holders come before what they hold. */
   readonly items: Item[] = [];
   private readonly adopted = new Set<Id>();
-  private readonly workspaceCatalogs = new Set<Id>();
   /** Catalogs and schemas of the metastore being read, by their names as typed. */
   private readonly containers = new Map<string, Id>();
 
@@ -80,7 +80,6 @@ export class Placer {
       waiting = [];
       for (const at of again) place(at, lastChance);
     }
-    if (holder.entity.type === 'metastore') for (const id of this.workspaceCatalogs) this.defaultSchema(id);
   }
 
   /** False if it must wait for its parent. */
@@ -112,7 +111,8 @@ export class Placer {
       }
       const item = { entity: this.entityFor(type, parent, name, data), data, holder, section, step, short };
       this.items.push(item);
-      if (!isNothing(data.workspaceCatalog)) this.workspaceCatalogs.add(item.entity.id);
+      if (!isNothing(data.workspaceCatalog))
+        this.editor.create('schema', item.entity.id, 'default', { implicit: true });
       this.placeSections(item, sectionsOf(type));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -155,8 +155,6 @@ export class Placer {
     if (parent) this.containers.set(parentName, parent.id);
     if (parent || !complain) return parent?.id;
     const catalog = this.scenario.child(metastore, 'catalog', parts[0] ?? '');
-    if (parentType === 'schema' && parts[1]?.toLowerCase() === 'default' && this.isWorkspaceCatalog(catalog))
-      return this.defaultSchema(catalog.id);
     const others = this.problems.found.length < SUGGESTING_PROBLEMS ? this.scenario.ofType(parentType) : [];
     const advice = didYouMean(
       parentName,
@@ -170,21 +168,11 @@ export class Placer {
     ).id;
   }
 
-  private isWorkspaceCatalog(catalog: Entity | undefined): catalog is Entity {
-    return catalog !== undefined && this.workspaceCatalogs.has(catalog.id);
-  }
-
-  private defaultSchema(catalog: Id): Id {
-    const listedOne = this.scenario.child(catalog, 'schema', 'default');
-    return Object.assign(listedOne ?? this.editor.create('schema', catalog, 'default'), { implicit: true })
-      .id;
-  }
-
   private entityFor(type: EntityType, parent: Id, written: string, data: DataMap): Mutable<Entity> {
     if (type === 'workspace') return this.editor.create(type, ACCOUNT, written);
     const name = this.lastName(type, written);
     const unlisted = this.adopt(type, parent, name);
-    if (unlisted && type !== 'folder' && type !== 'gitFolder' && asList(data.members).length > 0)
+    if (unlisted && asList(data.members).length > 0)
       throw new Refusal(
         `"${name}" always exists, and Databricks keeps its members, so they cannot be listed.`,
       );
@@ -204,11 +192,11 @@ export class Placer {
 
   /** The entity that already exists without having been listed, now listed. */
   private adopt(type: EntityType, parent: Id, name: string): Mutable<Entity> | undefined {
-    if (type !== 'group' && type !== 'localGroup' && !FOLDERS.includes(type)) return undefined;
+    if (!MAY_BE_IMPLICIT.has(type)) return undefined;
     const [found] = this.scenario.namesakes(parent, type, name);
     if (!found?.implicit || this.adopted.has(found.id)) return undefined;
     this.adopted.add(found.id);
-    if (isBuiltIn(this.scenario, found)) return found.type === type ? found : undefined;
+    if (type === 'schema' || isBuiltIn(this.scenario, found)) return found.type === type ? found : undefined;
     const entity = { id: found.id, type, name, parent };
     this.scenario.put(entity);
     return entity;

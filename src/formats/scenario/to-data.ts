@@ -85,7 +85,8 @@ export function ownData(scenario: Scenario, entity: Entity, section?: Section): 
 /** Whether the entity would not come back unless a file lists it. */
 function needsListing(scenario: Scenario, entity: Entity): boolean {
   if (!entity.implicit || hasFields(entity)) return true;
-  if (entity.type === 'schema') return scenario.children(entity.id, 'policy').length > 0;
+  if (entity.type === 'schema')
+    return !isBuiltIn(scenario, entity) || scenario.children(entity.id, 'policy').length > 0;
   return !isBuiltIn(scenario, entity) && !scenario.hasChildren(entity.id);
 }
 
