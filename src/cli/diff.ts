@@ -83,7 +83,7 @@ export async function run(args: string[]): Promise<number> {
   // The status holds even if the reader closes the pipe early.
   process.exitCode = status;
 
-  if (values.csv) for (const sentence of difference.otherChanges) console.error(sentence);
+  if (values.csv) for (const sentence of difference.otherChanges) process.stderr.write(`${sentence}\n`);
   const isWhole = !values.csv && Object.keys(filter).length === 0;
   const notes = isWhole
     ? finished(callOutsInSlices(before, after, difference)).items.map(({ text }) => text)

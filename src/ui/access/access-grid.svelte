@@ -3,6 +3,7 @@
   import Chevron from '@lucide/svelte/icons/chevron-right';
   import SearchX from '@lucide/svelte/icons/search-x';
   import type { SurveyText } from '../../worker/access/survey';
+  import { shortName } from '../ask/wording';
   import { Query } from '../client';
   import ShowMore from '../forms/show-more.svelte';
   import EmptyState from '../kit/empty-state.svelte';
@@ -30,8 +31,12 @@
       <table aria-label="Principals by objects">
         <thead>
           <tr>
-            <th>Principal</th>{#each entries.items as entry (entry.object.id)}<th scope="col">
-                <div><EntryName {entry} /></div>
+            <th>Principal</th>{#each entries.items as entry (entry.object.id)}{const short = $derived(
+                shortName(entry.object),
+              )}<th scope="col" title="{entry.object.name}, {entry.caption}">
+                <small class="truncate">
+                  {entry.object.name.slice(0, -short.length) || entry.caption}
+                </small><EntryName {entry} shown={short} />
               </th>{/each}
           </tr>
         </thead>
@@ -46,7 +51,7 @@
                 {:else}<EntityChip {id} {type} {name} />{/if}
               </th>
               {#each entries.items as { object, total, inside, cells } (object.id)}
-                {const { allow = 0, unknown = 0, answers = [] } = $derived(cells[row] ?? {})}
+                {const { allow, unknown, answers } = $derived(cells[row]!)}
                 <td
                   class={{ none: allow + unknown === 0, unknown: unknown > 0 && allow === 0 }}
                   style:--share={allow / total}
@@ -136,10 +141,14 @@
   thead th:first-child {
     z-index: 3;
   }
-  thead div :global(bdi) {
-    max-width: 11em;
-    white-space: normal;
-    overflow-wrap: break-word;
+  thead th:not(:first-child) {
+    max-width: 170px;
+    text-align: center;
+  }
+  thead small {
+    display: block;
+    font-size: 0.68rem;
+    font-weight: 400;
   }
   th a {
     display: flex;

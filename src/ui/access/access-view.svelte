@@ -47,7 +47,13 @@
             Each answer says how it comes about, and opens its steps.
           </EmptyState>
         {:else}
-          <SurveyResults {tab} {question} {names} {trail} />
+          <SurveyResults
+            {tab}
+            {question}
+            {names}
+            {trail}
+            anyWorkspace={!question.workspace && form.workspace !== undefined && !form.workspace.sole}
+          />
         {/if}
       </div>
     {:else if shown.error}<p class="notice deny" role="alert">{shown.error}</p>{/if}

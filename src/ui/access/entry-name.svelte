@@ -5,16 +5,17 @@
   import EntityChip from '../kit/entity-chip.svelte';
   import { surveyHref } from './survey-address';
 
-  const { entry }: { entry: Entry } = $props();
+  /** `shown` is the part of its name to show. */
+  const { entry, shown }: { entry: Entry; shown?: string } = $props();
   const { type, name } = $derived(entry.object);
 </script>
 
 {#if entry.inside}
   <a href={surveyHref(entry.inside)} aria-label="Look inside {name}">
-    <EntityChip {type} {name} /><Chevron />
+    <EntityChip {type} name={shown ?? name} /><Chevron />
   </a>
 {:else}
-  <EntityChip {...entry.object} />
+  <EntityChip {...entry.object} name={shown ?? name} />
 {/if}
 
 <style>

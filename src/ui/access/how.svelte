@@ -3,16 +3,30 @@
   import type { AnswerRow } from '../../worker/access/answer-row';
   import RouteChain from '../ask/route-chain.svelte';
 
-  const { row }: { row: AnswerRow } = $props();
+  const { row, action }: { row: AnswerRow; action?: string } = $props();
 </script>
 
-{#if row.route}
-  {const through = $derived(row.route.through.slice(1))}
-  {#if through.length === 0}<span class="muted">directly:</span>{/if}
-  <RouteChain route={{ ...row.route, through }} />
-{:else}<span class="muted">{row.how}</span>{/if}
-{#if row.otherRoutes > 0}<span class="tag">
-    +{row.otherRoutes}
-    {row.otherRoutes === 1 ? 'route' : 'routes'}
-  </span>{/if}
-{#each row.limits as limit (limit)}{' '}<span class="tag unknown">{limit}</span>{/each}
+<span class="how">
+  {#if action}<span class="muted">{action}:</span>{/if}{#if row.route}
+    {const through = $derived(row.route.through.slice(1))}
+
+    <RouteChain route={{ ...row.route, through }} />{#if through.length === 0}<span class="muted">
+        (directly)
+      </span>{/if}
+  {:else}<span class="muted">{row.how}</span>{/if}
+  {#if row.otherRoutes > 0}<span class="tag">
+      +{row.otherRoutes}
+      {row.otherRoutes === 1 ? 'route' : 'routes'}
+    </span>{/if}
+  {#each row.limits as limit (limit)}<span class="tag unknown">{limit}</span>{/each}
+</span>
+
+<style>
+  .how {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 var(--space-1);
+    min-height: 24px;
+  }
+</style>

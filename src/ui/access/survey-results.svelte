@@ -16,7 +16,14 @@
     question,
     names,
     trail,
-  }: { tab: string; question: OpenQuestion; names: string[]; trail: Setting['trail'] } = $props();
+    anyWorkspace,
+  }: {
+    anyWorkspace: boolean;
+    tab: string;
+    question: OpenQuestion;
+    names: string[];
+    trail: Setting['trail'];
+  } = $props();
   const { tag, search, people = '', same } = $derived(address.params);
   const survey = $derived({ question, tag, search });
   const keep = $derived(tab === 'two' && !same ? 'different' : 'reached');
@@ -68,16 +75,16 @@
     {/each}
   </nav>
 {/if}
-{#if tab === 'who'}<WhoCan {survey} {people} />
+{#if tab === 'who'}<WhoCan {survey} {people} {anyWorkspace} />
 {:else if tab === 'grid'}<AccessGrid {survey} {people} />
 {:else}{#key tab}<WhatCan {survey} {names} {keep} />{/key}{/if}
 <small class="muted">
   {#if !question.via}Asked without compute (<code>via</code>){question.with ? '' : ' and without arguments'},
     unless you pick them.{/if}
   {#if !question.action}Actions that need an argument are left out.{/if}
-  {#if !question.workspace}An answer is the best that any workspace gives.{/if}
-  {#if tag}A tag counts on the object, on a container above it, or on one of its columns; a view over a tagged
-    table is not listed.{/if}
+  {#if anyWorkspace}An answer is the best that any workspace gives.{/if}
+  {#if tag}A tag counts on the object, on a container above it, on one of its columns, and on anything that it
+    reads.{/if}
 </small>
 
 <style>

@@ -41,7 +41,7 @@
         <tbody>
           {#each entries.items as entry (entry.object.id)}
             <tr>
-              <th scope="row"><EntryName {entry} /></th>
+              <th scope="row"><EntryName {entry} /><small class="muted caption">{entry.caption}</small></th>
               {#each entry.cells as { allow, unknown, answers, first }, at (at)}
                 <td>
                   {#if entry.inside}
@@ -58,8 +58,7 @@
                         />{/each}
                     </div>
                     {#if first}<small>
-                        {#if answers.length > 1}<span class="muted">{first.question.action}</span>{/if}
-                        <How row={first} />
+                        <How row={first} action={answers.length > 1 ? first.question.action : undefined} />
                       </small>{/if}
                   {/if}
                 </td>
@@ -104,6 +103,11 @@
   }
   tbody tr:last-child > * {
     border: 0;
+  }
+  .caption {
+    display: block;
+    padding-inline-start: 23px;
+    font-weight: 400;
   }
   td > a {
     line-height: 24px;

@@ -10,16 +10,18 @@
   import { access } from './api';
   import How from './how.svelte';
 
-  const { survey, people }: { survey: SurveyText; people: string } = $props();
+  const { survey, people, anyWorkspace }: { survey: SurveyText; people: string; anyWorkspace: boolean } =
+    $props();
   const limits = $state({ objects: 10, rows: {} as Record<number, number> });
   const found = new Query(() => access.whoCan(survey, people, limits));
 </script>
 
 <Waiting query={found} label="Finding who can…" />
-{#each found.value?.items ?? [] as { object, allowed, unknown, rows } (object.id)}
+{#each found.value?.items ?? [] as { object, caption, allowed, unknown, rows } (object.id)}
   <div class="card object" role="group" aria-label={object.name}>
     <div class="row heading">
       <h2><EntityChip {...object} id={object.type === 'path' ? undefined : object.id} /></h2>
+      <span class="muted grow">{caption}</span>
       <span class={['tag', { allow: allowed > 0 }]}>
         {allowed > 0
           ? `${allowed.toLocaleString('en')} can`
@@ -40,7 +42,7 @@
               <th scope="row"><EntityChip {...row.who} /></th>
               <td>
                 <AnswerLink question={row.question} result={row.result} />
-                {#if row.question.workspace && !survey.question.workspace}<small class="muted">
+                {#if row.question.workspace && anyWorkspace}<small class="muted">
                     in {row.question.workspace}
                   </small>{/if}
               </td>

@@ -16,6 +16,12 @@
 <Verdict {decision}>
   <PinButton {question} {check} />
 </Verdict>
+{#if decision.unknowns.length > 0}
+  {#await import('./unknown-answer.svelte') then { default: UnknownAnswer }}<UnknownAnswer
+      {question}
+      unknowns={decision.unknowns}
+    />{/await}
+{/if}
 {#if decision.narrowings.length > 0}
   {#await import('./narrowings.svelte') then { default: Narrowings }}<Narrowings
       narrowings={decision.narrowings}

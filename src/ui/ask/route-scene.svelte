@@ -1,20 +1,14 @@
 <!-- @component What one identity passes through: itself and its groups on the left, the gates on the right. -->
 <script lang="ts">
-  import type { Named } from '../../engine/decision';
-  import { hasDottedName } from '../../model/names';
-  import { livesInFolders, TYPES } from '../../model/types';
+  import { TYPES } from '../../model/types';
   import TypeIcon from '../kit/type-icon.svelte';
   import { GATE_HEAD, NODE, ROW, type Scene } from './route-layout';
   import RouteWires from './route-wires.svelte';
   import StepMark from './step-mark.svelte';
-  import { markOf } from './wording';
+  import { markOf, shortName } from './wording';
 
   const { scene, current, onstep }: { scene: Scene; current: number; onstep: (index: number) => void } =
     $props();
-
-  /** The last part only. The full name is in the tooltip and in the step. */
-  const shortName = ({ type, name }: Named): string =>
-    (hasDottedName(type) ? name.split('.').at(-1) : livesInFolders(type) && name.split('/').at(-1)) || name;
 </script>
 
 <div

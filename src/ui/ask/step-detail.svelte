@@ -34,7 +34,7 @@
   {#if step.nearMisses.length > 0}
     <dt>Near {step.nearMissCount > 1 ? 'misses' : 'miss'}</dt>
     <dd>
-      <ul class="plain-list">
+      <ul class={step.nearMissCount > 1 ? 'several' : 'plain-list'}>
         {#each step.nearMisses as miss, index (index)}<li>{miss}.</li>{/each}
         {@render more(step.nearMissCount - step.nearMisses.length)}
       </ul>
@@ -68,6 +68,9 @@
   .lacking {
     color: var(--deny);
     font-weight: 500;
+  }
+  .several {
+    padding-inline-start: 1.1em;
   }
   li + li {
     margin-top: 2px;

@@ -35,11 +35,6 @@
       {#each missing as lack, index (index)}<li class="tag deny">{lack}</li>{/each}
     </ul>
   {/if}
-  {#if decision.unknowns.length > 0}
-    <p class="muted">
-      Nothing that the scenario states allows or rules this out. What it lacks could decide it either way.
-    </p>
-  {/if}
   {#each decision.caveats as caveat (caveat)}<p class="muted">
       <strong>Not checked:</strong>
       {caveat}.

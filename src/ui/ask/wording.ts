@@ -1,6 +1,12 @@
-import type { Step } from '../../engine/decision';
+import type { Named, Step } from '../../engine/decision';
 import type { Result } from '../../model/entity';
-import { isEntityType } from '../../model/types';
+import { isEntityType, livesInFolders, TYPES } from '../../model/types';
+
+/** The last part of a dotted name or a workspace path. */
+export const shortName = ({ type, name }: Named): string =>
+  (livesInFolders(type)
+    ? name.split('/').at(-1)
+    : TYPES[type].family === 'securable' && name.split('.').at(-1)) || name;
 
 /** A reference such as `table:sales.core.orders` in its two parts. A bare name has no type. */
 export function splitName(reference: string): { type?: string; name: string } {

@@ -15,7 +15,7 @@
 
   const { pair }: { pair: Pair } = $props();
   const FIELDS = [
-    { field: 'who', label: 'Only this principal', placeholder: 'any principal' },
+    { field: 'who', word: 'Only', label: 'Only this principal', placeholder: 'any principal' },
     { field: 'action', label: 'Only this action', placeholder: 'any action' },
     { field: 'object', label: 'Only this object', placeholder: 'any object' },
   ] as const;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Flask from '@lucide/svelte/icons/flask-conical';
-  import { app, drafts } from '../client';
+  import { app, drafts, feature, Query } from '../client';
   import EmptyState from '../kit/empty-state.svelte';
   import { hrefOf } from '../shell/address.svelte';
   import Difference from './difference.svelte';
@@ -8,6 +8,8 @@
   import ExportChange from './export-change.svelte';
 
   const pair = { before: 'base', after: 'current' } as const;
+  const changes = feature<typeof import('../../worker/features/draft-changes')>('draft-changes');
+  const parts = new Query(() => changes.splittable());
 
   async function toggle(index: number, box: HTMLInputElement): Promise<void> {
     const wanted = box.checked;
@@ -34,7 +36,7 @@
     <h2>Changes</h2>
     <ol class="card plain-list" aria-label="Changes in the draft">
       {#each app.draft.changes as { label, enabled }, index (index)}
-        <li>
+        <li class="row">
           <label class={{ muted: !enabled }}>
             <input
               type="checkbox"
@@ -43,7 +45,12 @@
             />
             <span>{label}</span>
             {#if !enabled}<span class="tag" aria-hidden="true">off</span>{/if}
-          </label>
+          </label>{#if parts.value?.[index]}<button
+              class="ghost small no-print"
+              onclick={() => reported(changes.split(index))}
+            >
+              Split into {parts.value[index]} edits
+            </button>{/if}
         </li>
       {/each}
     </ol>
@@ -56,9 +63,12 @@
 <style>
   ol {
     max-height: 40vh;
-    padding-block: var(--space-2);
+    padding: var(--space-2) var(--space-4);
     overflow: auto;
     overflow-wrap: anywhere;
+  }
+  li {
+    justify-content: space-between;
   }
   h2 {
     margin-top: var(--space-2);

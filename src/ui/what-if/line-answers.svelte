@@ -72,7 +72,7 @@
 <style>
   .stack {
     --gap: var(--space-2);
-    padding: 0 var(--space-3) var(--space-3);
+    padding: var(--space-1) var(--space-3) var(--space-3);
   }
   table {
     table-layout: fixed;

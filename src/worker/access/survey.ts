@@ -24,7 +24,7 @@ import { actionsOf, everyAction, listableActions } from '../../rules/actions';
 import { matcher } from '../browse/named';
 import type { Work } from '../long-work';
 import { unlessRefused, type OpenQuestion } from '../questions/form';
-import { tagged } from './tags';
+import { tagging, type Tagging } from './tags';
 
 /** Many questions at once. Without an action it asks all that need no argument, and without a workspace it asks in each. */
 export interface SurveyText {
@@ -41,14 +41,18 @@ export class Survey {
   readonly within: Ref;
   readonly actions = new Map<EntityType, readonly string[]>();
   readonly workspaces: readonly (Id | undefined)[];
+  readonly tagging?: (object: Entity) => Tagging | undefined;
   private readonly circumstances: Circumstances;
+  private readonly matches: (text: () => string) => boolean;
 
   constructor(
     readonly engine: Engine,
-    private readonly text: SurveyText,
+    text: SurveyText,
   ) {
     const { scenario } = engine;
-    const { question } = text;
+    const { question, tag } = text;
+    this.tagging = tag ? tagging(scenario, tag) : undefined;
+    this.matches = matcher(text.search ?? '');
     const action = question.action && normalAction(question.action);
     const scope = questionScope(scenario, question);
     this.within = question.object ? resolveObject(scenario, question.object, scope) : ACCOUNT;
@@ -78,13 +82,29 @@ export class Survey {
     return home === undefined ? this.workspaces : this.workspaces.filter((id) => id === home);
   }
 
+  passes(object: Entity): boolean {
+    const isTagged = !this.tagging || this.tagging(object) !== undefined;
+    return (
+      isTagged && this.matches(() => `${TYPES[object.type].label} ${fullName(this.engine.scenario, object)}`)
+    );
+  }
+
+  /** Its type and, where that tells namesakes apart, its workspace. */
+  captionOf(object: Entity): string {
+    const { scenario } = this.engine;
+    const home =
+      scenario.idsOf('workspace').length > 1 && scenario.enclosing(scenario.get(object.parent), 'workspace');
+    return [TYPES[object.type].label + (home ? ` in ${home.name}` : ''), this.tagging?.(object)]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
   /** The objects that have an action in question and pass the filters, in the order of their types. */
   *objects(): Work<Entity[]> {
-    const { engine, within, text } = this;
+    const { engine, within } = this;
     const { scenario } = engine;
     if (typeof within === 'string') throw new Refusal('A path is not a container. Ask “Who can” about it.');
-    const hasTag = text.tag ? tagged(scenario, text.tag) : undefined;
-    const matches = matcher(text.search ?? '');
+
     const parents = new Map<Id, boolean>();
     const isBelow = (parent: Id): boolean =>
       cached(
@@ -99,8 +119,7 @@ export class Survey {
         if (at % OBJECTS_PER_PAUSE === 0) yield;
         if (id !== within && !isBelow(object.parent)) continue;
         if (type === 'workspace' && !this.workspaces.includes(id)) continue;
-        if ((hasTag?.(object) ?? true) && matches(() => `${TYPES[type].label} ${fullName(scenario, object)}`))
-          found.push(object);
+        if (this.passes(object)) found.push(object);
       }
     }
     return found;

@@ -26,6 +26,7 @@ export interface Cell {
 /** One object, or all those inside one container. */
 export interface Entry {
   object: Named;
+  caption: string;
   total: number;
   /** For a container, what to change in the survey to look inside. */
   inside?: OpenQuestion;
@@ -136,6 +137,7 @@ export function* tableOf(
     });
     items.push({
       object: named(scenario, single ?? scenario.get(id)),
+      caption: survey.captionOf(single ?? scenario.get(id)),
       total: members.length,
       inside: single ? undefined : placeOf(scenario, id),
       cells,

@@ -1,4 +1,4 @@
-import { ACCOUNT, type Entity, type Id } from '../../model/entity';
+import { ACCOUNT, type Entity, type Id, type Ref } from '../../model/entity';
 import { cached } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
 
@@ -9,8 +9,10 @@ const spellings = ({ tags = [] }: Entity): string[] =>
 export const tagsInUse = (scenario: Scenario): string[] =>
   [...new Set(scenario.all().flatMap(spellings))].sort();
 
-/** Tests whether an object has the tag, inherits it from a container, or has a column with it. */
-export function tagged(scenario: Scenario, tag: string): (object: Entity) => boolean {
+export type Tagging = 'tagged' | 'inherits the tag' | 'has a tagged column' | 'reads tagged data';
+
+/** Tells how a tag reaches an object, if it does. A view over tagged data counts, as it is another way to that data. */
+export function tagging(scenario: Scenario, tag: string): (object: Entity) => Tagging | undefined {
   const has = (entity: Entity): boolean => entity.tags !== undefined && spellings(entity).includes(tag);
   const byColumn = new Set(
     scenario
@@ -18,8 +20,17 @@ export function tagged(scenario: Scenario, tag: string): (object: Entity) => boo
       .filter(has)
       .map(({ parent }) => parent),
   );
-  const containers = new Map<Id, boolean>([[ACCOUNT, false]]);
-  const reaches = (entity: Entity): boolean =>
-    has(entity) || cached(containers, entity.parent, () => reaches(scenario.get(entity.parent)));
-  return (object) => byColumn.has(object.id) || reaches(object);
+  const [containers, sources] = [new Map<Id, boolean>([[ACCOUNT, false]]), new Map<Id, boolean>()];
+  const passesDown = (id: Id): boolean =>
+    cached(containers, id, () => has(scenario.get(id)) || passesDown(scenario.get(id).parent));
+  const isSource = (ref: Ref): boolean =>
+    typeof ref === 'number' && cached(sources, ref, () => how(scenario.get(ref)) !== undefined);
+
+  function how(object: Entity): Tagging | undefined {
+    if (has(object)) return 'tagged';
+    if (passesDown(object.parent)) return 'inherits the tag';
+    if (byColumn.has(object.id)) return 'has a tagged column';
+    return object.reads?.some(isSource) ? 'reads tagged data' : undefined;
+  }
+  return how;
 }

@@ -1,6 +1,7 @@
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
 import type { Entity, Id, Question, Result } from '../../model/entity';
+import { Refusal } from '../../model/spelling';
 import { matcher, pageOf, type Page } from '../browse/named';
 import type { Work } from '../long-work';
 import { answerRow, type AnswerRow } from './answer-row';
@@ -8,6 +9,7 @@ import type { Survey } from './survey';
 
 export interface ObjectAccess {
   object: Named;
+  caption: string;
   allowed: number;
   unknown: number;
   rows: Page<AnswerRow>;
@@ -21,8 +23,10 @@ export function* objectsAsked(survey: Survey): Work<Entity[]> {
     ...survey.in(survey.workspaces[0]),
     object: survey.within,
   });
+  if (subject.type === 'path' && !survey.actions.has('path'))
+    throw new Refusal('That is not an action on a path.');
   return survey.actions.has(subject.type) || typeof survey.within === 'string'
-    ? [subject]
+    ? [subject].filter((each) => survey.passes(each))
     : yield* survey.objects();
 }
 
@@ -54,6 +58,7 @@ export function accessTo(survey: Survey, object: Entity, people: string, limit: 
   const allowed = answers.filter(({ result }) => result === 'allow').length;
   return {
     object: named(engine.scenario, object),
+    caption: survey.captionOf(object),
     allowed,
     unknown: answers.length - allowed,
     rows: pageOf(answers, limit, (question) => answerRow(engine, question)),

@@ -1,0 +1,30 @@
+<!-- @component Which way an unknown answer leans, and how to settle it. -->
+<script lang="ts">
+  import type { Unknown } from '../../engine/decision';
+  import type { QuestionText } from '../../model/question';
+  import { capitalised, listed } from '../../model/spelling';
+  import { feature, Query } from '../client';
+  import UnknownFacts from '../import/unknown-facts.svelte';
+  import { RESULT_WORDS } from './wording';
+
+  const { question, unknowns }: { question: QuestionText; unknowns: readonly Unknown[] } = $props();
+  const MOST_NAMED = 3;
+  const api = feature<typeof import('../../worker/features/ask-unknown')>('ask-unknown');
+  const leaning = new Query(() => api.ifComplete(question));
+  const named = $derived([
+    ...unknowns.slice(0, MOST_NAMED).map(({ text }) => text),
+    ...(unknowns.length > MOST_NAMED ? [`${unknowns.length - MOST_NAMED} more facts`] : []),
+  ]);
+</script>
+
+<section class="card stack" aria-label="What is not known">
+  <p>
+    {#if leaning.value && leaning.value !== 'unknown'}
+      <strong>{capitalised(RESULT_WORDS[leaning.value])} on what was imported, unless</strong>
+      something missing from {listed(named, 'or')} changes that.
+    {:else}
+      <strong>The answer depends on</strong> {listed(named)}.
+    {/if}
+  </p>
+  <UnknownFacts gaps={unknowns.map(({ entity, key }) => ({ id: entity.id, key }))} />
+</section>

@@ -1,0 +1,46 @@
+import { describeEdit } from '../../analysis/edits/sentences';
+import { applyEdit, editedId, replay, type Edit } from '../../model/edits';
+import { Refusal } from '../../model/spelling';
+import { enabledEdits, type DraftChange } from '../../storage/state';
+import type { ChangeResult, Session } from '../session';
+
+const MOST_PARTS = 200;
+
+/** What is only made with something else, such as a workspace's own groups, stays with it. */
+function partsOf(edits: readonly Edit[]): Edit[][] {
+  const parts: Edit[][] = [];
+  for (const edit of edits) {
+    const last = parts.at(-1);
+    const [first] = last ?? [];
+    const follows =
+      edit.op === 'add'
+        ? edit.entity.implicit
+        : edit.op === 'set' && first?.op === 'add' && editedId(first) === edit.id;
+    if (last && follows) last.push(edit);
+    else parts.push([edit]);
+  }
+  return parts;
+}
+
+/** For each change of the draft, how many single edits it can be split into, or 0. */
+export const splittable = ({ draft }: Session): number[] =>
+  (draft?.changes ?? []).map(({ edits, enabled }) => {
+    const { length } = enabled ? partsOf(edits) : [];
+    return length > 1 && length <= MOST_PARTS ? length : 0;
+  });
+
+/** Replaces a change, such as a script, by its single edits, so that each can be switched. */
+export function split(session: Session, index: number): ChangeResult {
+  const changes = session.draft?.changes ?? [];
+  const [change, ...later] = changes.slice(index);
+  if (!change?.enabled) throw new Refusal('Only a change that is in the draft and switched on can be split.');
+  const working = replay(session.base, enabledEdits(changes.slice(0, index)));
+  const parts = partsOf(change.edits).map((edits): DraftChange => {
+    const label = describeEdit(working, edits[0] as Edit);
+    for (const edit of edits) applyEdit(working, edit);
+    return { label, edits, enabled: true };
+  });
+  return session.library.current.perform(`Split "${change.label}"`, {
+    draft: { keep: index, changes: [...parts, ...later] },
+  });
+}
