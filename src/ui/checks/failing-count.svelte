@@ -5,4 +5,4 @@
   const failing = new Query(() => app.settled && checks.failingCount());
 </script>
 
-{#if failing.value}<span class="tag deny">{failing.value}<span class="sr-only"> failing</span></span>{/if}
+{#if failing.value}<span class="tag deny">{failing.value} <span class="sr-only">failing</span></span>{/if}
