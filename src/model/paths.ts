@@ -50,7 +50,11 @@ export class PathClaims {
   /** One claim for each folder that has any below it, which is all that an overlap needs. */
   private readonly below = new Map<string, Id>();
   /** Entities that claim a path which the scenario does not know. */
-  readonly unplaced: Id[] = [];
+  readonly unplaced: Id[];
+
+  constructor(private readonly earlier?: PathClaims) {
+    this.unplaced = [...(earlier?.unplaced ?? [])];
+  }
 
   add(path: string, id: Id): void {
     addTo(this.at, path, id);
@@ -66,38 +70,62 @@ export class PathClaims {
       const claim = this.at.get(path)?.find((id) => id !== except);
       if (claim !== undefined) return claim;
     }
-    return undefined;
+    return this.earlier?.containing(url, except);
   }
 
   overlapping(url: string, except?: Id): Id | undefined {
-    return this.containing(url, except) ?? this.below.get(normalPath(url) ?? '');
+    return (
+      this.containing(url, except) ??
+      [this, this.earlier]
+        .map((each) => each?.below.get(normalPath(url) ?? ''))
+        .find((id) => id !== undefined)
+    );
   }
 }
 
 const hasUnknownPath = (entity: Entity | undefined): boolean =>
   entity?.unknown?.some((key) => key === 'path' || key === 'managedLocation') ?? false;
 
-const CLAIMS: Derivation<Map<string, PathClaims>> = {
-  build(scenario) {
-    const layers = new Map<string, PathClaims>();
-    for (const entity of scenario.all()) {
-      const url = storagePathOf(entity);
-      if (url === undefined && !hasUnknownPath(entity)) continue;
-      const key = `${layerOf(entity)} ${scenario.enclosing(entity, 'metastore')?.id}`;
-      const claims = cached(layers, key, () => new PathClaims());
-      const path = normalPath(url ?? '');
-      if (path === undefined) claims.unplaced.push(entity.id);
-      else claims.add(path, entity.id);
-    }
-    return layers;
-  },
+const claims = (entity: Entity | undefined): boolean =>
+  storagePathOf(entity) !== undefined || hasUnknownPath(entity);
+
+type Layers = ReadonlyMap<string, PathClaims>;
+
+function layersOf(scenario: Scenario, entities: readonly Entity[], earlier?: Layers): Layers {
+  const layers = new Map<string, PathClaims>();
+  for (const entity of entities.filter(claims)) {
+    const key = `${layerOf(entity)} ${scenario.enclosing(entity, 'metastore')?.id}`;
+    const layer = cached(layers, key, () => new PathClaims(earlier?.get(key)));
+    const path = normalPath(storagePathOf(entity) ?? '');
+    if (path === undefined) layer.unplaced.push(entity.id);
+    else layer.add(path, entity.id);
+  }
+  return new Map([...(earlier ?? []), ...layers]);
+}
+
+// A script that creates many external tables would otherwise rebuild the index for each.
+const MOST_ADDED = 256;
+
+const CLAIMS: Derivation<{ readonly built: Layers; readonly added: readonly Id[]; layers?: Layers }> = {
+  build: (scenario) => ({ built: layersOf(scenario, scenario.all()), added: [] }),
   outdatedBy: (before, after) =>
     storagePathOf(before) !== storagePathOf(after) ||
     hasUnknownPath(before) !== hasUnknownPath(after) ||
     (!!before && !!after && before.parent !== after.parent),
+  patched: ({ built, added }, before, after) =>
+    after && !claims(before) && (before ?? after).parent === after.parent && added.length < MOST_ADDED
+      ? { built, added: [...added, after.id] }
+      : undefined,
 };
 
 const NO_CLAIMS = new PathClaims();
 
-export const pathClaims = (scenario: Scenario, metastore: Id | undefined, layer: Layer): PathClaims =>
-  scenario.derived(CLAIMS).get(`${layer} ${metastore}`) ?? NO_CLAIMS;
+export function pathClaims(scenario: Scenario, metastore: Id | undefined, layer: Layer): PathClaims {
+  const index = scenario.derived(CLAIMS);
+  index.layers ??= layersOf(
+    scenario,
+    index.added.map((id) => scenario.get(id)),
+    index.built,
+  );
+  return index.layers.get(`${layer} ${metastore}`) ?? NO_CLAIMS;
+}

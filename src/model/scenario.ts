@@ -9,6 +9,8 @@ export interface Derivation<T> {
   /** The result must not keep the scenario, or entities whose changes `outdatedBy` lets pass. */
   build(scenario: Scenario): T;
   outdatedBy(before: Entity | undefined, after: Entity | undefined): boolean;
+  /** A new value that covers the change, where that is cheaper than building again. */
+  patched?(value: T, before: Entity | undefined, after: Entity | undefined): T | undefined;
 }
 
 type Children = Map<string, Id | readonly Id[]>;
@@ -195,8 +197,12 @@ export class Scenario {
     }
     if (this.mentionIndex) patchMentions(this.mentionIndex, id, before, after);
     if (this.derivations.size === 0) return;
-    for (const derivation of this.derivations.keys())
-      if (derivation.outdatedBy(before, after)) this.derivations.delete(derivation);
+    for (const [derivation, value] of this.derivations) {
+      if (!derivation.outdatedBy(before, after)) continue;
+      const patched = derivation.patched?.(value, before, after);
+      if (patched === undefined) this.derivations.delete(derivation);
+      else this.derivations.set(derivation, patched);
+    }
   }
 
   private list(entity: Entity): void {
