@@ -36,4 +36,8 @@
   {#await import('../share/share-decision.svelte') then { default: ShareDecision }}
     <div class="row no-print"><ShareDecision {question} /></div>
   {/await}
+  {#await import('../advice/advice-panel.svelte') then { default: AdvicePanel }}<AdvicePanel
+      {question}
+      result={decision.result}
+    />{/await}
 {/if}

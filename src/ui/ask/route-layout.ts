@@ -83,7 +83,7 @@ function wire(scene: Scene, lock: Lock): void {
     }
     reach(holder);
   }
-  for (const group of lock.step.nearGroups ?? []) {
+  for (const group of lock.step.nearGroups) {
     const holder = place(scene, group, lock.middle, undefined, true);
     holder.steps.add(lock.index);
     reach(holder);
