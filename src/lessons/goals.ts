@@ -70,7 +70,9 @@ function whyNot(engine: Engine, goal: Goal, failures: readonly string[]): string
   if (decision.result === goal.result) return failures.join(' ');
   const narrowed =
     isFiltered(decision) || maskedColumns(decision).length > 0 ? ', although filtered or masked' : '';
-  return decision.result === 'allow' ? `It is allowed${routeOf(decision)}${narrowed}.` : decision.summary;
+  return decision.result === 'allow'
+    ? `Right now it is allowed${routeOf(decision)}${narrowed}.`
+    : decision.summary;
 }
 
 /** How one goal of `start` stands in the engine's scenario. */

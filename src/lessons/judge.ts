@@ -46,10 +46,11 @@ function predictions({ start }: Lesson, scenario: Scenario, answers: Answers): P
     const { who, doing } = wording(engine, question);
     const text = `Can ${who} ${doing}?`;
     const said = answers.predictions?.[at];
-    if (!said) return { text, met: false };
+    const asked = { text, question: questionText(start, question) };
+    if (!said) return { ...asked, met: false };
     const met = said === verdicts[at];
-    const why = `${met ? 'Right.' : 'Not so.'} ${note ?? engine.explain(question).summary}${met ? '' : ' Look at the steps, then answer again.'}`;
-    return { text, met, why, question: questionText(start, question) };
+    const why = `${met ? 'Right.' : 'Not so.'} ${note ?? engine.explain(question).summary}${met ? '' : ' Look at the steps below, then answer again.'}`;
+    return { ...asked, met, why };
   });
   return {
     goals,

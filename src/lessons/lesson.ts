@@ -1,11 +1,14 @@
 import type { Scenario } from '../model/scenario';
 
 export const KINDS = {
-  predict: { label: 'Predict', task: 'Say what you expect, then step through the answer.' },
+  predict: { label: 'Predict', task: 'Say what you expect. The steps then appear below.' },
   'make-it-work': { label: 'Make it work', task: 'Change the sandbox until every goal is met.' },
   'lock-it-down': { label: 'Lock it down', task: 'Take the access away, and break nothing else.' },
   'find-the-cause': { label: 'Find the cause', task: 'Name the cause, then fix it.' },
-  'limited-rights': { label: 'Limited rights', task: 'Only changes that your character may make count.' },
+  'limited-rights': {
+    label: 'Limited rights',
+    task: 'Make only changes that your character would be allowed to.',
+  },
 } as const;
 
 export type Kind = keyof typeof KINDS;

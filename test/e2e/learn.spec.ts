@@ -52,11 +52,10 @@ test('one lesson of each kind is finished by keyboard alone', async ({ page }) =
 
   await test.step('predict', async () => {
     await press(button(page, 'Start the lesson'));
+    await expect(page.getByText('Choose an action and an object')).toBeVisible();
     await press(button(panel, 'Allowed').nth(0));
-    await expect(page.getByText(/^(Yes|No), /)).toBeHidden();
     await press(button(panel, 'Allowed').nth(1));
     await expect(panel).toContainText('Not so. Ben stops at the schema.');
-    await press(panel.getByRole('link', { name: 'Steps' }).nth(1));
     await expect(page.getByText('ben lacks USE SCHEMA').first()).toBeVisible();
     await press(button(panel, 'Denied').nth(1));
     await press(button(panel, 'Denied').nth(2));
@@ -83,6 +82,8 @@ test('one lesson of each kind is finished by keyboard alone', async ({ page }) =
 
   await test.step('find the cause', async () => {
     await startByKeys(page, 'broken-view');
+    await press(panel.getByRole('link', { name: 'Steps' }).first());
+    await expect(page.getByText('vic lacks USE CATALOG').first()).toBeVisible();
     await press(panel.getByRole('radio').first(), 'Space');
     await expect(panel).toContainText('No. The reader is not');
     await page.keyboard.press('ArrowDown');

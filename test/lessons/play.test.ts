@@ -37,7 +37,9 @@ describe('judging', () => {
 
   it('names the route by which a forbidden goal is open', () => {
     const { goals } = play('first-grant', grant('schema:sales.core', 'account users', 'SELECT'));
-    expect(goals[1]!.why).toBe('It is allowed through cleo → account users → SELECT on schema sales.core.');
+    expect(goals[1]!.why).toBe(
+      'Right now it is allowed through cleo → account users → SELECT on schema sales.core.',
+    );
   });
 
   it('fails a goal whose object is gone, and finds one that was made again', () => {

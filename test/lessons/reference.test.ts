@@ -3,9 +3,10 @@ import { runCheck } from '../../src/engine/checks';
 import { Engine } from '../../src/engine/engine';
 import { TOPICS } from '../../src/lessons/reference/entries';
 import { searchHeadings } from '../../src/lessons/reference/entry';
-import { cutOut } from '../../src/lessons/reference/try-it';
+import { citing, cutOut } from '../../src/lessons/reference/try-it';
 import { usagesOf } from '../../src/lessons/reference/usages';
 import { validate } from '../../src/model/validation';
+import { RULE_IDS } from '../../src/rules/rule-book';
 
 const topics = [...TOPICS.values()];
 const shown = (id: string) => cutOut(TOPICS.get(id)!.show()!);
@@ -51,6 +52,7 @@ describe('the reference', () => {
   });
 
   it('learns from the engine what a privilege allows', () => {
+    expect(allowedBy('SELECT')).toContain('discover table');
     expect(allowedBy('INSERT')).toContain('insert table');
     expect(allowedBy('INSERT')).not.toContain('delete table');
     expect(allowedBy('ALL PRIVILEGES')).toContain('select view');
@@ -60,10 +62,13 @@ describe('the reference', () => {
     expect(allowedBy('CREATE MANAGED STORAGE')).toContain('create-catalog metastore');
   });
 
-  it('shows a rule in a decision that cites it', () => {
-    const scenario = shown('rule:uc.bind.read-only');
-    const { steps } = new Engine(scenario).explain(scenario.ofType('check')[0]!.question!);
-    expect(steps.map(({ rule }) => rule.id)).toContain('uc.bind.read-only');
+  it('shows nearly every rule, in a decision that still cites it once cut out', () => {
+    const tried = RULE_IDS.flatMap((rule) => {
+      const demonstration = TOPICS.get(`rule:${rule}`)!.show();
+      return demonstration ? [{ rule, cut: { ...demonstration, scenario: cutOut(demonstration) } }] : [];
+    });
+    expect(tried.length).toBeGreaterThan(RULE_IDS.length * 0.85);
+    expect(tried.filter(({ rule, cut }) => !citing(rule, [cut])).map(({ rule }) => rule)).toEqual([]);
   });
 
   it('finds entries however their words are spelt, the exact title first', () => {

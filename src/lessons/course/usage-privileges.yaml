@@ -5,7 +5,7 @@ lesson:
   kind: make-it-work
   story: >-
     Rina was granted SELECT on `retail.shop.baskets`, yet her query fails with "User does not have USE CATALOG". Databricks
-    names one missing privilege at a time, so fixing that error only brings up the next. The steps below show
+    names one closed gate at a time, so fixing that error only brings up the next. The steps below show
     everything that she lacks, all at once. Grant it.
   hints:
     - Two gates stand in front of the table, and Rina holds the key to neither.

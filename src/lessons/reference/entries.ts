@@ -30,6 +30,7 @@ import { around, tidied } from './outlines';
 import { SPECIMEN } from './specimen';
 import {
   citing,
+  CORNERS,
   lessonDemonstrations,
   showAction,
   showLevels,
@@ -251,6 +252,7 @@ function rule(id: RuleId): Topic {
   const { text, url, confidence, other } = RULES[id] as Partial<DisputedRule> & Omit<DisputedRule, 'other'>;
   function* candidates(): Generator<Demonstration | undefined> {
     if (lessonTeaching(id)) yield* lessonDemonstrations(id);
+    yield CORNERS;
     for (const pair of actionsCiting(id).slice(0, ACTIONS_TRIED)) yield showAction(...pair);
     yield* lessonDemonstrations(id);
   }

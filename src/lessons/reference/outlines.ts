@@ -3,7 +3,7 @@ import type { Outline } from '../../rules/outline';
 const same = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a, ['text', 'parts']) === JSON.stringify(b, ['text', 'parts']);
 
-/** Shorter to read: a condition whose branches say the same goes, and one thing in one place takes one line. */
+/** Shorter to read: a condition whose branches say the same goes, and one right in one place takes one line. */
 export function tidied(outline: readonly Outline[]): Outline[] {
   return outline.flatMap((part, at) => {
     const { text, parts } = part;
@@ -12,13 +12,9 @@ export function tidied(outline: readonly Outline[]): Outline[] {
     const inner = tidied(parts);
     if (outline[at + 1]?.text === 'otherwise' && same(parts, outline[at + 1]?.parts)) return inner;
     const [only] = inner;
-    if (text === 'one of')
-      return [
-        { ...part, parts: inner.flatMap((each) => (each.text === text ? (each.parts ?? []) : [each])) },
-      ];
-    if (text.startsWith('on ') && only && inner.length === 1 && !only.parts && !only.text.includes(' on '))
+    if (text.startsWith('on ') && only?.right && inner.length === 1 && !only.text.includes(' on '))
       return [{ ...only, text: `${only.text} ${text}` }];
-    return [{ ...part, parts: inner }];
+    return [{ ...part, parts: inner.flatMap((each) => (each.text === text ? (each.parts ?? []) : [each])) }];
   });
 }
 

@@ -1,5 +1,7 @@
 import { Engine } from '../../engine/engine';
 import { walkEvidence } from '../../engine/read-evidence';
+import { scenarioOrThrow } from '../../formats/scenario/problems';
+import { readScenario } from '../../formats/scenario/read';
 import { Editor, isBuiltIn } from '../../model/editor';
 import { mapEditIds, replay, type Edit } from '../../model/edits';
 import {
@@ -17,6 +19,8 @@ import { Scenario } from '../../model/scenario';
 import type { RuleId } from '../../rules/rule-book';
 import { courseLesson } from '../course-files';
 import { RULES_TAUGHT } from '../course';
+import { goalsOf } from '../goals';
+import corners from './corners.yaml?raw';
 import { given, type Gift } from './least';
 import { ANA, BEN, OLGA, questionsFor, SPECIMEN, specimensOf } from './specimen';
 import { grantOf, takersOf, usageOf, usagesOf } from './usages';
@@ -34,7 +38,10 @@ export function cutOut({ scenario, questions }: Demonstration): Scenario {
   const kept = new Set<Id>([ACCOUNT]);
   for (const question of questions) {
     kept.add(editor.create('check', ACCOUNT, '', { question, result: engine.verdict(question) }).id);
-    walkEvidence(engine.evidence(question), ({ subject }) => Boolean(kept.add(subject.id)));
+    walkEvidence(engine.evidence(question), ({ subject, stage }) => {
+      kept.add(subject.id).add(stage.workspace?.id ?? ACCOUNT);
+      return true;
+    });
   }
   const whole = editor.scenario;
   for (const id of kept) {
@@ -42,11 +49,9 @@ export function cutOut({ scenario, questions }: Demonstration): Scenario {
     if (!entity) continue;
     kept.add(entity.parent);
     forEachReference(entity, (target) => kept.add(target));
+    for (const other of whole.mentions(id)) if (whole.get(other).assets?.includes(id)) kept.add(other);
     for (const child of whole.children(id))
-      if (
-        isBuiltIn(whole, child) ||
-        ['task', 'column', 'policy', 'governedTag', 'workspace'].includes(child.type)
-      )
+      if (isBuiltIn(whole, child) || ['task', 'column', 'policy', 'governedTag'].includes(child.type))
         kept.add(child.id);
   }
   return Scenario.of(whole.all().filter(({ id }) => kept.has(id)));
@@ -116,7 +121,9 @@ export function showLevels(type: WorkspaceObjectType): Demonstration {
   return { scenario: editor.scenario, questions };
 }
 
-/** The first question among these whose decision rests on the rule. */
+const MOST_QUESTIONS = 2;
+
+/** The first of these in which a decision rests on the rule. */
 export function citing(
   rule: RuleId,
   candidates: Iterable<Demonstration | undefined>,
@@ -128,10 +135,17 @@ export function citing(
       const { steps, assumptions, narrowings } = engine.explain(question);
       return [...steps, ...assumptions, ...narrowings].some((part) => part.rule.id === rule);
     });
-    if (questions.length > 0) return { ...candidate, questions };
+    if (questions.length > 0) return { ...candidate, questions: questions.slice(0, MOST_QUESTIONS) };
   }
   return undefined;
 }
+
+const withItsChecks = (scenario: Scenario): Demonstration => ({
+  scenario,
+  questions: goalsOf(scenario).map(({ question }) => question),
+});
+
+export const CORNERS = withItsChecks(scenarioOrThrow(readScenario(corners)));
 
 /** The lessons' scenarios with their goals, those that teach the rule first. */
 export function* lessonDemonstrations(rule: RuleId): Generator<Demonstration> {
@@ -140,7 +154,6 @@ export function* lessonDemonstrations(rule: RuleId): Generator<Demonstration> {
   );
   for (const [id] of teachersFirst) {
     const { start, solved } = courseLesson(id);
-    for (const scenario of solved ? [start, solved] : [start])
-      yield { scenario, questions: scenario.ofType('check').flatMap(({ question }) => question ?? []) };
+    yield* (solved ? [start, solved] : [start]).map(withItsChecks);
   }
 }

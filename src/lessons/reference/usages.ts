@@ -73,8 +73,11 @@ export const usagesOf = (privilege: Privilege): PrivilegeUsage[] =>
       if (found.has(key) || lacking(question, holding).length === lacks.length) continue;
       const others = giftsFor(question).filter((gift) => gift.right !== privilege);
       const ordinary = others.filter((gift) => powerOf(gift) === 0);
-      const gifts = fewest(ordinary, question, everywhere) ?? fewest(others, question, everywhere);
-      if (!gifts || allows(gifts, question)) continue;
+      // Another route may make it needless in one order and not in the other.
+      const gifts = [ordinary, ordinary.toReversed(), others]
+        .map((offered) => fewest(offered, question, everywhere))
+        .find((least) => least && !allows(least, question));
+      if (!gifts) continue;
       // It would otherwise be credited with all that MANAGE does, for supplying the usage privileges.
       if (privilege === 'ALL PRIVILEGES' && gifts.length > 0) continue;
       const near = everywhere.filter(({ edits }) =>

@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { Result } from '../../model/entity';
-  import type { GoalStanding, Standing } from '../../lessons/judge';
-  import { askHref } from '../ask/question-address';
+  import type { GoalStanding } from '../../lessons/goals';
+  import type { Standing } from '../../lessons/judge';
+  import { askHref, questionParams } from '../ask/question-address';
+  import { address } from '../shell/address.svelte';
   import GoalRow from './goal-row.svelte';
   import { progress } from './progress.svelte';
   import Prose from './prose.svelte';
@@ -13,11 +15,17 @@
 
   function predict(at: number, result: Result): void {
     progress.update(slot, { predictions: { ...record.predictions, [at]: result } });
+    address.go('ask', questionParams(standing.goals[at]?.question ?? {}));
   }
 </script>
 
 {#snippet steps({ question }: GoalStanding, at: number)}
-  {#if question}<a href={askHref(question)} aria-describedby="{id}-{at}">Steps</a>{/if}
+  {#if question && (!standing.choices || record.predictions?.[at])}<a
+      href={askHref(question)}
+      aria-describedby="{id}-{at}"
+    >
+      Steps
+    </a>{/if}
 {/snippet}
 
 <ul class="plain-list" aria-label="Goals">

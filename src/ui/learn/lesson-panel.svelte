@@ -118,6 +118,9 @@
     border-inline-start: 3px solid var(--accent);
     background: var(--surface);
   }
+  header .grow {
+    min-width: min(16em, 100%);
+  }
   h2 {
     outline: 0;
   }

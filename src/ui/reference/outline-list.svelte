@@ -1,4 +1,4 @@
-<!-- @component A requirement as a nested list. What applies only sometimes starts folded. -->
+<!-- @component A requirement as a nested list. Long parts that apply only sometimes start folded. -->
 <script lang="ts">
   import type { Outline } from '../../rules/outline';
   import { entryHref } from './api';
@@ -13,7 +13,9 @@
       {#if !parts}
         {#if rule}<a href={entryHref(`rule:${rule}`)}>{text}</a>{:else}{text}{/if}
       {:else if /^(?:if|unless|otherwise)\b/.test(text)}
-        <details><summary>{text}</summary><OutlineList outline={parts} /></details>
+        <details open={parts.every((part) => !part.parts)}>
+          <summary>{text}</summary><OutlineList outline={parts} />
+        </details>
       {:else}
         <span class="muted">{text}</span>
         <OutlineList outline={parts} />
