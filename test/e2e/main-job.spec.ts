@@ -38,7 +38,11 @@ test('build a sandbox from nothing, step through a denial, fix it, and keep it',
 
   await test.step('ask, and step through the denial', async () => {
     await pick(page, 'Principal', 'mia');
-    await pick(page, 'Object', 'parts');
+    await page.getByRole('treeitem', { name: 'parts' }).click();
+    await inspectorOf(page).getByRole('button', { name: 'Ask about it' }).click();
+    await expect(page.getByRole('combobox', { name: 'Object', exact: true })).toHaveValue(
+      'supply.stock.parts',
+    );
     await pick(page, 'Action', 'select');
     await expect(verdict).toContainText('Denied');
     await expect(verdict).toContainText('USE SCHEMA');

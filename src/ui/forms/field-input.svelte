@@ -4,11 +4,11 @@
   import { FIELDS, targetsOf } from '../../model/fields';
   import { capitalised } from '../../model/spelling';
   import { unknowableKeys } from '../../model/types';
+  import { spoken } from '../../worker/browse/labels';
   import type { EntityForm } from '../../worker/browse/entity-form';
   import type { FormContext } from '../../worker/features/forms';
   import RefInput from './ref-input.svelte';
   import RefList from './ref-list.svelte';
-  import { spoken } from './relevance';
   import TagsInput from './tags-input.svelte';
   import WordsInput from './words-input.svelte';
 

@@ -1,12 +1,12 @@
 <!-- @component Picks an entity, one of a field's literals, or a cloud path. -->
 <script lang="ts">
   import type { Ref } from '../../model/entity';
+  import { spoken } from '../../worker/browse/labels';
   import type { SearchScope } from '../../worker/features/search';
   import { Query } from '../client';
   import Combobox from '../kit/combobox.svelte';
   import { entityOptions, search } from '../kit/entity-search';
   import { filterOptions, type Option } from '../kit/option';
-  import { spoken } from './relevance';
 
   interface Props {
     label: string;

@@ -66,7 +66,3 @@ export function changed(form: EntityForm, change: Partial<EntityForm>): EntityFo
     fields: { ...next.fields, ...Object.fromEntries(hidden.map((key) => [key, undefined])) },
   };
 }
-
-/** `rowFilter` and `no-isolation` as they read in a list of choices. */
-export const spoken = (word: string): string =>
-  word.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);

@@ -1,7 +1,7 @@
 <!-- @component A list of words: ticked from `choices`, or typed freely where there are none. -->
 <script lang="ts">
   import { capitalised } from '../../model/spelling';
-  import { spoken } from './relevance';
+  import { spoken } from '../../worker/browse/labels';
   import Removable from './removable.svelte';
 
   interface Props {

@@ -17,11 +17,12 @@
   import { copyText } from '../kit/transfer';
   import TypeIcon from '../kit/type-icon.svelte';
   import { contributed } from '../shell/contributions';
+  import { askAbout } from './ask-about';
 
   const { subject, title, trail, form, context, creatable }: Inspected = $props();
   const { id, type } = $derived(subject);
   const actions = $derived(
-    available(contributed('inspectorActions').flatMap((actionsFor) => actionsFor(subject))),
+    available([askAbout, ...contributed('inspectorActions')].flatMap((actionsFor) => actionsFor(subject))),
   );
   const changeable = (): boolean => !context.builtIn;
   const more = $derived([

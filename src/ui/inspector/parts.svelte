@@ -2,10 +2,10 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { EntityType, Id } from '../../model/entity';
   import { aLabel } from '../../model/types';
-  import { plural } from '../../worker/browse/creatable';
+  import { plural } from '../../worker/browse/labels';
   import { Query } from '../client';
   import { openCreate } from '../forms/open';
-  import { spoken } from '../forms/relevance';
+
   import ShowMore from '../forms/show-more.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
   import { inspector } from './api';
@@ -30,7 +30,7 @@
     <ul class="plain-list">
       {#each parts.value.items as { id, name, note } (id)}
         <li class="row">
-          <EntityChip {id} {type} {name} /><small class="muted">{spoken(note ?? '')}</small>
+          <EntityChip {id} {type} {name} /><small class="muted">{note}</small>
         </li>
       {/each}
     </ul>

@@ -135,7 +135,7 @@
   }
   .inline input {
     width: auto;
-    min-width: 5em;
+    min-width: 3em;
     field-sizing: content;
     font-weight: 600;
   }

@@ -85,6 +85,11 @@
     letter-spacing: -0.02em;
     line-height: 1.2;
   }
+  @media (max-width: 1599px) {
+    header {
+      grid-template-columns: minmax(0, 1fr) auto auto;
+    }
+  }
   @media (max-width: 1199px) {
     header {
       grid-template: 'start end' 44px 'views views' auto / minmax(0, 1fr) auto;

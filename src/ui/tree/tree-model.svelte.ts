@@ -1,10 +1,14 @@
 import { untrack } from 'svelte';
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
+import { cached } from '../../model/maps';
 import type { TreeRow } from '../../worker/features/tree';
-import { feature, Query } from '../client';
+import { app, feature, Query } from '../client';
 import { highlight, selection } from '../kit/selection.svelte';
 
 const api = feature<typeof import('../../worker/features/tree')>('tree');
+
+/** What is open in each scenario. It outlives the pane, which some views fold away. */
+const opened = new SvelteMap<string, SvelteMap<string, boolean>>();
 
 const JUMPS: Partial<Record<string, number>> = {
   ArrowDown: 1,
@@ -20,7 +24,7 @@ export class TreeModel {
   filter = $state('');
   /** The row to bring into view once it has arrived. */
   wanted = $state<string>();
-  readonly #open = new SvelteMap<string, boolean>();
+  readonly #open = cached(opened, app.scenarioId, () => new SvelteMap<string, boolean>());
   readonly #pages = new SvelteMap<string, number>();
   #cursorKey = $state<string>();
   #anchorKey: string | undefined;

@@ -3,7 +3,7 @@ import { ACCOUNT_PRINCIPALS } from '../../model/fields';
 import { cached, groupBy } from '../../model/maps';
 import type { Derivation, Scenario } from '../../model/scenario';
 import { ENTITY_TYPES } from '../../model/types';
-import { plural } from './creatable';
+import { plural } from './labels';
 
 /** A heading in the tree: a top section, or the children of one type where a container has many. */
 export interface Branch {

@@ -7,11 +7,13 @@ import {
   type Id,
 } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
-import { builtInGroup, reference } from '../../model/names';
+import { builtInGroup, described, reference } from '../../model/names';
+
 import { forEachReference } from '../../model/references';
 
 import { isGroup } from '../../model/types';
 import { creatableIn } from '../browse/creatable';
+import { spoken } from '../browse/labels';
 import { formOf, type EntityForm } from '../browse/entity-form';
 import { ancestors, matcher, named, pageOf, shortName, type Named, type Page } from '../browse/named';
 import type { Session } from '../session';
@@ -49,12 +51,25 @@ export function parts(
   type: EntityType,
   limit: number,
 ): Page<{ id: Id; name: string; note?: string }> {
-  const all = id === ACCOUNT ? scenario.ofType(type) : scenario.children(id, type);
+  const entity = scenario.find(id);
+  // A policy reaches everything below the place where it is defined.
+  const above = entity && type === 'policy' ? ancestors(scenario, entity).reverse() : [];
+  const all =
+    type === 'column'
+      ? scenario.children(id, type)
+      : scenario
+          .ofType(type)
+          .filter(({ parent }) => parent === id || above.some((each) => each.id === parent));
   return pageOf(all, limit, (part) => ({
     id: part.id,
     name: shortName(scenario, part),
-    note: [part.mask === undefined ? [] : 'masked', part.kind ?? [], part.tags?.map(([key]) => key) ?? []]
+    note: [
+      part.mask === undefined ? [] : 'masked',
+      part.kind ? spoken(part.kind) : [],
+      part.tags?.map(([key]) => key) ?? [],
+    ]
       .flat()
+      .concat(part.parent === id ? [] : `on ${described(scenario, scenario.get(part.parent))}`)
       .join(', '),
   }));
 }

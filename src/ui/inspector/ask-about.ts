@@ -1,0 +1,34 @@
+import { ACCOUNT_PRINCIPALS } from '../../model/fields';
+import { isSecurableType, isWorkspaceObjectType } from '../../model/types';
+import type { Named } from '../../worker/browse/named';
+import type { OpenQuestion } from '../../worker/questions/form';
+import { questionIn, questionParams } from '../ask/question-address';
+import { fields } from '../ask/question-editor';
+import { feature } from '../client';
+import type { Action } from '../kit/action';
+import { address } from '../shell/address.svelte';
+import { parse } from '../shell/fragment';
+
+const api = feature<typeof import('../../worker/features/ask')>('ask');
+
+function placeInQuestion({
+  type,
+  written,
+  reference,
+  workspace,
+  metastore,
+}: Named): OpenQuestion | undefined {
+  if (ACCOUNT_PRINCIPALS.some((each) => each === type)) return { who: written };
+  if (!isSecurableType(type) && !isWorkspaceObjectType(type) && type !== 'workspace') return undefined;
+  return { object: reference, metastore, ...(workspace && { workspace }) };
+}
+
+/** Puts an entity into the question that was last asked, where it can have a place in one. */
+export function askAbout(subject: Named): Action[] {
+  const change = placeInQuestion(subject);
+  async function run(): Promise<void> {
+    const { text } = await api.ask(questionIn(parse(address.lastHref('ask')).params));
+    address.go('ask', questionParams(await fields.revise(text, { ...change }, 'one')));
+  }
+  return change ? [{ label: 'Ask about it', run }] : [];
+}
