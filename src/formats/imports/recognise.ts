@@ -23,6 +23,8 @@ const ADVICE = {
     'A bundle states intent that depends on its target and variables. Deploy it, then import the output of `databricks permissions get` and `databricks grants get` for its resources.',
   zip: 'This archive is not an Excel workbook. If it is a saved Terraform plan, import the output of `terraform show -json` for it. Otherwise unpack it first.',
   encoding: 'This is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") or as an .xlsx workbook.',
+  columns:
+    'The header lacks a column that is needed. Grants need grantee, privilege_type and every part of the name, such as table_catalog, table_schema and table_name. Export with SELECT *.',
   other:
     'This is not a format that Grantlab imports: an information_schema export with its header, SHOW GRANTS output, a table of group and member, SQL, a notebook, Terraform JSON, or CLI JSON (add `-o json`).',
 };
@@ -33,6 +35,12 @@ const HCL =
 const BUNDLE = /^(?:bundle|resources|targets):[ \t]*(?:#.*)?$/m;
 const PYTHON = /\bsql\s*\(\s*[a-z]{0,2}["']|\bspark\.sql\b|^(?:import|from) [\w.]+(?: import|$)/m;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{[\]"])/;
+/** A title, or the command as a CI log echoes it. */
+const JSON_PREAMBLE = /^(?:.*\n){1,5}?(?=\{\s*"|\[\s*\{)/;
+const PARTIAL_HEADER = /^(?:.*\n){0,10}.*\b(?:grantee|privilege.type|action.?type|table.name)\b/i;
+
+const isCode = (text: string): boolean =>
+  GOVERNING.test(text) || PYTHON.test(text) || /^ *SELECT *(?:--.*)?$/im.test(text);
 
 export const sizeProblem = (bytes: number): string | undefined =>
   bytes > LIMITS.jsonSize
@@ -69,8 +77,17 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** Without what terminals, chats and word processors add. Lines keep their numbers. */
+const tidied = (text: string): string =>
+  text
+    .replace(/\r\n?/g, '\n')
+    .replace(/\p{Cc}\[[\d;]*m|^```\w*$/gmu, '')
+    .replaceAll('\u00A0', ' ')
+    .normalize();
+
 function readText(source: Source, raw: string): void {
-  const text = raw.replace(/\r\n?/g, '\n');
+  const isOwn = OWN_EXPORT.test(raw);
+  const text = isOwn ? raw : tidied(raw);
   const language = notebookLanguage(text);
   const script = (format: string, main: string): void => {
     source.formats.add(format);
@@ -78,21 +95,22 @@ function readText(source: Source, raw: string): void {
   };
   if (text.trim() === '') throw new Refusal('The file is empty.');
   if (language) return script('notebook', language);
-  if (OWN_EXPORT.test(text)) return script('SQL', 'sql');
+  if (isOwn) return script('SQL', 'sql');
   if (JSON_START.test(text)) return readJson(source, text);
   if (SCENARIO.test(text)) return readBase(source, text);
+  const preamble = JSON_PREAMBLE.exec(text)?.[0];
+  if (preamble && !isCode(preamble))
+    return readJson(source, preamble.replace(/.+/g, '') + text.slice(preamble.length));
   if (HCL.test(text)) throw new Refusal(ADVICE.hcl);
   if (BUNDLE.test(text)) throw new Refusal(ADVICE.bundle);
   const table = delimiterOf(text);
   // A script may select the very columns that make a header, but then a statement comes first.
-  const isCode = (part: string): boolean =>
-    GOVERNING.test(part) || PYTHON.test(part) || /^\s*SELECT\s*(?:--.*)?$/im.test(part);
   if (table && !isCode(text.split('\n', table.line - 1).join('\n')))
     return readDelimited(source, text, table.delimiter);
   if (PYTHON.test(text)) return script('Python', 'python');
   if (GOVERNING.test(text) || /^\s*(?:GRANT|REVOKE|SELECT|SHOW|USE|--)\s/im.test(text))
     return script('SQL', 'sql');
-  throw new Refusal(ADVICE.other);
+  throw new Refusal(PARTIAL_HEADER.test(text) ? ADVICE.columns : ADVICE.other);
 }
 
 function readBase(source: Source, text: string): void {

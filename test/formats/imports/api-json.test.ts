@@ -180,3 +180,10 @@ test('documents before a broken one are kept, and the error quotes nothing', asy
   expect(itemsOf(imported.scenario)['ana@x.io']).toBeDefined();
   expect(notesOf(imported, 'skipped')).toBe('u:2 This is not valid JSON: a value is expected here.');
 });
+
+test('an echoed command, a code fence and a byte-order mark change nothing', async () => {
+  const { scenario } = await importTexts({
+    u: `\uFEFF$ databricks users list\r\n\`\`\`json\r\n${JSON.stringify(USERS)}\r\n\`\`\``,
+  });
+  expect(itemsOf(scenario)).toEqual(itemsOf((await importTexts({ u: USERS })).scenario));
+});

@@ -87,3 +87,10 @@ test('a script that selects the columns of an export is still a script', async (
   });
   expect(files).toEqual([{ file: 's', formats: ['SQL'], read: 1 }]);
 });
+
+test('SQL that was not read leaves the grants on what the script creates unknown', async () => {
+  const marks = async (more: string) =>
+    itemsOf((await importTexts({ p: `spark.sql("CREATE CATALOG f")\n${more}` })).scenario).f?.unknown;
+  expect(await marks('')).not.toContain('grants');
+  expect(await marks('spark.sql("GRANT BROWSE ON CATALOG f TO " + team)')).toContain('grants');
+});

@@ -182,3 +182,17 @@ test('a cycle of groups loses one membership', async () => {
   expect(notesOf(imported, 'skipped')).toContain('cycle');
   expect(itemsOf(imported.scenario).b).toMatchObject({ members: ['u@x.io'], unknown: ['members'] });
 });
+
+test("a union of the views keeps each grant on its own object, and a row's object is never guessed", async () => {
+  const items = await read(`grantee,privilege_type,object_type,catalog_name,schema_name,object_name
+deck,SELECT,TABLE,ferry,ops,crew
+deck,USE_SCHEMA,SCHEMA,ferry,ops,ops`);
+  expect([items['ferry.ops']?.grants, items['ferry.ops.crew']?.grants]).toEqual([
+    { deck: ['USE SCHEMA'] },
+    { deck: ['SELECT'] },
+  ]);
+  const untyped = await importTexts({
+    f: 'grantee,privilege_type,catalog_name,schema_name,object_name\ndeck,SELECT,ferry,ops,crew',
+  });
+  expect(notesOf(untyped, 'skipped')).toContain('The header lacks a column');
+});

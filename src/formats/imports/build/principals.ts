@@ -49,6 +49,7 @@ export class Principals {
     const applicationId = chosen === 'servicePrincipal' && UUID.test(name) ? name : undefined;
     const created = builder.add(chosen, ACCOUNT, name, !type, applicationId ? { applicationId } : {});
     if (applicationId) this.#index().set(`app ${name}`.toLowerCase(), created.id);
+    if (chosen === 'group') this.#noteTwin(created);
     return created;
   }
 
@@ -93,6 +94,15 @@ export class Principals {
     return scimId === undefined ? undefined : this.#indexed(`scim ${scimId}`);
   }
 
+  #noteTwin({ id, name }: Entity): void {
+    const twin = this.#indexed(`group ${name}`);
+    if (twin)
+      this.builder.warn(
+        `"${name}" and "${twin.name}" differ only in letter case, and are read as two groups.`,
+      );
+    else this.#index().set(`group ${name}`.toLowerCase(), id);
+  }
+
   #indexed(key: string): Entity | undefined {
     return this.builder.scenario.find(this.#index().get(key.toLowerCase()));
   }
@@ -100,7 +110,8 @@ export class Principals {
   #index(): Map<string, Id> {
     if (this.#ids) return this.#ids;
     this.#ids = new Map();
-    for (const { id, applicationId, externalId } of this.builder.base.ofType(...PRINCIPALS)) {
+    for (const { id, type, name, applicationId, externalId } of this.builder.base.ofType(...PRINCIPALS)) {
+      if (type === 'group') this.#ids.set(`group ${name}`.toLowerCase(), id);
       if (applicationId) this.#ids.set(`app ${applicationId}`.toLowerCase(), id);
       if (externalId) this.#ids.set(`scim ${externalId}`.toLowerCase(), id);
     }

@@ -15,13 +15,18 @@ export const depthOf = (type: EntityType): number =>
 /** Finds or creates Unity Catalog objects by the parts of their full name. */
 export class Securables {
   #metastore: Id | undefined;
+  #suggested: string | undefined;
 
   constructor(private readonly builder: Builder) {}
 
   /** The metastore that the files describe. `suggested` is its name where a file gives one. */
   metastore(suggested?: string): Id {
-    if (this.#metastore !== undefined) return this.#metastore;
     const { builder } = this;
+    if (suggested !== undefined && suggested !== (this.#suggested ??= suggested))
+      builder.warn(
+        `Metastores ${this.#suggested} and ${suggested} are read as one. Import each one's files separately.`,
+      );
+    if (this.#metastore !== undefined) return this.#metastore;
     const choices = builder.scenario.children(ACCOUNT, 'metastore').map(({ name }) => name);
     const fallback = choices.find((name) => name === suggested) ?? choices[0] ?? suggested ?? 'metastore';
     const hint = 'The one that these files describe. A new name adds one.';

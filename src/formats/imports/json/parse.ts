@@ -24,7 +24,7 @@ export class JsonObject extends Map<string, Json> {
   text(...keys: readonly string[]): string | undefined {
     for (const key of keys) {
       const value = this.get(key);
-      if (typeof value === 'string' && value !== '') return value;
+      if (typeof value === 'string' && value.trim() !== '') return value.trim();
     }
     return undefined;
   }

@@ -126,6 +126,12 @@ const protections = (name: string, word: 'filter' | 'mask', key: 'rowFilter' | '
 });
 
 export const OBJECT_LAYOUTS: readonly Layout[] = [
+  {
+    name: 'abac_policy_definitions',
+    fits: (header) => header.has('policy_name', 'policy_type'),
+    read: (source, { line }) =>
+      source.skip(line, 'This view is not read. Import the output of databricks policies list-policies.'),
+  },
   protections('row_filters', 'filter', 'rowFilter'),
   protections('column_masks', 'mask', 'columns'),
   tags(TABLE, true),

@@ -2,11 +2,12 @@ import type { Entity, Id } from '../../../model/entity';
 import { spelledOut } from '../../../model/privileges';
 import { Refusal } from '../../../model/spelling';
 import type { Builder } from '../build/builder';
-import { grant, kindOf, securableNamed, Stated } from '../facts/grants';
+import { depthOf } from '../build/securables';
+import { grant, kindOf, nameParts, securableNamed, Stated } from '../facts/grants';
 import { setOwner } from '../facts/objects';
 import { perRun, type Source } from '../source';
 import type { Row, Table } from './rows';
-import { covered, labelOf, NAMINGS, objectIn, type Layout, type Naming } from './views';
+import { covered, labelOf, NAMINGS, objectIn, TABLE, type Layout, type Naming } from './views';
 
 const GRANTEE = ['grantee', 'principal', 'recipient_name'];
 const PRIVILEGE = ['privilege_type', 'privilege'];
@@ -58,27 +59,31 @@ function readPrivileges(source: Source, table: Table, naming: Naming): void {
   });
 }
 
+/** SHOW GRANTS, and the unions of several views that people write in its shape. */
 const SHOWN = {
-  principal: ['principal', 'recipient'],
-  action: 'action_type',
-  type: 'object_type',
-  key: 'object_key',
+  principal: ['principal', 'recipient', 'grantee'],
+  action: ['action_type', ...PRIVILEGE],
+  type: ['object_type', 'securable_type'],
+  key: ['object_key', 'full_name', 'object_name', 'securable_name'],
 };
+const [CATALOG = '', SCHEMA = ''] = TABLE.columns;
+const HIVE_TYPE = /^(?:CATALOG\$|DATABASE|ANY[ _]FILE|ANONYMOUS[ _]FUNCTION)$/i;
 
 function readShownGrant(builder: Builder, row: Row): void {
   const [type, action] = [row.required(SHOWN.type), row.required(SHOWN.action)];
-  if (
-    /^(?:CATALOG\$|DATABASE|ANY[ _]FILE|ANONYMOUS[ _]FUNCTION)$/i.test(type) ||
-    (row.text(SHOWN.key)?.match(/^`[^`]*`\.`[^`]*`$/) && kindOf(type) !== 'schema')
-  )
+  const kind = kindOf(type);
+  const key = row.text(SHOWN.key) ?? '';
+  const lacking = kind && kind !== 'credential' ? Math.max(0, depthOf(kind) - nameParts(key).length) : 0;
+  if (HIVE_TYPE.test(type) || (lacking > 0 && key.startsWith('`')))
     throw new Refusal('This row is from the Hive metastore, whose access rules Grantlab does not model.');
+  const above = [CATALOG, SCHEMA].slice(0, lacking).flatMap((column) => row.text(column) ?? []);
   const principal = row.required(SHOWN.principal).replace(/^`(.*)`$/, '$1');
-  const object = securableNamed(builder, type, row.text(SHOWN.key) ?? '');
+  const object = securableNamed(builder, type, [...above, key].join('.'));
   if (spelledOut(action) === 'OWN') setOwner(builder, object, principal);
-  else grant(builder, object, principal, action);
+  else grant(builder, holderOf(builder, object, row.text('inherited_from')), principal, action);
 }
 
-export const SHOW_GRANTS_HEADINGS = Object.values(SHOWN).map((column) => [column].flat()[0] ?? '');
+export const SHOW_GRANTS_HEADINGS = Object.values(SHOWN).map(([heading = '']) => heading);
 
 export const PRIVILEGE_LAYOUTS: readonly Layout[] = [
   {
@@ -95,7 +100,8 @@ export const PRIVILEGE_LAYOUTS: readonly Layout[] = [
         PRIVILEGE,
         ...(naming === METASTORE ? [['metastore_id', 'metastore_name']] : naming.columns),
       ) &&
-      // A table's grants must not land on its schema because a column was left out.
+      // A table's grants must not land on its schema because a column was left out, or has another name.
+      !header.has(SHOWN.key) &&
       !NAMINGS.slice(0, NAMINGS.indexOf(naming)).some(
         ({ columns }) => columns.length > 1 && header.has(columns.at(-1) ?? ''),
       ),

@@ -16,7 +16,7 @@ const MOST_STRAY_QUOTES = 100;
 const PREVIEW = { rows: 30, characters: 100_000 };
 /** Every header has such a cell, and hardly any other row does. */
 const HEADING =
-  /^(?:grantee|action.?type|groups?|team|(?:parent.?)?group.?(?:display.?)?name|parent.?group|\w+.?name)$/i;
+  /^(?:grantee|principal|action.?type|groups?|team|(?:parent.?)?group.?(?:display.?)?name|parent.?group|\w+.?name)$/i;
 /** A blank row, or the rule of a Markdown or console table. */
 const FILLER = /^[\s+|:=-]*$/;
 

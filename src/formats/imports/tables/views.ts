@@ -29,7 +29,7 @@ const inSchema = (kind: Kind, ...words: string[]): Naming => ({
   columns: [
     [...words.map((word) => `${word}_catalog`), 'catalog_name', 'catalog'],
     [...words.map((word) => `${word}_schema`), 'schema_name', 'schema'],
-    words.map((word) => `${word}_name`),
+    words.flatMap((word) => [`${word}_name`, word]),
   ],
 });
 const topLevel = (kind: Kind, word: string): Naming => ({ kind, word, columns: [`${word}_name`] });
@@ -41,7 +41,14 @@ export const NAMINGS: readonly Naming[] = [
   TABLE,
   inSchema('volume', 'volume'),
   inSchema('function', 'routine', 'specific'),
-  { kind: 'schema', word: 'schema', columns: [['catalog_name', 'catalog'], 'schema_name'] },
+  {
+    kind: 'schema',
+    word: 'schema',
+    columns: [
+      ['catalog_name', 'catalog'],
+      ['schema_name', 'schema'],
+    ],
+  },
   topLevel('catalog', 'catalog'),
   topLevel('externalLocation', 'external_location'),
   topLevel('storageCredential', 'storage_credential'),

@@ -14,6 +14,10 @@ function securable(usual: SecurableType): Handler {
     phase: 'objects',
     read(builder, resource) {
       const { id, type, bindings } = describeRecord(builder, typeOf(resource), resource.values);
+      if (bindings)
+        builder.guess(
+          'Isolating a securable also binds the workspace that Terraform ran in, which only a binding resource would name.',
+        );
       const isNew = resource.pending !== undefined && !builder.base.find(id);
       if (isNew) builder.known(id, 'grants', 'recipients', 'rowFilter', 'columns', 'tags');
       if (!bindings && (isNew || (type === 'catalog' && resource.values.has('isolation_mode'))))

@@ -51,6 +51,10 @@ const principal = (type: AccountType): Handler => ({
     const { id } = principalOf(builder, type, resource);
     builder.principals.identify(id, values.text('id'));
     if (isData) return;
+    if (type === 'group' && !values.text('api'))
+      builder.guess(
+        'A databricks_group is taken to be an account group, as state does not say at which level its provider works.',
+      );
     if (type !== 'group' && typeof values.get('active') === 'boolean')
       builder.set(id, 'active', values.get('active') ? undefined : false);
     // A group that the plan creates starts empty, unless it adopts one that is there already.
