@@ -98,12 +98,21 @@ const offline = VitePWA({
   },
 });
 
+/** What the first answer needs goes into one file a side: dozens of small ones compress worse and arrive in turns. */
+const oneChunk = (name: string, test: RegExp) => ({
+  checks,
+  output: { codeSplitting: { groups: [{ name, test }] } },
+});
+
 /** dist/: the static site. */
 const site: ViteUserConfig = {
   base: './',
   plugins: [svelte({ configFile: false }), sitePolicy, offline],
-  worker: { format: 'es', rolldownOptions: { checks } },
-  build,
+  worker: {
+    format: 'es',
+    rolldownOptions: oneChunk('main', /src\/(worker\/(main|features\/ask)|lessons\/examples\/default)\.ts$/),
+  },
+  build: { ...build, rolldownOptions: oneChunk('index', /src\/(main\.ts|ui\/ask\/ask-view\.svelte)$/) },
   test: {
     testTimeout: 60_000,
     projects: [
