@@ -2,19 +2,19 @@ import type { Attachment } from 'svelte/attachments';
 
 const MARGIN = 8;
 const GAP = 4;
-const TALLEST = 440;
+const ROOM_NEEDED = 220;
 
 /** Lifts a `popover="manual"` element into the top layer and keeps it beside its anchor, inside the window. */
-export function floatBeside(anchor: HTMLElement | undefined): Attachment<HTMLElement> {
+export function floatBeside(anchor: HTMLElement | undefined, tallest = 340): Attachment<HTMLElement> {
   return (popup) => {
     if (!anchor) return;
     const place = (): void => {
       const box = anchor.getBoundingClientRect();
       const below = innerHeight - box.bottom;
-      const flipped = below < TALLEST / 2 && box.top > below;
+      const flipped = below < ROOM_NEEDED && box.top > below;
       const { style } = popup;
       style.minWidth = `${Math.max(box.width, 200)}px`;
-      style.maxHeight = `${Math.min(TALLEST, (flipped ? box.top : below) - GAP - MARGIN)}px`;
+      style.maxHeight = `${Math.min(tallest, (flipped ? box.top : below) - GAP - MARGIN)}px`;
       style.top = flipped ? 'auto' : `${box.bottom + GAP}px`;
       style.bottom = flipped ? `${innerHeight - box.top + GAP}px` : 'auto';
       style.left = `${Math.max(MARGIN, Math.min(box.left, innerWidth - popup.offsetWidth - MARGIN))}px`;

@@ -68,7 +68,7 @@
     tabindex="0"
     {onkeydown}
     {onfocusout}
-    {@attach floatBeside(trigger)}
+    {@attach floatBeside(trigger, Infinity)}
     {@attach (menu) => menu.querySelector('button')?.focus()}
   >
     {#each shown as group, index (index)}

@@ -6,7 +6,8 @@
   import { ownScenarios, switching } from './actions';
   import { currentActions, libraryActions } from './menu-items';
 
-  const RECENT = 5;
+  const RECENT = 3;
+  const added = contributed('scenarioActions');
   let wanted = $state(false);
   const entries = new Query(() => wanted && ownScenarios());
   const recent = $derived(
@@ -21,7 +22,13 @@
   <Menu
     label="Scenario: {app.scenarioName}"
     class="ghost"
-    groups={[libraryActions, contributed('scenarioActions').flat(), currentActions, recent]}
+    groups={[
+      libraryActions,
+      ...added.filter((group) => group.length > 1),
+      added.filter((group) => group.length === 1).flat(),
+      currentActions,
+      recent,
+    ]}
     onopen={() => (wanted = true)}
   >
     <bdi class="truncate">{app.scenarioName}</bdi><Chevron />

@@ -13,7 +13,7 @@
   const { side, label, inert, children }: Props = $props();
   const [NARROWEST, WIDEST, STEP] = [220, 640, 20];
   const saved = $derived(new Preference(`${side}-pane`));
-  const width = $derived(Number(saved.value) || (side === 'left' ? 260 : 360));
+  const width = $derived(Number(saved.value) || (side === 'left' ? 260 : 360) - (innerWidth < 1200 ? 40 : 0));
 
   function resize(to: number): void {
     saved.set(String(Math.round(Math.min(WIDEST, Math.max(NARROWEST, to)))));

@@ -4,6 +4,7 @@ import {
   type Entity,
   type EntityType,
   type EntriesKey,
+  type FieldKey,
   type Id,
 } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
@@ -122,6 +123,14 @@ export interface Mention {
   held?: { key: EntriesKey; rights: readonly string[] };
 }
 
+/** Field labels that would not make sense from the other side. */
+const ROLES: Partial<Record<FieldKey, string>> = {
+  to: 'In its TO list',
+  except: 'In its EXCEPT list',
+  admins: 'Admin',
+  usedBy: 'May use',
+};
+
 /** Memberships have a list of their own. */
 function howNamed(by: Entity, id: Id): Pick<Mention, 'roles' | 'held'> {
   const how: Pick<Mention, 'roles' | 'held'> = { roles: [] };
@@ -129,7 +138,7 @@ function howNamed(by: Entity, id: Id): Pick<Mention, 'roles' | 'held'> {
     if (target !== id || key === 'members' || (key === 'admins' && by.type === 'workspace')) return;
     const entry = FIELDS[key].kind === 'entries' && by[key as EntriesKey]?.find(({ to }) => to === id);
     if (entry) how.held = { key: key as EntriesKey, rights: entry.rights };
-    else how.roles.push(FIELDS[key].label);
+    else how.roles.push(ROLES[key] ?? FIELDS[key].label);
   });
   return how;
 }
