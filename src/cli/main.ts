@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
+import { listed } from '../model/spelling';
 
 interface Command {
   run(args: string[]): Promise<number>;
@@ -19,7 +20,11 @@ Options:
   -v, --version                 Show the version
 `;
 
-const commands = import.meta.glob<Command>('./{check,import,diff}.ts');
+const COMMANDS = new Map<string, () => Promise<Command>>([
+  ['check', () => import('./check')],
+  ['import', () => import('./import')],
+  ['diff', () => import('./diff')],
+]);
 
 async function main(args: string[]): Promise<number> {
   const [first, ...rest] = args;
@@ -27,8 +32,9 @@ async function main(args: string[]): Promise<number> {
   if (first === '--version' || first === '-v') return print(`${version}\n`);
   if (first === undefined || first.startsWith('-')) return (await import('./serve')).run(args);
 
-  const load = commands[`./${first}.ts`];
-  if (!load) throw new Error(`There is no command "${first}". The commands are check, import and diff.`);
+  const load = COMMANDS.get(first);
+  if (!load)
+    throw new Error(`There is no command "${first}". The commands are ${listed([...COMMANDS.keys()])}.`);
   return (await load()).run(rest);
 }
 
