@@ -60,6 +60,19 @@ const catalogTrials = (): Trial[] =>
     questionsFor(type, action).map((question) => ({ type, action, question, lacks: lacking(question) })),
   ));
 
+/** The least that allows the question together with `grants`, and not without them. */
+function companions(
+  offered: readonly Gift[],
+  question: Question,
+  grants: readonly Gift[],
+): Gift[] | undefined {
+  const least = fewest(offered, question, grants);
+  if (!least || !allows(least, question)) return least;
+  // That was another route, such as BROWSE where SELECT would also do. Look again without it.
+  const rest = offered.filter((gift) => gift !== least.at(-1));
+  return rest.length < offered.length ? companions(rest, question, grants) : undefined;
+}
+
 const USAGES = new Map<Privilege, PrivilegeUsage[]>();
 
 /** The actions for which a privilege makes the difference. */
@@ -73,10 +86,7 @@ export const usagesOf = (privilege: Privilege): PrivilegeUsage[] =>
       if (found.has(key) || lacking(question, holding).length === lacks.length) continue;
       const others = giftsFor(question).filter((gift) => gift.right !== privilege);
       const ordinary = others.filter((gift) => powerOf(gift) === 0);
-      // Another route may make it needless in one order and not in the other.
-      const gifts = [ordinary, ordinary.toReversed(), others]
-        .map((offered) => fewest(offered, question, everywhere))
-        .find((least) => least && !allows(least, question));
+      const gifts = companions(ordinary, question, everywhere) ?? companions(others, question, everywhere);
       if (!gifts) continue;
       // It would otherwise be credited with all that MANAGE does, for supplying the usage privileges.
       if (privilege === 'ALL PRIVILEGES' && gifts.length > 0) continue;
