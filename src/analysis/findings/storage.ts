@@ -6,7 +6,7 @@ import { described } from '../../model/names';
 import { pathClaims } from '../../model/paths';
 import { listed } from '../../model/spelling';
 import { validateChange } from '../../model/validation';
-import { NO } from '../../rules/requirement';
+import { NO, YES } from '../../rules/requirement';
 import { placesOf, repair } from '../fixes/repair';
 import type { Search } from '../search/plans';
 import { asking } from '../search/settle';
@@ -20,8 +20,13 @@ function revokeFiles(editor: Editor, on: Entity, to: Id): void {
   for (const right of FILE_PRIVILEGES) editor.take(on.id, 'grants', to, right);
 }
 
-/** An external volume over the whole location, in a schema that the grantee can use if there is one. */
-function* volumeInstead(engine: Engine, location: Entity, to: Id, writes: boolean): Search<Cure[]> {
+const MOST_GRANTEES_MOVED = 20;
+
+/**
+ * An external volume over the whole location, in a schema that the grantee can use if there is one. Its rules then
+ * decide for every path there, so all who hold file privileges move to it.
+ */
+function* volumeInstead(engine: Engine, location: Entity, to: Id): Search<Cure[]> {
   const { scenario } = engine;
   const [workspace] = placesOf(engine, location);
   const schemas = scenario.ofType('schema').filter((schema) => {
@@ -32,17 +37,30 @@ function* volumeInstead(engine: Engine, location: Entity, to: Id, writes: boolea
       placesOf(engine, schema).includes(workspace)
     );
   });
-  if (location.path === undefined || schemas.length === 0) return [];
+  const holders = location.grants?.filter(({ rights }) => filePrivilegesIn(rights).length > 0) ?? [];
+  if (location.path === undefined || schemas.length === 0 || holders.length > MOST_GRANTEES_MOVED) return [];
   const usable = ({ id }: Entity): boolean =>
     engine.verdict({ who: to, action: 'describe', object: id, workspace }) === 'allow';
   const schema = schemas.find(usable) ?? (schemas[0] as Entity);
   const editor = new Editor(scenario);
-  const volume = editor.create('volume', schema.id, location.name, { path: location.path });
-  revokeFiles(editor, location, to);
+  const { name, path, owner } = location;
+  const volume = editor.create('volume', schema.id, name, { path, ...(owner !== undefined && { owner }) });
   if (validateChange(scenario, editor.scenario).length > 0) return [];
-  const question = { who: to, action: writes ? 'write-volume' : 'read-volume', object: volume.id, workspace };
-  const grants = yield* repair(new Engine(editor.scenario), asking(question));
-  return grants ? [{ title: 'Replace it with a volume', edits: [...editor.edits, ...grants.edits] }] : [];
+  for (const { to: who, rights } of holders) {
+    revokeFiles(editor, location, who);
+    const writes = rights.includes('WRITE FILES') && !location.readOnly;
+    const probe = asking({
+      who,
+      action: writes ? 'write-volume' : 'read-volume',
+      object: volume.id,
+      workspace,
+    });
+    const version = new Engine(editor.scenario.fork());
+    const grants = probe.truth(version) === YES ? [] : (yield* repair(version, probe))?.edits;
+    if (!grants) return [];
+    for (const edit of grants) editor.apply(edit);
+  }
+  return [{ title: 'Replace the file privileges with a volume', edits: editor.edits }];
 }
 
 export const filePrivileges: Finder = function* (engine) {
@@ -61,7 +79,7 @@ export const filePrivileges: Finder = function* (engine) {
             'It covers every path there that no table or volume has claimed, with no usage privilege in the way. A volume opens one folder, under the rules of its catalog and schema.',
         }),
         *cures() {
-          const replaced = yield* volumeInstead(engine, on, to, held.includes('WRITE FILES'));
+          const replaced = yield* volumeInstead(engine, on, to);
           return [
             ...replaced,
             yield* carefulCure(engine, 'Revoke it', (editor) => revokeFiles(editor, on, to)),

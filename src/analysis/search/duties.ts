@@ -36,6 +36,7 @@ export function dutiesOn(entity: Entity): Duty[] {
   if (entity.acl ?? entity.creator) {
     if (hasOwnerLevel(entity.type)) add('acl', namedOwner(entity) ?? entity.creator);
     if (OWNED_BY_CREATOR.includes(entity.type)) add('creator', entity.creator);
+    if (entity.type === 'dashboard' && entity.publisher === undefined) add('publisher', entity.creator);
   }
   return duties;
 }

@@ -11,6 +11,7 @@ import { applying, joined, reaches, type Aim, type Plan, type Search } from './p
 export interface Verified {
   readonly changes: Plan;
   readonly edits: readonly Edit[];
+  readonly inverse: readonly Edit[];
   readonly scenario: Scenario;
   readonly result: Result;
 }
@@ -71,6 +72,6 @@ export function* settle(
   const changes = yield* minimal(plan, works);
   const committed = commit(base, applying(base, changes)?.edits ?? []);
   if (!committed.ok) return undefined;
-  const { edits, scenario } = committed;
-  return { changes, edits, scenario, result: RESULTS[probe.truth(new Engine(scenario))] };
+  const { edits, inverse, scenario } = committed;
+  return { changes, edits, inverse, scenario, result: RESULTS[probe.truth(new Engine(scenario))] };
 }

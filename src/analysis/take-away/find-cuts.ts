@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine';
 import type { Evidence } from '../../engine/read-evidence';
 import { STRANGER } from '../../engine/read-sets';
-import type { Id, Question } from '../../model/entity';
+import type { Question } from '../../model/entity';
 import { MAYBE, NO } from '../../rules/requirement';
 import {
   costOf,
@@ -46,7 +46,11 @@ const KIND_COSTS: Readonly<Record<ChangeKind, number>> = {
 };
 
 /** How much else a change is likely to take, from whom. */
-function harm(at: Evidence, asker: Id, { kind, edits: [edit] }: Omit<Change, 'cost'>): number {
+function harm(
+  at: Evidence,
+  { who: asker, via }: Question,
+  { kind, edits: [edit] }: Omit<Change, 'cost'>,
+): number {
   const loser = 'to' in edit ? edit.to : 'ref' in edit ? edit.ref : at.actor;
   const isUsage = at.kind === 'among' && at.leaf.right?.startsWith('USE ');
   const surcharges = [
@@ -54,20 +58,22 @@ function harm(at: Evidence, asker: Id, { kind, edits: [edit] }: Omit<Change, 'co
     at.actor === asker ? 0 : 6,
     isUsage ? (at.subject.type === 'catalog' ? 4 : 3) : 0,
     'right' in edit && edit.id !== at.subject.id ? 0.5 : 0,
+    // Other compute would still do.
+    at.subject.id === via ? 6 : 0,
     at.subject.type === 'workspace' && kind === 'membership' ? SWEEPING : 0,
   ];
   return surcharges.reduce((sum, each) => sum + each, EACH + KIND_COSTS[kind]);
 }
 
-function spoilersAt(at: Evidence, asker: Id): Plan[] {
+function spoilersAt(at: Evidence, question: Question): Plan[] {
   const { subject, stage, actor } = at;
-  const price = (change: Omit<Change, 'cost'>): number => harm(at, asker, change);
+  const price = (change: Omit<Change, 'cost'>): number => harm(at, question, change);
   if (at.kind === 'fact')
     return (at.leaf.spoilers?.(subject, stage) ?? []).flatMap((move) => planOf(at, move, price));
   if (at.kind !== 'among' || actor === STRANGER) return [];
   if (!at.leaf.negated) return withdrawals(at, price);
   return (at.leaf.remedies?.(subject, stage, stage.scenario.get(actor)) ?? [])
-    .filter(({ kind }) => kind !== 'activation' || actor === asker)
+    .filter(({ kind }) => kind !== 'activation' || actor === question.who)
     .flatMap((move) => planOf(at, move, price));
 }
 
@@ -76,7 +82,7 @@ export function* findCuts(engine: Engine, question: Question): Search<Cuts> {
   const evidence = engine.evidence(question);
   for (const truth of ([NO, MAYBE] as const).filter((each) => each < evidence.truth)) {
     const aim = { raise: false, truth };
-    const plansFor = planner(aim, (at) => spoilersAt(at, question.who));
+    const plansFor = planner(aim, (at) => spoilersAt(at, question));
     const cuts = new Map<string, Cut>();
     let cutShort = false;
     for (const seed of plansFor(evidence)) {

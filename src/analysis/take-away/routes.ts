@@ -1,14 +1,14 @@
 import type { Route } from '../../engine/decision';
 import { holdersFor, routeOf } from '../../engine/leaf-step';
-import { named } from '../../engine/naming';
+import { named, sceneOf } from '../../engine/naming';
 import { walkEvidence, type Evidence } from '../../engine/read-evidence';
-import { described } from '../../model/names';
+import { wordingOf } from '../../engine/steps';
 import { YES } from '../../rules/requirement';
 import { entrances, type AmongEvidence } from '../search/withdrawals';
 
 /** One thing that an allow needs, with every independent way in which it is supplied. */
 export interface Gate {
-  /** "SELECT on table sales.core.orders". */
+  /** "ana needs SELECT on table sales.core.orders". */
   readonly need: string;
   /** The first few of `routeCount`. */
   readonly routes: readonly Route[];
@@ -33,7 +33,7 @@ function gateOf(at: AmongEvidence, replaceable: boolean): Gate {
     const repeats = route.through.length === 1 && scenario.get(group).implicit && !route.right;
     return { ...route, through: repeats ? [actor] : [actor, ...route.through] };
   });
-  const need = `${at.leaf.right ?? at.leaf.label}: ${described(scenario, at.subject)}`;
+  const need = at.leaf.required(sceneOf(at));
   return { need, routes, routeCount: ways.length, replaceable };
 }
 
@@ -42,7 +42,8 @@ export function gatesOf(root: Evidence): Gate[] {
   const gates = new Map<string, Gate>();
   const spare = new Set<Evidence>();
   walkEvidence(root, (evidence) => {
-    if (evidence.truth !== YES) return false;
+    // What only matters when it fails, such as a clash of policies, is no route to anything.
+    if (evidence.truth !== YES || wordingOf(evidence)?.quiet === true) return false;
     if ('parts' in evidence) {
       const met = evidence.parts.filter(({ truth }) => truth === YES);
       if (spare.has(evidence) || (evidence.kind === 'any' && met.length > 1))
@@ -50,8 +51,7 @@ export function gatesOf(root: Evidence): Gate[] {
     }
     if (evidence.kind !== 'among' || evidence.leaf.negated || holdersFor(evidence).length === 0) return true;
     const gate = gateOf(evidence, spare.has(evidence));
-    const key = `${evidence.actor} ${gate.need}`;
-    if (gates.get(key)?.replaceable !== false) gates.set(key, gate);
+    if (gates.get(gate.need)?.replaceable !== false) gates.set(gate.need, gate);
     return true;
   });
   return [...gates.values()];

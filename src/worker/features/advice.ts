@@ -1,10 +1,11 @@
+import { mayApply } from '../../analysis/edits/permits';
 import { findChain, type Escalation } from '../../analysis/escalation/find-chain';
 import { findFixes, type Fix } from '../../analysis/fixes/find-fixes';
 import type { ChangeKind } from '../../analysis/search/plans';
 import type { Verified } from '../../analysis/search/settle';
 import { findCuts } from '../../analysis/take-away/find-cuts';
 import { gatesOf, type Gate } from '../../analysis/take-away/routes';
-import type { Question } from '../../model/entity';
+import type { Question, Ref } from '../../model/entity';
 import type { QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { capitalised, listed } from '../../model/spelling';
@@ -39,10 +40,21 @@ function kindsIn({ changes }: Verified): string {
   );
 }
 
-function fixTitle(scenario: Scenario, fix: Fix, { who }: Question): string {
+/** Says so where a privilege is granted above the object that it is wanted for. */
+function widening(scenario: Scenario, { edits }: Fix, object: Ref): string {
+  for (const edit of edits) {
+    if (edit.op !== 'give' || edit.key !== 'grants' || edit.id === object) continue;
+    const { type } = scenario.get(edit.id);
+    if ((type === 'schema' || type === 'catalog') && edit.right !== `USE ${type.toUpperCase()}`)
+      return ` on the whole ${type}`;
+  }
+  return '';
+}
+
+function fixTitle(scenario: Scenario, fix: Fix, { who, object }: Question): string {
   const group = scenario.find(fix.group)?.name;
   if (fix.approach === 'join') return `Membership of ${group}`;
-  const kinds = capitalised(kindsIn(fix));
+  const kinds = capitalised(kindsIn(fix)) + widening(scenario, fix, object);
   if (fix.approach === 'group') return `${kinds} for the group ${group}`;
   const [other, ...more] = new Set(fix.changes.map(({ actor }) => actor));
   const isBorrowed =
@@ -86,6 +98,14 @@ export function* fixes(session: Session, text: QuestionText): Work<Advice & { ho
   return { proposals, hopeless: found.hopeless, cutShort: found.cutShort };
 }
 
+function reversal(session: Session, { scenario, inverse }: Verified, { who }: Question): string[] {
+  const { type, name } = scenario.get(who);
+  const undoes =
+    type !== 'recipient' &&
+    inverse.some((edit) => mayApply(session.engineOf(scenario), who, edit) === 'allow');
+  return undoes ? [`${name} could undo this without anyone’s help.`] : [];
+}
+
 const MOST_GATES = 40;
 
 export function* takeAway(session: Session, text: QuestionText): Work<Advice & { gates: Page<Gate> }> {
@@ -95,7 +115,8 @@ export function* takeAway(session: Session, text: QuestionText): Work<Advice & {
   for (const cut of cuts) {
     const count = cut.changes.length === 1 ? 'One change' : `${cut.changes.length} changes`;
     const title = cut.sweeping ? `${count}, with a wide effect` : count;
-    proposals.push(proposal(session, title, cut.edits, reservations(session, cut, question)));
+    const notes = [...reservations(session, cut, question), ...reversal(session, cut, question)];
+    proposals.push(proposal(session, title, cut.edits, notes));
     yield;
   }
   return {

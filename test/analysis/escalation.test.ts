@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { finished } from '../../src/analysis/diff/diff';
+import { findChain } from '../../src/analysis/escalation/find-chain';
+import { ask, estate } from './advice-support';
+
+function chainOf(engine, who, object = 'table:c.s.t') {
+  const { chain, cutShort } = finished(findChain(engine, ask(engine, who, 'select', object)));
+  expect(cutShort).toBe(false);
+  return chain?.links.map(({ by, text }) => `${by.name}: ${text}`);
+}
+
+const job = (runAs, acl = `{ ${runAs}: CAN VIEW, ben: CAN EDIT }`, via = '') => [
+  `{ type: notebook, name: /code, acl: ${acl} }`,
+  `{ type: job, name: nightly, creator: walt, runAs: ${runAs}, tasks: [{ run: "notebook:/code"${via} }] }`,
+];
+
+test('someone without any control has no way', () => {
+  expect(chainOf(estate(), 'ben')).toBeUndefined();
+});
+
+test('MANAGE lets its holder grant, and one grant of ALL PRIVILEGES is shorter than three', () => {
+  const engine = estate({
+    securables: [
+      '{ type: table, name: c.s.u, grants: { ana: [MANAGE] } }',
+      '{ type: catalog, name: d, grants: { ben: [MANAGE] } }',
+      '{ type: schema, name: d.s }',
+      '{ type: table, name: d.s.t }',
+    ],
+  });
+  expect(chainOf(engine, 'ana', 'table:c.s.u')).toEqual(['ana: Grant SELECT on table c.s.u to ana']);
+  expect(chainOf(engine, 'ben', 'table:d.s.t')).toEqual(['ben: Grant ALL PRIVILEGES on catalog d to ben']);
+});
+
+test('an owner who cannot reach the table cannot grant on it', () => {
+  expect(
+    chainOf(estate({ securables: ['{ type: table, name: c.s.u, owner: ben }'] }), 'ben', 'table:c.s.u'),
+  ).toBeUndefined();
+});
+
+test('an account admin gets there through a group', () => {
+  expect(chainOf(estate({ account: '{ admins: [ben] }' }), 'ben')).toEqual(['ben: Add ben to group owners']);
+});
+
+test('a workspace admin runs a job as another user, unless admins are restricted', () => {
+  expect(chainOf(estate(), 'walt')).toEqual(['walt: Create a job in workspace prod that runs as olga']);
+  expect(chainOf(estate({ workspace: '    restrictAdmins: true' }), 'walt')).toBeUndefined();
+});
+
+test('the user of a service principal runs a job as it, if it is in the workspace', () => {
+  const withBot = (members) =>
+    estate({
+      principals: ['{ type: servicePrincipal, name: bot, usedBy: [ben] }'],
+      securables: [
+        '{ type: catalog, name: d, grants: { bot: [ALL PRIVILEGES] } }',
+        '{ type: schema, name: d.s }',
+        '{ type: table, name: d.s.t }',
+      ],
+      members,
+    });
+  expect(chainOf(withBot(['bot']), 'ben', 'table:d.s.t')).toEqual([
+    'ben: Create a job in workspace prod that runs as bot',
+  ]);
+  expect(chainOf(withBot([]), 'ben', 'table:d.s.t')).toBeUndefined();
+});
+
+test("editing a job's code borrows its identity, if the job can start", () => {
+  expect(chainOf(estate({ objects: job('etl') }), 'ben')).toEqual([
+    'ben: Edit notebook /code, which job nightly runs as etl, and wait for its next run',
+  ]);
+  expect(chainOf(estate({ objects: job('etl', '{ etl: CAN VIEW, ben: CAN RUN }') }), 'ben')).toBeUndefined();
+  const stuck = ['{ type: cluster, name: big }', ...job('etl', undefined, ', via: "cluster:big"')];
+  expect(chainOf(estate({ objects: stuck }), 'ben')).toBeUndefined();
+});
+
+test('a borrowed identity grants in its turn', () => {
+  const engine = estate({
+    objects: job('etl'),
+    securables: ['{ type: table, name: c.s.u, grants: { etl: [MANAGE] } }'],
+  });
+  expect(chainOf(engine, 'ben', 'table:c.s.u')).toEqual([
+    expect.stringMatching(/^ben: Edit notebook/),
+    'etl: Grant SELECT on table c.s.u to etl',
+  ]);
+});

@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { finished } from '../../src/analysis/diff/diff';
+import { mayApply } from '../../src/analysis/edits/permits';
+import { routeText } from '../../src/engine/leaf-step';
+import { findFixes } from '../../src/analysis/fixes/find-fixes';
+import { findCuts } from '../../src/analysis/take-away/find-cuts';
+import { gatesOf } from '../../src/analysis/take-away/routes';
+import { ask, estate, sentences } from './advice-support';
+
+function fixesOf(engine, ...question) {
+  const found = finished(findFixes(engine, ask(engine, ...question)));
+  return { ...found, texts: found.fixes.map((fix) => sentences(engine, fix)) };
+}
+
+describe('fix it', () => {
+  test('ranks the narrowest grants, then joining a group, then granting to a group', () => {
+    const engine = estate({
+      principals: ['{ type: group, name: interns, members: [ben] }'],
+      securables: ['{ type: table, name: c.s.u, grants: { analysts: [SELECT] } }'],
+    });
+    const grantsTo = (who) =>
+      ['USE CATALOG on catalog c', 'USE SCHEMA on schema c.s', 'SELECT on table c.s.u'].map(
+        (what) => `Grant ${what} to ${who}`,
+      );
+    const { texts } = fixesOf(engine, 'ben', 'select', 'table:c.s.u');
+    expect(texts.slice(0, 3)).toEqual([grantsTo('ben'), ['Add ben to group analysts'], grantsTo('interns')]);
+    expect(texts.at(-1)).toEqual(['Add ben to group owners', 'Grant SELECT on table c.s.u to ben']);
+  });
+
+  test('gives a binding, an assignment and a level together, and keeps the default entitlements', () => {
+    const engine = estate({
+      principals: ['{ type: user, name: zoe }'],
+      securables: ['{ type: catalog, name: far, bindings: {}, grants: { zoe: [BROWSE] } }'],
+      objects: ['{ type: warehouse, name: bi }'],
+    });
+    expect(fixesOf(engine, 'zoe', 'discover', 'catalog:far', { via: 'bi' }).texts[0]).toEqual([
+      'Assign zoe to workspace prod',
+      'Give zoe CAN USE on SQL warehouse bi',
+      'Bind catalog far to workspace prod, read-only',
+    ]);
+    const { fixes, texts } = fixesOf(engine, 'ben', 'create-cluster', 'workspace:prod');
+    expect(texts[0]).toEqual(['Give ben the allow-cluster-create entitlement in workspace prod']);
+    expect(fixes[0].edits).toHaveLength(3);
+  });
+
+  test("grants to a view's owner and to a job's run-as", () => {
+    const engine = estate({
+      securables: ['{ type: view, name: c.s.v, owner: ana, reads: ["table:c.s.t"] }'],
+      objects: [
+        '{ type: notebook, name: /n, writes: ["table:c.s.t"], acl: { etl: CAN VIEW } }',
+        '{ type: job, name: j, creator: ben, runAs: etl, tasks: [{ run: "notebook:/n" }] }',
+      ],
+    });
+    expect(fixesOf(engine, 'ana', 'select', 'view:c.s.v').texts[0]).toEqual([
+      'Grant SELECT on table c.s.t to ana',
+    ]);
+    expect(fixesOf(engine, 'ben', 'run-end-to-end', 'job:j').texts[0]).toEqual([
+      'Grant MODIFY on table c.s.t to etl',
+    ]);
+  });
+
+  test('says why nothing can help, and settles for unknown where a fact is missing', () => {
+    const engine = estate({ securables: ['{ type: view, name: c.s.v, reads: ["table:c.s.t"] }'] });
+    expect(fixesOf(engine, 'ana', 'insert', 'view:c.s.v')).toMatchObject({
+      fixes: [],
+      hopeless: [expect.stringContaining('views can never be written to')],
+    });
+    expect(fixesOf(engine, 'ana', 'select', 'view:c.s.v').fixes[0].result).toBe('unknown');
+  });
+
+  test('does not offer a group that would bring two filters into conflict, unless it also resolves that', () => {
+    const policy = (name, to) => `{ name: ${name}, kind: rowFilter, to: [${to}], function: c.s.${name} }`;
+    const engine = estate({
+      securables: [
+        '{ type: function, name: c.s.f }',
+        '{ type: function, name: c.s.g }',
+        `{ type: table, name: c.s.u, grants: { analysts: [SELECT] }, policies: [${policy('f', 'ben')}, ${policy('g', 'analysts')}] }`,
+      ],
+    });
+    const joining = fixesOf(engine, 'ben', 'select', 'table:c.s.u').texts.filter((fix) =>
+      fix.includes('Add ben to group analysts'),
+    );
+    expect(joining).toEqual([['Add ben to group analysts', expect.stringMatching(/list of policy/)]]);
+  });
+
+  test('knows who can apply each part', () => {
+    const engine = estate({
+      account: '{ admins: [walt] }',
+      securables: ['{ type: table, name: c.s.u, grants: { analysts: [SELECT] } }'],
+    });
+    const [grants, join] = fixesOf(engine, 'ben', 'select', 'table:c.s.u').fixes;
+    const able = ({ edits: [edit] }) =>
+      engine.scenario
+        .ofType('user')
+        .flatMap(({ id, name }) => (mayApply(engine, id, edit) === 'allow' ? name : []));
+    expect([able(grants), able(join)]).toEqual([['olga'], ['walt']]);
+  });
+});
+
+describe('take it away', () => {
+  const engine = estate({
+    principals: [
+      '{ type: group, name: leads, members: [ana] }',
+      '{ type: group, name: readers, members: [analysts, leads] }',
+    ],
+    securables: ['{ type: table, name: c.s.u, grants: { readers: [SELECT], ana: [ALL PRIVILEGES] } }'],
+  });
+  const question = ask(engine, 'ana', 'select', 'table:c.s.u');
+
+  test('lists every independent route', () => {
+    const gate = gatesOf(engine.evidence(question)).find(
+      ({ need }) => need === 'ana needs SELECT on table c.s.u',
+    );
+    expect(gate.routes.map(routeText)).toEqual([
+      'ana → analysts → readers → SELECT on table c.s.u',
+      'ana → leads → readers → SELECT on table c.s.u',
+      'ana → ALL PRIVILEGES on table c.s.u',
+    ]);
+  });
+
+  test('offers the smallest sets first, and cuts every route of a right', () => {
+    const cuts = finished(findCuts(engine, question)).cuts.map((cut) => sentences(engine, cut));
+    expect(cuts[0]).toHaveLength(1);
+    expect(cuts).toContainEqual([
+      'Revoke SELECT on table c.s.u from readers',
+      'Revoke ALL PRIVILEGES on table c.s.u from ana',
+    ]);
+  });
+});

@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { finished } from '../../src/analysis/diff/diff';
+import { offboard } from '../../src/analysis/offboarding/offboard';
+import { runCheck } from '../../src/engine/checks';
+import { Engine } from '../../src/engine/engine';
+import { commit } from '../../src/model/commit';
+import { scenarioFrom } from '../support/scenarios';
+import { estate, sentences } from './advice-support';
+
+const orchard = new Engine(scenarioFrom(readFileSync('src/lessons/examples/leaver.yaml', 'utf8')));
+const idOf = ({ scenario }, name) => scenario.children(0).find((each) => each.name === name)?.id;
+const plan = (engine, leaver, successor?) =>
+  finished(offboard(engine, idOf(engine, leaver), idOf(engine, successor)));
+const broken = ({ items }) =>
+  items.flatMap(({ kind, entity }) => (kind === 'broken' ? entity.name : [])).sort();
+
+test.each([undefined, 'finn', 'engineers', 'carmen'])(
+  'with successor %s, every check holds after the leaver has gone',
+  (successor) => {
+    const { breaks, remaining, edits } = plan(orchard, 'dara', successor);
+    expect(broken(breaks)).toEqual([
+      '/Users/dara/Harvest',
+      'nightly_weights',
+      'orchard.harvest.crates',
+      'orchard.harvest.weekly',
+    ]);
+    expect(sentences(orchard, { edits }).at(-1)).toBe('Deactivate dara');
+    const after = new Engine(commit(orchard.scenario, edits).scenario);
+    const failing = after.scenario.ofType('check').filter((check) => !runCheck(after, check).passed);
+    // As the table's new owner, carmen can read what a check says she cannot, and the plan says so.
+    expect(failing).toHaveLength(successor === 'carmen' ? 1 : 0);
+    expect(remaining.items).toHaveLength(failing.length);
+  },
+);
+
+test('a job never goes to a group, and its new owner gets what the job needs', () => {
+  const { successions, grants } = plan(orchard, 'dara', 'engineers');
+  expect(successions.find(({ entity }) => entity.type === 'job').to.name).toBe('finn');
+  expect(sentences(orchard, { edits: grants })).toEqual(['Give finn READ on secret scope scales_api']);
+});
+
+test('the only admin needs a successor', () => {
+  const engine = estate();
+  expect(plan(engine, 'walt').successions).toMatchObject([{ role: 'only admin', to: undefined }]);
+  expect(sentences(engine, plan(engine, 'walt', 'ben'))).toEqual([
+    'Make ben an admin of workspace prod',
+    'Deactivate walt',
+  ]);
+});
+
+test('someone who has left already is offboarded all the same', () => {
+  const engine = estate({
+    principals: ['{ type: user, name: gone, active: false }'],
+    securables: [
+      '{ type: catalog, name: d, owner: owners, grants: { gone: [ALL PRIVILEGES], ana: [ALL PRIVILEGES] } }',
+      '{ type: schema, name: d.s, owner: owners }',
+      '{ type: table, name: d.s.t, owner: owners }',
+      '{ type: view, name: d.s.v, owner: gone, reads: ["table:d.s.t"] }',
+    ],
+  });
+  const found = plan(engine, 'gone');
+  expect(broken(found.breaks)).toEqual(['d.s.v']);
+  expect(sentences(engine, found)).toEqual(['Make owners the owner of view d.s.v']);
+});
+
+test('refuses a group as leaver, and the leaver as successor', () => {
+  expect(() => plan(orchard, 'engineers')).toThrow('Only a user or service principal');
+  expect(() => plan(orchard, 'dara', 'dara')).toThrow('dara cannot take over');
+});
