@@ -95,10 +95,6 @@ describe('fixes flip the verdict and are minimal, take-aways end the access, and
       const engine = new Engine(scenarioFrom(text));
       for (const { question } of engine.scenario.ofType('check')) checkAdvice(engine, question, tally);
     }
-      Object.entries(tally).map(([k, v]) => `${k} ${v.length}`),
-      tally.gaveUp,
-      tally.uncut,
-    );
     expect([...tally.uncut, ...tally.gaveUp]).toEqual([]);
     expect(tally.fixed.length).toBeGreaterThan(300);
     expect(tally.chains.length).toBeGreaterThan(30);
@@ -111,10 +107,6 @@ describe('fixes flip the verdict and are minimal, take-aways end the access, and
       for (let count = 0; count < 10; count++)
         checkAdvice(engine, randomQuestion(dice, engine.scenario), tally);
     }
-      Object.entries(tally).map(([k, v]) => `${k} ${v.length}`),
-      tally.gaveUp,
-      tally.uncut,
-    );
     for (const found of [tally.fixed, tally.cut, tally.chains]) expect(found.length).toBeGreaterThan(5);
   });
 });

@@ -12,25 +12,20 @@ const orchard = new Engine(scenarioFrom(readFileSync('src/lessons/examples/leave
 const idOf = ({ scenario }, name) => scenario.children(0).find((each) => each.name === name)?.id;
 const plan = (engine, leaver, successor?) =>
   finished(offboard(engine, idOf(engine, leaver), idOf(engine, successor)));
-const broken = ({ items }) =>
-  items.flatMap(({ kind, entity }) => (kind === 'broken' ? entity.name : [])).sort();
+const broken = (breaks) =>
+  breaks.flatMap(({ entity }) => (entity.type === 'check' ? [] : entity.name)).sort();
 
 test.each([undefined, 'finn', 'engineers', 'carmen'])(
   'with successor %s, every check holds after the leaver has gone',
   (successor) => {
     const { breaks, remaining, edits } = plan(orchard, 'dara', successor);
-    expect(broken(breaks)).toEqual([
-      '/Users/dara/Harvest',
-      'nightly_weights',
-      'orchard.harvest.crates',
-      'orchard.harvest.weekly',
-    ]);
+    expect(broken(breaks)).toEqual(['Harvest', 'deliveries', 'nightly_weights', 'weekly']);
     expect(sentences(orchard, { edits }).at(-1)).toBe('Deactivate dara');
     const after = new Engine(commit(orchard.scenario, edits).scenario);
     const failing = after.scenario.ofType('check').filter((check) => !runCheck(after, check).passed);
     // As the table's new owner, carmen can read what a check says she cannot, and the plan says so.
     expect(failing).toHaveLength(successor === 'carmen' ? 1 : 0);
-    expect(remaining.items).toHaveLength(failing.length);
+    expect(remaining).toHaveLength(failing.length);
   },
 );
 
@@ -60,7 +55,7 @@ test('someone who has left already is offboarded all the same', () => {
     ],
   });
   const found = plan(engine, 'gone');
-  expect(broken(found.breaks)).toEqual(['d.s.v']);
+  expect(broken(found.breaks)).toEqual(['v']);
   expect(sentences(engine, found)).toEqual(['Make owners the owner of view d.s.v']);
 });
 

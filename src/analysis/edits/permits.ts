@@ -162,6 +162,7 @@ export function permitFor(scenario: Scenario, edit: Edit): Permit {
   if (type === 'localGroup' || type === 'rootAcl') return byWorkspaceAdmin(scenario, entity);
   if (type === 'workspace' && key === 'metastore' && edit.op === 'set' && typeof edit.value === 'number')
     return byAction(scenario, scenario.get(edit.value), ['attach-workspace']);
+  if (key === 'restrictAdmins') return BY_ACCOUNT_ADMIN;
   if (type === 'workspace' && key)
     return byWorkspaceAdmin(scenario, entity, key === 'members' || key === 'admins');
   if (type === 'policy') return byAction(scenario, parent, ['manage-policy']);

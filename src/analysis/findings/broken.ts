@@ -1,9 +1,6 @@
 import type { Engine } from '../../engine/engine';
-import { stepsOf } from '../../engine/steps';
 import { ACCOUNT_USERS, type EntityType } from '../../model/entity';
-import { described } from '../../model/names';
-import { capitalised } from '../../model/spelling';
-import { faultsOf, repair, type Fault } from '../fixes/repair';
+import { causesOf, faultsOf, faultTitle, repair, type Fault } from '../fixes/repair';
 import { WORKING_ACTIONS } from '../health';
 import { dutiesOn } from '../search/duties';
 import type { Search } from '../search/plans';
@@ -11,20 +8,16 @@ import { someOf, type Cure, type Finder, type Wording } from './finding';
 
 const CAN_BREAK = [...Object.keys(WORKING_ACTIONS), 'table', 'share'] as EntityType[];
 
-function wording(engine: Engine, { entity, question, probe }: Fault): Wording {
-  const { scenario } = engine;
-  const causes = stepsOf(probe.evidence(engine)).flatMap(({ step }) =>
-    step.kind === 'requirement' && step.result === 'deny' ? step.found : [],
-  );
-  const asset =
-    entity.type === 'share' && typeof question.object === 'number'
-      ? scenario.get(question.object)
-      : undefined;
-  const who = question.who ?? dutiesOn(entity)[0]?.holder ?? ACCOUNT_USERS;
+function wording(engine: Engine, fault: Fault): Wording {
+  const { entity, question } = fault;
+  const rule =
+    entity.type === 'share'
+      ? 'It serves only what its owner can read'
+      : 'It works with one identity’s rights, whoever uses it';
   return {
-    title: `${capitalised(described(scenario, entity))} ${asset ? `cannot serve ${described(scenario, asset)}` : 'fails for everyone'}`,
-    reason: `${asset ? 'It serves only what its owner can read' : 'It works with one identity’s rights, whoever uses it'}, and ${someOf([...new Set(causes)], (cause) => cause)}.`,
-    question: { ...question, who },
+    title: faultTitle(engine.scenario, fault),
+    reason: `${rule}, and ${someOf(causesOf(engine, fault), (cause) => cause)}.`,
+    question: { who: dutiesOn(entity)[0]?.holder ?? ACCOUNT_USERS, ...question },
   };
 }
 

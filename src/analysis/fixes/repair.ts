@@ -4,6 +4,10 @@ import type { Editor } from '../../model/editor';
 import { editedId } from '../../model/edits';
 import { ACCOUNT_USERS, type Entity, type Id, type Question } from '../../model/entity';
 import type { Scenario } from '../../model/scenario';
+import { stepsOf } from '../../engine/steps';
+import { described } from '../../model/names';
+import { capitalised } from '../../model/spelling';
+import { isGroup } from '../../model/types';
 import { actionsOf } from '../../rules/actions';
 import { isInSchema } from '../../rules/catalog/control';
 import { bindingOf } from '../../rules/catalog/reach';
@@ -75,6 +79,19 @@ export function faultsOf(engine: Engine, entity: Entity): Fault[] {
   return faults.slice(0, 1);
 }
 
+/** What is lacking, in the words of the steps. */
+export function causesOf(engine: Engine, { probe }: Fault): string[] {
+  const failed = stepsOf(probe.evidence(engine)).filter(
+    ({ step }) => step.kind === 'requirement' && step.result === 'deny',
+  );
+  return [...new Set(failed.map(({ step }) => step.found))];
+}
+
+export function faultTitle(scenario: Scenario, { entity, question: { object } }: Fault): string {
+  const asset = entity.type === 'share' && typeof object === 'number' ? scenario.get(object) : undefined;
+  return `${capitalised(described(scenario, entity))} ${asset ? `cannot serve ${described(scenario, asset)}` : 'fails for everyone'}`;
+}
+
 const MOST_SEEDS_TRIED = 4;
 
 /** The narrowest verified way to get past a probe without reactivating anyone. */
@@ -101,27 +118,36 @@ function dependentsOf(scenario: Scenario, ids: Iterable<Id>): Set<Id> {
     if (entity?.type === 'task') found.add(entity.parent);
     if (entity?.type === 'catalog' || entity?.type === 'schema')
       for (const child of scenario.children(id)) found.add(child.id);
-    if (entity && entity.type !== 'workspace') for (const naming of scenario.mentions(id)) found.add(naming);
+    if (entity && entity.type !== 'workspace' && !isGroup(entity))
+      for (const naming of scenario.mentions(id)) found.add(naming);
   }
   return found;
+}
+
+/** The faults that things depending on these ids have in one version and did not have in an earlier one. */
+export function* newFaults(before: Engine, after: Engine, ids: Iterable<Id>): Search<Fault[]> {
+  const faults: Fault[] = [];
+  for (const id of dependentsOf(after.scenario, ids)) {
+    const entity = after.scenario.find(id);
+    if (!entity || !before.scenario.find(id) || !(entity.type === 'share' || workingAction(entity))) continue;
+    for (const fault of faultsOf(after, entity)) if (fault.probe.truth(before) !== NO) faults.push(fault);
+    yield;
+  }
+  return faults;
 }
 
 const MOST_REPAIRS = 200;
 
 /** Adds to an editor what it takes for things that worked in `before` to go on working after its edits. */
 export function* keepWorking(before: Engine, editor: Editor): Search<void> {
-  const fresh = (): Engine => new Engine(editor.scenario.fork());
-  let [engine, repairs] = [fresh(), 0];
-  for (const id of dependentsOf(engine.scenario, editor.edits.map(editedId))) {
-    const [was, is] = [before.scenario.find(id), engine.scenario.find(id)];
-    if (!was || !is || !(is.type === 'share' || workingAction(is))) continue;
-    yield;
-    for (const { probe } of faultsOf(engine, is)) {
-      if (repairs >= MOST_REPAIRS) return;
-      const repaired = probe.truth(before) === NO ? undefined : yield* repair(engine, probe);
-      if (!repaired) continue;
-      for (const edit of repaired.edits) editor.apply(edit);
-      [engine, repairs] = [fresh(), repairs + 1];
-    }
+  const current = (): Engine => new Engine(editor.scenario.fork());
+  let [engine, repairs] = [current(), 0];
+  for (const { probe } of yield* newFaults(before, engine, editor.edits.map(editedId))) {
+    if (repairs >= MOST_REPAIRS) return;
+    // An earlier repair may have mended this one too.
+    const repaired = probe.truth(engine) === NO ? yield* repair(engine, probe) : undefined;
+    if (!repaired) continue;
+    for (const edit of repaired.edits) editor.apply(edit);
+    [engine, repairs] = [current(), repairs + 1];
   }
 }

@@ -7,10 +7,9 @@ import { byCreation, type Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
 import { isGroup } from '../../model/types';
 import { NO } from '../../rules/requirement';
-import { callOutsInSlices, type CallOuts } from '../call-outs';
-import { diffInSlices } from '../diff/diff';
-import type { Progress } from '../diff/cells';
-import { keepWorking } from '../fixes/repair';
+import { runCheck } from '../../engine/checks';
+import { causesOf, faultTitle, keepWorking, newFaults } from '../fixes/repair';
+import type { Search } from '../search/plans';
 import { dutiesOn, DUTY_NAMES, handOver, successorFor, takesGroups, type Duty } from '../search/duties';
 
 export interface Succession {
@@ -21,24 +20,37 @@ export interface Succession {
   readonly to?: Entity;
 }
 
+/** A view, share, dashboard, job or pinned check that stops working. */
+export interface Break {
+  readonly entity: Entity;
+  text(): string;
+}
+
 export interface Offboarding {
   /** What stops working if the principal is deactivated and nothing else is done. */
-  readonly breaks: CallOuts;
+  readonly breaks: readonly Break[];
   readonly successions: readonly Succession[];
   /** What the successors need so that everything goes on working. */
   readonly grants: readonly Edit[];
   /** The hand-overs, the grants and the deactivation, in the order in which to make them. */
   readonly edits: readonly Edit[];
   /** What stops working all the same. */
-  readonly remaining: CallOuts;
+  readonly remaining: readonly Break[];
 }
 
-type Work<Result> = Generator<Progress | void, Result, void>;
-
-function* breaksBetween(before: Engine, after: Scenario): Work<CallOuts> {
-  const engine = new Engine(after);
-  const { items, cutShort } = yield* callOutsInSlices(before, engine, yield* diffInSlices(before, engine));
-  return { items: items.filter(({ kind }) => kind === 'broken' || kind === 'check'), cutShort };
+function* breaksBetween(before: Engine, scenario: Scenario, leaver: Id): Search<Break[]> {
+  const after = new Engine(scenario);
+  const faults = yield* newFaults(before, after, before.scenario.mentions(leaver));
+  const breaks = faults.map((fault) => ({
+    entity: fault.entity,
+    text: (): string => `${faultTitle(scenario, fault)}: ${causesOf(after, fault)[0]}.`,
+  }));
+  for (const check of scenario.ofType('check')) {
+    const [failure] = runCheck(before, check).passed ? runCheck(after, check).failures : [];
+    if (failure) breaks.push({ entity: check, text: () => `A pinned check fails. ${failure}` });
+    yield;
+  }
+  return breaks;
 }
 
 /** The account and the workspaces that would be left without an admin. */
@@ -63,7 +75,7 @@ function successorOf(scenario: Scenario, duty: Duty, chosen: Entity | undefined)
 }
 
 /** What breaks when a user or service principal is deactivated, and what to hand to whom first. */
-export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Work<Offboarding> {
+export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Search<Offboarding> {
   const { scenario } = current;
   const [leaver, chosen] = [scenario.get(leaverId), scenario.find(successorId)];
   if (leaver.type !== 'user' && leaver.type !== 'servicePrincipal')
@@ -74,7 +86,7 @@ export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Work
     replay(scenario, [setEdit(leaverId, 'active', active)]);
   // For someone who has left already, the question is what worked while they were here.
   const before = leaver.active === false ? new Engine(withStatus(undefined)) : current;
-  const breaks = yield* breaksBetween(before, withStatus(false));
+  const breaks = yield* breaksBetween(before, withStatus(false), leaverId);
 
   const editor = new Editor(scenario);
   const successions: Succession[] = [];
@@ -97,7 +109,6 @@ export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Work
   const grants = editor.edits.slice(made);
   const committed = commit(scenario, [...handOvers, ...grants, setEdit(leaverId, 'active', false)]);
   if (!committed.ok) throw new Refusal(committed.problems[0]?.message);
-  const remaining =
-    breaks.items.length + handOvers.length > 0 ? yield* breaksBetween(before, committed.scenario) : breaks;
+  const remaining = yield* breaksBetween(before, committed.scenario, leaverId);
   return { breaks, successions, grants, edits: committed.edits, remaining };
 }

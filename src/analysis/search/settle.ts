@@ -5,7 +5,7 @@ import type { Edit } from '../../model/edits';
 import type { Question, Result } from '../../model/entity';
 import type { Scenario } from '../../model/scenario';
 import { RESULTS, type Truth } from '../../rules/requirement';
-import { applying, joined, reaches, type Aim, type Plan, type Search } from './plans';
+import { applying, joined, reaches, type Aim, type Change, type Plan, type Search } from './plans';
 
 /** A plan that has been applied and seen to work, and that stops working without any one of its changes. */
 export interface Verified {
@@ -29,6 +29,11 @@ export const asking = (question: Question): Probe => ({
 
 /** A change can bring new requirements into force, so a plan is extended this often at most. */
 const MOST_ROUNDS = 6;
+
+/** A new obstacle must not be cleared by taking back the change that raised it. */
+function undoes({ edits: [edit] }: Change, { edits: [made] }: Change): boolean {
+  return edit.op !== made.op && JSON.stringify({ ...edit, op: '' }) === JSON.stringify({ ...made, op: '' });
+}
 
 /** Drops items until none can go. Dropping one may free another, so it goes round again. */
 export function* minimal<Item>(
@@ -64,6 +69,7 @@ export function* settle(
     const longer =
       version &&
       plansFor(probe.evidence(new Engine(version)))
+        .filter((more) => !more.some((change) => plan.some((made) => undoes(change, made))))
         .map((more) => joined(plan, more))
         .find((each) => each !== plan);
     if (!longer) return undefined;

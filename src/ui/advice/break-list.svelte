@@ -12,7 +12,6 @@
   {/each}
 </ul>
 <AndMore page={breaks} />
-{#if breaks.cutShort}<p class="muted">There was too much to look at it all, so more may break.</p>{/if}
 
 <style>
   li {

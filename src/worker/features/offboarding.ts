@@ -1,6 +1,5 @@
-import type { CallOuts } from '../../analysis/call-outs';
 import { describeEdits } from '../../analysis/edits/sentences';
-import { offboard } from '../../analysis/offboarding/offboard';
+import { offboard, type Break } from '../../analysis/offboarding/offboard';
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
 import type { Id } from '../../model/entity';
@@ -9,9 +8,7 @@ import { pageOf, type Page } from '../browse/named';
 import type { Work } from '../long-work';
 import type { Session } from '../session';
 
-export interface Breaks extends Page<{ readonly entity: Named; readonly text: string }> {
-  readonly cutShort: boolean;
-}
+export type Breaks = Page<{ readonly entity: Named; readonly text: string }>;
 
 export interface OffboardingPlan {
   readonly leaver: Named;
@@ -32,11 +29,6 @@ export interface OffboardingPlan {
 
 const MOST_LISTED = 50;
 
-const listOf = ({ items, cutShort }: CallOuts): Breaks => ({
-  ...pageOf(items, MOST_LISTED, ({ entity, text }) => ({ entity, text })),
-  cutShort,
-});
-
 export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<OffboardingPlan> {
   const { scenario } = session;
   const { breaks, successions, grants, edits, remaining } = yield* offboard(
@@ -45,7 +37,9 @@ export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<Of
     successorId,
   );
   const leaver = named(scenario, scenario.get(leaverId));
-  const breaking = new Set(breaks.items.map(({ entity }) => entity.id));
+  const listOf = (found: readonly Break[]): Breaks =>
+    pageOf(found, MOST_LISTED, ({ entity, text }) => ({ entity: named(scenario, entity), text: text() }));
+  const breaking = new Set(breaks.map(({ entity }) => entity.id));
   const urgentFirst = successions.toSorted(
     (a, b) => Number(breaking.has(b.entity.id)) - Number(breaking.has(a.entity.id)),
   );

@@ -1,0 +1,151 @@
+import { and, countBits, idsIn, spelledOut, type Crowd } from '../../engine/crowd';
+import type { Engine } from '../../engine/engine';
+import { readSets } from '../../engine/read-sets';
+import { verdictOf } from '../../engine/read-verdict';
+import type { Stage } from '../../engine/stage';
+import { ACCOUNT_USERS, type Entity, type EntityType, type Id } from '../../model/entity';
+import { SCHEMA_OBJECTS } from '../../model/fields';
+import { cached } from '../../model/maps';
+import { privilegesOfType } from '../../model/privileges';
+import { TRANSIENT } from '../../model/question';
+import { isInSchema } from '../../rules/catalog/control';
+import { hasPolicies } from '../../rules/catalog/protections';
+import { NO, YES, type Among, type Requirement } from '../../rules/requirement';
+import { workingAction } from '../health';
+import type { Right } from './entries';
+import { usesOf, type Use } from './uses';
+
+export interface Attempt {
+  readonly use: Use;
+  readonly subject: Entity;
+  readonly stage: Stage;
+}
+
+/** Up to this many, asking for each member is quicker than asking for all at once. */
+const FEW = 4;
+
+/** Principals as a list where they are few, and else as a crowd. */
+interface Group {
+  readonly crowd: Crowd;
+  readonly few?: readonly Id[];
+}
+
+interface Members {
+  readonly everyone: Group;
+  readonly owners: Group;
+}
+
+function overlap(a: Crowd, b: Crowd): boolean {
+  if (a === NO || b === NO || typeof a === 'number') return a !== NO && b !== NO;
+  const { maybe } = a;
+  for (let at = 0; at < maybe.length; at++)
+    if ((maybe[at] as number) & (typeof b === 'number' ? -1 : (b.maybe[at] ?? 0))) return true;
+  return false;
+}
+
+/** Tells whether anyone could use a stored right. Whatever is not known counts in its favour. */
+export class Dormancy {
+  private readonly uses = new Map<string, readonly Use[]>();
+  private readonly members = new Map<Id, Members>();
+  private readonly ceilings = new Map<Requirement, Map<Stage, Map<Id, Crowd>>>();
+  private readonly places: readonly (Id | undefined)[];
+  /** Those whose rights a view, function or share uses. They need no workspace. */
+  private readonly owners: Crowd;
+
+  constructor(private readonly engine: Engine) {
+    const { scenario, membership } = engine;
+    const workspaces = scenario.idsOf('workspace');
+    this.places = workspaces.length > 0 ? workspaces : [undefined];
+    const owning = scenario
+      .ofType(...SCHEMA_OBJECTS, 'share', 'cleanRoom')
+      .filter((each) => each.owner !== undefined && (each.assets ?? workingAction(each)));
+    const ids = new Set(owning.map(({ owner }) => owner as Id));
+    this.owners = membership.union([...ids].map((who) => ({ who, on: scenario.account })));
+  }
+
+  /** The most telling attempt to use a right, if every attempt fails for every member of the grantee. */
+  failure(right: Right): Attempt | undefined {
+    const { scenario, stages } = this.engine;
+    const home = scenario.enclosing(right.on, 'metastore')?.id;
+    let telling: Attempt | undefined;
+    for (const subject of this.subjects(right)) {
+      for (const use of this.usesOf(subject, right)) {
+        for (const workspace of right.key === 'acl' ? [undefined] : this.places) {
+          const attempt = { use, subject, stage: stages.stage({ workspace }, use.action, subject) };
+          if (this.succeeds(attempt, right)) return undefined;
+          const isHome = ({ stage }: Attempt): boolean => home !== undefined && stage.metastore?.id === home;
+          if (!telling || (!isHome(telling) && isHome(attempt))) telling = attempt;
+        }
+      }
+    }
+    return telling;
+  }
+
+  private succeeds({ use, subject, stage }: Attempt, { key, to, right }: Right): boolean {
+    const counts = (leaf: Among): boolean =>
+      leaf.own(subject, stage).some((each) => each.who === to && each.right === right);
+    if (key === 'acl' && !use.leaves.some(counts)) return false;
+    if (verdictOf(use.action.whole)(subject, stage, to) !== NO) return true;
+    const passes = (requirement: Requirement, { crowd, few }: Group): boolean =>
+      few
+        ? few.some((who) => verdictOf(requirement)(subject, stage, who) !== NO)
+        : overlap(this.atMost(requirement, subject, stage), crowd) &&
+          overlap(readSets(requirement, subject, stage), crowd);
+    const { everyone, owners } = cached(this.members, to, () => this.membersOf(to));
+    return passes(use.action.whole, everyone) || (key === 'grants' && passes(use.asOwner, owners));
+  }
+
+  /** Who would pass if everyone held everything on the object. It is the same throughout a schema, so it is quick. */
+  private atMost(requirement: Requirement, { type, parent, streaming }: Entity, stage: Stage): Crowd {
+    if (!isInSchema(type) || streaming) return YES;
+    const byStage = cached(this.ceilings, requirement, () => new Map<Stage, Map<Id, Crowd>>());
+    return cached(
+      cached(byStage, stage, () => new Map<Id, Crowd>()),
+      parent,
+      () => {
+        const grants = [{ to: ACCOUNT_USERS, rights: privilegesOfType(type) }];
+        const open: Entity = { id: TRANSIENT, type, name: '*', parent, owner: ACCOUNT_USERS, grants };
+        // A policy may match an untagged object and spare a tagged one. A mounted object is found by its name.
+        const isPlain =
+          !hasPolicies(stage.scenario, open) &&
+          stage.scenario.enclosing(open, 'catalog')?.provider === undefined;
+        return isPlain ? readSets(requirement, open, stage) : YES;
+      },
+    );
+  }
+
+  private membersOf(grantee: Id): Members {
+    const { membership } = this.engine;
+    const group = (crowd: Crowd): Group => {
+      const { maybe } = spelledOut(crowd, membership.words);
+      const ids = countBits(maybe) <= FEW ? idsIn(maybe) : undefined;
+      return ids ? { crowd: NO, few: ids } : { crowd };
+    };
+    const crowd = membership.crowdOf(grantee);
+    return { everyone: group(crowd), owners: group(and(crowd, this.owners)) };
+  }
+
+  /** The object and, for a privilege that a container passes down, what is or could be inside it. */
+  private *subjects({ on, right }: Right): Generator<Entity, void> {
+    const { scenario } = this.engine;
+    yield on;
+    if (on.type !== 'catalog' && on.type !== 'schema') return;
+    const takes = (type: EntityType): boolean =>
+      right.startsWith('CREATE ') || privilegesOfType(type).some((each) => each === right);
+    const types = SCHEMA_OBJECTS.filter(takes);
+    for (const schema of on.type === 'schema' ? [on] : scenario.children(on.id, 'schema')) {
+      if (schema !== on) yield schema;
+      for (const type of types)
+        yield { id: TRANSIENT, type, name: '*', parent: schema.id, streaming: right === 'REFRESH' };
+      // An object's own grants may supply what else is needed.
+      for (const child of types.length > 0 ? scenario.children(schema.id) : [])
+        if ((child.grants ?? child.owner ?? child.unknown) && takes(child.type)) yield child;
+    }
+  }
+
+  private usesOf(subject: Entity, right: Right): readonly Use[] {
+    return cached(this.uses, `${subject.type} ${right.right} ${subject.streaming}`, () =>
+      usesOf(this.engine, subject, right),
+    );
+  }
+}
