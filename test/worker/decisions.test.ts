@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { finished } from '../../src/analysis/diff/diff';
 import { Engine } from '../../src/engine/engine';
 import { csvChunks } from '../../src/formats/csv';
+import { reference } from '../../src/model/names';
 import { ASKABLE_TYPES } from '../../src/model/question';
 import { listableActions } from '../../src/rules/actions';
 import { Survey } from '../../src/worker/access/survey';
@@ -98,7 +99,10 @@ describe('access views', () => {
     (seed) => {
       const engine = new Engine(randomScenario(seed));
       const people = peopleOf(engine).slice(0, 3);
-      const survey = new Survey(engine, { question: {} });
+      // Inside a container each object is asked about; elsewhere, whole cohorts.
+      const inside =
+        seed % 2 ? undefined : reference(engine.scenario, engine.scenario.ofType('metastore')[0]);
+      const survey = new Survey(engine, { question: { object: inside } });
       const { objects, abilities } = finished(surveyed(survey, people, 'all'));
       const wrong = [];
       for (const object of objects) {

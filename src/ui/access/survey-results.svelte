@@ -28,6 +28,11 @@
   const survey = $derived({ question, tag, search });
   const keep = $derived(tab === 'two' && !same ? 'different' : 'reached');
 
+  /** The link that led here goes away with its table, so the keyboard goes on from the trail. */
+  function catchFocus(here: HTMLElement): void {
+    if (document.activeElement?.closest('main table')) here.focus({ preventScroll: true });
+  }
+
   function write(): Call<Blob> {
     if (tab === 'two') return accessCsv.sideBySide(survey, names, keep);
     if (tab === 'what') return accessCsv.whatCan(survey, names[0] ?? '');
@@ -69,6 +74,8 @@
       {#if at < trail.length - 1}<a href={surveyHref(place)}><bdi>{name}</bdi></a>{:else}<strong
           class="truncate"
           aria-current="location"
+          tabindex="-1"
+          {@attach catchFocus}
         >
           <bdi>{name}</bdi>
         </strong>{/if}

@@ -6,7 +6,7 @@ import type { Named, Step } from '../../engine/decision';
 export const ROW = 28;
 export const GATE_HEAD = 28;
 export const NODE = 28;
-const NODE_PITCH = 42;
+const NODE_PITCH = 45;
 const GATE_GAP = 16;
 const GATE_FOOT = 4;
 
@@ -34,7 +34,7 @@ export interface Gate {
   top: number;
   height: number;
   locks: Lock[];
-  /** Whether no earlier gate is shut. */
+  /** Whether every earlier gate is open. */
   reached: boolean;
 }
 
@@ -105,7 +105,7 @@ export function layOut(steps: readonly Step[], who: Named): Scene[] {
     scene.holders[0]?.steps.add(index);
     if (step.kind === 'handOver') continue;
     wire(scene, addLock(scene, step, index, open));
-    open &&= step.result !== 'deny';
+    open &&= step.result === 'allow';
   }
   for (const scene of scenes) {
     const [gate, holder] = [scene.gates.at(-1), scene.holders.at(-1)];

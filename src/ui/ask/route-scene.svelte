@@ -1,5 +1,6 @@
 <!-- @component What one identity passes through: itself and its groups on the left, the gates on the right. -->
 <script lang="ts">
+  import type { Step } from '../../engine/decision';
   import { TYPES } from '../../model/types';
   import TypeIcon from '../kit/type-icon.svelte';
   import { GATE_HEAD, NODE, ROW, type Scene } from './route-layout';
@@ -9,6 +10,14 @@
 
   const { scene, current, onstep }: { scene: Scene; current: number; onstep: (index: number) => void } =
     $props();
+
+  /** Where the key comes from, if not from a grant on the gate itself. */
+  function noteOn({ routes: [route], subject }: Step): string | undefined {
+    if (!route) return undefined;
+    const isHere = route.on.id === subject.id;
+    if (route.holds.startsWith('owner of')) return isHere ? 'as owner' : `owns ${shortName(route.on)}`;
+    return route.right && !isHere ? `from ${shortName(route.on)}` : undefined;
+  }
 </script>
 
 <div
@@ -39,7 +48,7 @@
         <small class="truncate">{TYPES[subject.type].label}</small>
       </div>
       {#each locks as { index, step } (index)}
-        {const on = $derived(step.routes[0]?.on)}
+        {const note = $derived(noteOn(step))}
         <button
           tabindex="-1"
           class={[markOf(step), { lit: index === current }]}
@@ -49,9 +58,7 @@
           <StepMark mark={markOf(step)} /><span class="truncate">
             {(step.result === 'allow' && step.routes[0]?.right) || step.label}
           </span>
-          {#if on && on.id !== subject.id && step.routes[0]?.right}<small class="truncate">
-              from {shortName(on)}
-            </small>{/if}
+          {#if note}<small class="truncate">{note}</small>{/if}
         </button>
       {/each}
     </div>

@@ -56,7 +56,7 @@
   dl {
     display: grid;
     grid-template-columns: 4.6em minmax(0, 1fr);
-    align-items: baseline;
+    align-items: start;
     gap: 6px var(--space-2);
     overflow-wrap: anywhere;
   }
@@ -64,6 +64,11 @@
     color: var(--muted);
     font-size: var(--text-sm);
     font-weight: 600;
+    line-height: calc(var(--text-md) * 1.5);
+  }
+  dd :global(.chain) {
+    margin-block: -2px;
+    vertical-align: top;
   }
   .lacking {
     color: var(--deny);

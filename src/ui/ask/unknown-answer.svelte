@@ -21,7 +21,7 @@
   <p>
     {#if leaning.value && leaning.value !== 'unknown'}
       <strong>{capitalised(RESULT_WORDS[leaning.value])} on what was imported, unless</strong>
-      something missing from {listed(named, 'or')} changes that.
+      something that is missing from these changes it:
     {:else}
       <strong>The answer depends on</strong> {listed(named)}.
     {/if}

@@ -4,8 +4,7 @@
   import type { CheckRow } from '../../worker/features/checks';
   import { askHref } from '../ask/question-address';
   import { RESULT_WORDS } from '../ask/wording';
-  import { history } from '../client';
-  import { toast } from '../kit/toasts.svelte';
+  import { toastWithUndo } from '../forms/api';
   import VerdictBadge from '../kit/verdict-badge.svelte';
   import { checks, openCheck } from './api';
   import QuestionLine from './question-line.svelte';
@@ -15,8 +14,7 @@
   const id = $props.id();
 
   async function remove(): Promise<void> {
-    if ((await checks.remove(check.id)).ok)
-      toast('Deleted the check.', { action: { label: 'Undo', run: () => history.undo() } });
+    if ((await checks.remove(check.id)).ok) toastWithUndo('Deleted the check.');
   }
 </script>
 

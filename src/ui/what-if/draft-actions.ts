@@ -1,5 +1,6 @@
 import type { ChangeResult } from '../../worker/session';
-import { app, drafts, history } from '../client';
+import { app, drafts } from '../client';
+import { toastWithUndo } from '../forms/api';
 import { openDialog } from '../kit/dialogs.svelte';
 import { toast } from '../kit/toasts.svelte';
 
@@ -7,7 +8,7 @@ import { toast } from '../kit/toasts.svelte';
 export async function reported(change: Promise<ChangeResult>, done?: string): Promise<boolean> {
   const result = await change;
   if (!result.ok) toast(result.problems.map(({ message }) => message).join(' '), { tone: 'error' });
-  else if (done) toast(done, { action: { label: 'Undo', run: () => history.undo() } });
+  else if (done) toastWithUndo(done);
   return result.ok;
 }
 

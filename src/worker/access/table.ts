@@ -47,7 +47,7 @@ export function* surveyed(survey: Survey, principals: readonly Id[], keep: Keep)
   const abilities: Abilities[] = [];
   for (const who of principals) {
     yield { done: abilities.length, total: principals.length };
-    abilities.push(yield* Abilities.of(survey, who, types));
+    abilities.push(yield* Abilities.of(survey, who, all, types));
   }
   const isKept = (object: Entity): boolean =>
     abilities.some((each) =>
@@ -125,16 +125,12 @@ export function* tableOf(
   const items: Entry[] = [];
   for (const [id, members] of page.items) {
     const single = members.length === 1 ? members[0] : undefined;
-    const cells = abilities.map((each): Cell => {
-      const counts = { allow: 0, unknown: 0, deny: 0 };
-      for (const member of members) counts[each.result(member)]++;
-      return {
-        allow: counts.allow,
-        unknown: counts.unknown,
-        answers: [],
-        ...(single && singleCell(each, single)),
-      };
-    });
+    const ids = members.map((member) => member.id);
+    const cells = abilities.map((each): Cell => ({
+      ...each.count(ids),
+      answers: [],
+      ...(single && singleCell(each, single)),
+    }));
     items.push({
       object: named(scenario, single ?? scenario.get(id)),
       caption: survey.captionOf(single ?? scenario.get(id)),

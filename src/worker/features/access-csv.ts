@@ -43,7 +43,7 @@ function* reachFile(survey: Survey, principals: readonly Entity[]): Work<Blob> {
   const types = new Set(objects.map(({ type }) => type));
   const questions: Question[] = [];
   for (const [done, { id }] of principals.entries()) {
-    const abilities = yield* Abilities.of(survey, id, types);
+    const abilities = yield* Abilities.of(survey, id, objects, types);
     for (const object of objects.filter((each) => abilities.result(each) !== 'deny')) {
       for (const action of survey.actions.get(object.type) ?? [])
         if (abilities.result(object, action) !== 'deny') questions.push(abilities.question(object, action));

@@ -84,7 +84,8 @@ export function formOf(scenario: Scenario, text: OpenQuestion): QuestionForm {
         ? { sole: workspaces.length === 1 ? workspaces[0]?.name : undefined }
         : undefined,
     metastore:
-      Boolean(text.metastore) || (inMetastore && !inWorkspace && scenario.idsOf('metastore').length > 1),
+      Boolean(text.metastore) ||
+      (inMetastore && workspaces.length === 0 && scenario.idsOf('metastore').length > 1),
     via: Boolean(text.via) || (inWorkspace && action?.usesCompute === true),
   };
 }
