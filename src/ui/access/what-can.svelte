@@ -26,7 +26,7 @@
   {const { principals, entries } = $derived(table.value)}
   {#if entries.total > 0}
     <div class="card">
-      <table>
+      <table style:--principals={principals.total}>
         <caption class="muted">
           {keep === 'different' ? 'They differ on' : 'Within reach:'}
           {entries.kept.toLocaleString('en')} of {objects(entries.asked)}
@@ -114,5 +114,28 @@
   }
   .row {
     gap: 0 var(--space-1);
+  }
+  @container view (max-width: 640px) {
+    tr {
+      display: grid;
+      grid-template-columns: repeat(var(--principals), minmax(0, 1fr));
+    }
+    thead th:first-child {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+    tbody th {
+      grid-column: 1 / -1;
+      border: 0;
+    }
+    td {
+      overflow: hidden;
+    }
+    table,
+    caption,
+    thead,
+    tbody {
+      display: block;
+    }
   }
 </style>

@@ -11,7 +11,17 @@
   const chosen = $derived(
     /^[1-9]\d*$/.test(address.params.step ?? '') ? Number(address.params.step) - 1 : undefined,
   );
+  /** Filters and masks that do not apply can wait until after the steps. */
+  const isNarrowed = $derived(decision.narrowings.some(({ applies }) => applies !== 'no'));
 </script>
+
+{#snippet narrowings()}
+  {#if decision.narrowings.length > 0}
+    {#await import('./narrowings.svelte') then { default: Narrowings }}<Narrowings
+        narrowings={decision.narrowings}
+      />{/await}
+  {/if}
+{/snippet}
 
 <Verdict {decision}>
   <PinButton {question} {check} />
@@ -22,16 +32,13 @@
       unknowns={decision.unknowns}
     />{/await}
 {/if}
-{#if decision.narrowings.length > 0}
-  {#await import('./narrowings.svelte') then { default: Narrowings }}<Narrowings
-      narrowings={decision.narrowings}
-    />{/await}
-{/if}
+{#if isNarrowed}{@render narrowings()}{/if}
 {#if decision.steps.length > 0}<Walkthrough
     {decision}
     {chosen}
     onstep={(index) => address.set({ step: String(index + 1) }, { replace: true })}
   />{/if}
+{#if !isNarrowed}{@render narrowings()}{/if}
 {#if app.settled}
   {#await import('../share/share-decision.svelte') then { default: ShareDecision }}
     <div class="row no-print"><ShareDecision {question} /></div>

@@ -23,7 +23,9 @@
     if (chosen !== undefined) return Math.min(chosen, steps.length - 1);
     const decisive =
       decision.result === 'allow'
-        ? steps.findIndex((step) => step.subject.id === decision.object.id && step.routes.length > 0)
+        ? steps.findLastIndex(
+            (step) => step.depth === 0 && step.subject.id === decision.object.id && step.routes.length > 0,
+          )
         : steps.findIndex((step) => markOf(step) === decision.result);
     return Math.max(decisive, 0);
   });

@@ -62,6 +62,11 @@ export const argumentsWanted = (text: OpenQuestion): string[] =>
         )}`,
     );
 
+function soleName(scenario: Scenario, type: EntityType): string | undefined {
+  const [first, second] = scenario.ofType(type);
+  return second ? undefined : first?.name;
+}
+
 export function formOf(scenario: Scenario, text: OpenQuestion): QuestionForm {
   const { who } = text;
   const action = actionOf(text);
@@ -79,13 +84,10 @@ export function formOf(scenario: Scenario, text: OpenQuestion): QuestionForm {
       label: ARGUMENTS[key].label,
       required: action?.required?.some((choice) => choice.length === 1 && choice[0] === key) ?? false,
     })),
-    workspace:
-      inWorkspace || text.workspace
-        ? { sole: workspaces.length === 1 ? workspaces[0]?.name : undefined }
-        : undefined,
-    metastore:
-      Boolean(text.metastore) ||
-      (inMetastore && workspaces.length === 0 && scenario.idsOf('metastore').length > 1),
+    workspace: inWorkspace || text.workspace ? { sole: soleName(scenario, 'workspace') } : undefined,
+    metastore: text.metastore
+      ? text.metastore !== soleName(scenario, 'metastore')
+      : inMetastore && workspaces.length === 0 && scenario.idsOf('metastore').length > 1,
     via: Boolean(text.via) || (inWorkspace && action?.usesCompute === true),
   };
 }
