@@ -1,5 +1,7 @@
 import type { Entity, Result } from '../model/entity';
+import { normalRight } from '../model/levels';
 import { reference } from '../model/names';
+import { spelledOut } from '../model/privileges';
 import { listed, Refusal } from '../model/spelling';
 import { NO } from '../rules/requirement';
 import type { Decision } from './decision';
@@ -14,12 +16,15 @@ export interface CheckOutcome {
   readonly failures: readonly string[];
 }
 
+const lackKey = (on: Entity, right: string): string =>
+  `${spelledOut(normalRight(on, 'acl', right))} ${on.id}`;
+
 /** Everything that a denial reports as lacking, in the steps that it shows and in their alternatives. */
 function lacking(root: Evidence): Set<string> {
   const found = new Set<string>();
   walkEvidence(root, (evidence) => {
     if (evidence.truth === NO && evidence.kind === 'among')
-      found.add(`${evidence.leaf.right} ${evidence.subject.id}`);
+      found.add(lackKey(evidence.subject, evidence.leaf.right ?? ''));
     return evidence.truth === NO;
   });
   return found;
@@ -85,7 +90,7 @@ export function runCheck(engine: Engine, check: Expectation): CheckOutcome {
     const failures: string[] = [];
     const lacks = check.missing && lacking(engine.evidence(question));
     for (const { to, rights } of check.missing ?? []) {
-      for (const right of rights.filter((each) => !lacks?.has(`${each} ${to}`))) {
+      for (const right of rights.filter((each) => !lacks?.has(lackKey(engine.scenario.get(to), each)))) {
         const missing = engine.explain(question).missing.map((lack) => lack.text);
         failures.push(
           `Expected ${right} on ${reference(engine.scenario, engine.scenario.get(to))} to be missing, but ${missing.length > 0 ? `what is missing is ${listed(missing)}` : 'no privilege is'}.`,

@@ -1,4 +1,4 @@
-import type { Question, Result } from '../model/entity';
+import type { Id, Question, Result } from '../model/entity';
 import type { QuestionText } from '../model/question';
 import type { Scenario } from '../model/scenario';
 import { RESULTS } from '../rules/requirement';
@@ -34,6 +34,9 @@ export class Engine {
   }
 
   verdict(question: Question): Result {
+    const plan = this.stages.plainPlan(question);
+    if (plan && this.scenario.find(question.who))
+      return RESULTS[plan.verdict(question.object as Id, question.who)];
     const { requirement, subject, stage, actor } = this.stages.request(question);
     return RESULTS[planFor(requirement, subject, stage).verdict(subject, actor)];
   }

@@ -1,4 +1,5 @@
 import type { Mutable } from '../model/entity';
+import { cached } from '../model/maps';
 import { reference } from '../model/names';
 import { listed } from '../model/spelling';
 import { Gap, MAYBE, NO, RESULTS, YES, type Holder, type Scene, type Wording } from '../rules/requirement';
@@ -77,6 +78,32 @@ export function unknownText(unknowns: readonly Unknown[]): string {
   return `the scenario does not say enough about ${listed([...unknowns.slice(0, MOST_UNKNOWNS_NAMED).map((each) => each.text), ...(more > 0 ? [`${more} more`] : [])])}`;
 }
 
+interface HoldingGroups {
+  readonly count: number;
+  /** The first few, each with the start of a sentence about it. */
+  readonly first: readonly (readonly [Named, string])[];
+}
+
+// The lists of containers are kept by the stage, and come up in most denials.
+const HOLDING_GROUPS = new WeakMap<readonly Holder[], HoldingGroups>();
+const FEWEST_WORTH_KEEPING = 5;
+
+function holdingGroups(evidence: AmongEvidence, holders: readonly Holder[]): HoldingGroups {
+  const { scenario, membership } = evidence.stage;
+  const groups = holders.filter(
+    (holder) => holder.key !== undefined && !holder.gap && membership.isGroup(holder.who),
+  );
+  const first = groups.slice(0, MOST_NEAR_MISSES).map((holder): [Named, string] => {
+    const group = named(scenario, scenario.get(holder.who));
+    const held = holding(evidence, holder);
+    return [
+      group,
+      `${holder.right === undefined ? `the ${held} is` : `${held} is ${holder.key === 'grants' ? 'granted to' : 'held by'}`} ${group.name}, which `,
+    ];
+  });
+  return { count: groups.length, first };
+}
+
 /** For a leaf that the actor fails, and so is among none of the holders. */
 function addNearMisses(step: Mutable<Step>, evidence: AmongEvidence, scene: Scene): void {
   const { leaf, subject, stage } = evidence;
@@ -84,18 +111,17 @@ function addNearMisses(step: Mutable<Step>, evidence: AmongEvidence, scene: Scen
   const sentences = hints.length > 1 ? [...new Set(hints)].slice(0, MOST_NEAR_MISSES) : [...hints];
   const groups: Named[] = [];
   step.nearMissCount = sentences.length;
-  for (const holder of stage.holders(leaf, subject)) {
-    if (holder.key === undefined || holder.gap || !stage.membership.isGroup(holder.who)) continue;
-    step.nearMissCount++;
-    if (groups.length === MOST_NEAR_MISSES) continue;
-    const group = named(stage.scenario, stage.scenario.get(holder.who));
-    const held = holding(evidence, holder);
-    const fact =
-      holder.right === undefined
-        ? `the ${held} is`
-        : `${held} is ${holder.key === 'grants' ? 'granted to' : 'held by'}`;
-    groups.push(group);
-    sentences.push(`${fact} ${group.name}, which ${scene.who} is not in`);
+  for (const holders of stage.holderLists(leaf, subject)) {
+    const { count, first } =
+      holders.length < FEWEST_WORTH_KEEPING
+        ? holdingGroups(evidence, holders)
+        : cached(HOLDING_GROUPS, holders, () => holdingGroups(evidence, holders));
+    step.nearMissCount += count;
+    for (const [group, start] of first) {
+      if (groups.length === MOST_NEAR_MISSES) break;
+      groups.push(group);
+      sentences.push(`${start}${scene.who} is not in`);
+    }
   }
   step.nearMisses = sentences;
   step.nearGroups = groups;

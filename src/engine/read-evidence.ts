@@ -13,7 +13,8 @@ import {
   type Wording,
 } from '../rules/requirement';
 import type { DisputeId } from '../rules/rule-book';
-import { coreOf, leafTruth, STRANGER, truthOf } from './read-sets';
+import { truthFor } from './crowd';
+import { coreOf, leafTruth, remembered, STRANGER, truthOf } from './read-sets';
 import type { Stage } from './stage';
 
 interface Judged {
@@ -77,7 +78,10 @@ export function readEvidence(root: Requirement, about: Entity, setting: Stage, w
         if (node.disputes) for (const rule of node.disputes(subject, stage)) disputes.add(rule);
         return {
           kind: 'among',
-          truth: leafTruth(node, subject, stage, actor),
+          truth:
+            actor !== STRANGER && stage.isHub(subject)
+              ? truthFor(remembered(node, subject, stage), actor)
+              : leafTruth(node, subject, stage, actor),
           subject,
           stage,
           actor,

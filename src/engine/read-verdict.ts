@@ -1,7 +1,7 @@
 import type { Entity, Id } from '../model/entity';
 import { cached } from '../model/maps';
 import { Gap, MAYBE, NO, YES, type Requirement, type Truth } from '../rules/requirement';
-import { and, truthFor, type Crowd } from './crowd';
+import { and, hasBit, truthFor, type Bits, type Crowd } from './crowd';
 import { coreOf, leafTruth, readSets, remembered, truthOf } from './read-sets';
 import type { Stage } from './stage';
 
@@ -72,6 +72,8 @@ export class Plan {
   private readonly gates: Crowd[] = [];
   private readonly rest: Requirement[] = [];
   private readonly verdicts: readonly Verdict[];
+  /** Those whom the first gate may let through. Most denials end here, one read of memory away. */
+  private readonly innermost?: Bits;
   private gate?: Crowd;
 
   constructor(
@@ -81,10 +83,12 @@ export class Plan {
   ) {
     this.take(requirement, sample);
     this.verdicts = this.rest.map(verdictOf);
+    this.innermost = typeof this.gates[0] === 'object' ? this.gates[0].maybe : undefined;
   }
 
   /** `NO` if no child can be allowed. */
   atBest(who: Id): Truth {
+    if (this.innermost && !hasBit(this.innermost, who)) return NO;
     let truth: Truth = YES;
     for (const gate of this.gates) {
       const found = truthFor(gate, who);
@@ -94,8 +98,10 @@ export class Plan {
     return truth;
   }
 
-  verdict(subject: Entity, who: Id): Truth {
+  verdict(object: Entity | Id, who: Id): Truth {
     let truth = this.atBest(who);
+    if (truth === NO) return NO;
+    const subject = typeof object === 'number' ? this.stage.scenario.get(object) : object;
     for (let at = 0; truth !== NO && at < this.verdicts.length; at++) {
       const found = (this.verdicts[at] as Verdict)(subject, this.stage, who);
       if (found < truth) truth = found;

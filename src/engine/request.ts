@@ -1,12 +1,14 @@
 import {
   ACCOUNT_USERS,
+  isPrincipalId,
   type Circumstances,
   type Entity,
   type EntityType,
   type Id,
   type Question,
 } from '../model/entity';
-import { cached } from '../model/maps';
+import { IdTable } from '../model/id-table';
+import { cached, newMap } from '../model/maps';
 import { described } from '../model/names';
 import { objectEntity, soleMetastore, soleWorkspace } from '../model/question';
 import type { Scenario } from '../model/scenario';
@@ -17,6 +19,7 @@ import { actionsOf } from '../rules/actions';
 import { readActionOf, recipientReads } from '../rules/catalog/sharing';
 import { isInSchema } from '../rules/catalog/control';
 import type { Requirement } from '../rules/requirement';
+import { planFor, type Plan } from './read-verdict';
 import { Stage } from './stage';
 
 /** A question, checked and made ready for any reading. */
@@ -63,10 +66,13 @@ export function actionFor(type: EntityType, name: string, args: Circumstances['w
 export const isRecipientAction = (type: EntityType, action: string): boolean =>
   isInSchema(type) && readActionOf(type) === action;
 
+const newTable = (): IdTable<Plan> => new IdTable();
+
 /** Finds the stage for each question about one version of a scenario. */
 export class Stages {
   private readonly root: Stage;
   private readonly byWorkspace = new Map<Id, Stage>();
+  private readonly plainPlans = new Map<Id | undefined, Map<string, IdTable<Plan>>>();
   private readonly soleWorkspace: Id | undefined;
 
   constructor(private readonly scenario: Scenario) {
@@ -159,6 +165,20 @@ export class Stages {
       actor: ACCOUNT_USERS,
       ignoredVia: question.via !== undefined,
     };
+  }
+
+  /** The plan of a principal's question without compute or arguments. It is found without reading the object. */
+  plainPlan(question: Question): Plan | undefined {
+    const { who, action, object, workspace } = question;
+    if (typeof object !== 'number' || !isPrincipalId(who) || question.via !== undefined || question.with)
+      return undefined;
+    const plans = cached(cached(this.plainPlans, workspace, newMap<string, IdTable<Plan>>), action, newTable);
+    let plan = plans.get(object);
+    if (!plan) {
+      const { requirement, subject, stage } = this.request(question);
+      plans.set(object, (plan = planFor(requirement, subject, stage)));
+    }
+    return plan;
   }
 
   private inWorkspace(id: Id): Stage {

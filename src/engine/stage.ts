@@ -1,5 +1,5 @@
 import { ACCOUNT, type Arguments, type Entity, type Id } from '../model/entity';
-import { cached } from '../model/maps';
+import { cached, newMap } from '../model/maps';
 import { TRANSIENT } from '../model/question';
 import type { Scenario } from '../model/scenario';
 import {
@@ -26,8 +26,6 @@ export interface Inheritance {
   readonly above?: Inheritance;
   readonly crowd: Crowd;
 }
-
-const newMap = <K, V>(): Map<K, V> => new Map();
 
 const NOTHING_INHERITED: Inheritance = { holders: [], crowd: NO };
 
@@ -96,16 +94,16 @@ export class Stage implements Setting {
     return cached(this.plans, requirement, newMap<Id, Plan>);
   }
 
-  /** As `leaf.own`, remembered for subjects that many questions pass through. */
+  /** Whether many questions pass through this subject, so that what is found about it is worth keeping. */
+  isHub(subject: Entity): boolean {
+    return subject.id !== TRANSIENT && (subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id));
+  }
+
+  /** As `leaf.own`, remembered for a hub. */
   own(leaf: Among, subject: Entity): readonly Holder[] {
-    if (
-      subject.id === TRANSIENT ||
-      !(subject.id === ACCOUNT || subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id))
-    )
-      return leaf.own(subject, this.place);
-    return cached(cached(this.place.ownHolders, leaf, newMap<Id, readonly Holder[]>), subject.id, () =>
-      leaf.own(subject, this.place),
-    );
+    if (!this.isHub(subject)) return leaf.own(subject, this.place);
+    const known = cached(this.place.ownHolders, leaf, newMap<Id, readonly Holder[]>);
+    return cached(known, subject.id, () => leaf.own(subject, this.place));
   }
 
   /** What the containers above a subject pass down. Folders nest without limit, so this does not recurse. */
@@ -128,11 +126,15 @@ export class Stage implements Setting {
     return result;
   }
 
-  /** Every holder of a leaf, the nearest first. */
-  holders(leaf: Among, subject: Entity): readonly Holder[] {
-    let holders = this.own(leaf, subject);
+  /** The holders of a leaf on the subject and on each container that has any, the nearest first. */
+  holderLists(leaf: Among, subject: Entity): (readonly Holder[])[] {
+    const lists = [this.own(leaf, subject)];
     for (let at: Inheritance | undefined = this.inheritance(leaf, subject); at?.holders.length; at = at.above)
-      holders = holders.concat(at.holders);
-    return holders;
+      lists.push(at.holders);
+    return lists;
+  }
+
+  holders(leaf: Among, subject: Entity): readonly Holder[] {
+    return ([] as Holder[]).concat(...this.holderLists(leaf, subject));
   }
 }

@@ -22,3 +22,5 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   for (const value of values) addTo(groups, keyOf(value), value);
   return groups;
 }
+
+export const newMap = <K, V>(): Map<K, V> => new Map();
