@@ -25,6 +25,8 @@ import type { Report } from './validation';
 function reachProblem(scenario: Scenario, entity: Entity, key: FieldKey, target: Entity): string | undefined {
   if (target.id === ACCOUNT_USERS && key === 'members' && entity.type === 'group')
     return '"account users" cannot be a member of another group.';
+  if (target.id === ACCOUNT_USERS && key === 'runAs')
+    return '"account users" is a system group, which cannot be a run-as identity.';
   if (key === 'workspaceCatalog' && target.metastore !== entity.parent)
     return `Workspace ${target.name} is not attached to this catalog's metastore.`;
   if (target.parent === ACCOUNT || entity.type === 'check') return undefined;

@@ -85,13 +85,11 @@ export const computeReachesCatalog = on(
   }),
 );
 
-export const onGroupCluster = testOf(
-  theCluster,
-  both(hasMode('dedicated'), (cluster, { scenario }) => {
-    const assignee = scenario.find(cluster.dedicatedTo);
-    return assignee ? isGroup(assignee) : new Gap(cluster, 'dedicatedTo');
-  }),
-);
+export const dedicatedToGroup = both(hasMode('dedicated'), (cluster, { scenario }) => {
+  const assignee = scenario.find(cluster.dedicatedTo);
+  return assignee ? isGroup(assignee) : new Gap(cluster, 'dedicatedTo');
+});
+export const onGroupCluster = testOf(theCluster, dedicatedToGroup);
 
 const groupClusterWorks = on(
   theCluster,

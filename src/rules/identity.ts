@@ -181,6 +181,9 @@ export const isOrIsIn = (rule: RuleId, purpose: string): Among =>
     short: 'is or is in it',
     own: (principal) => [{ who: principal.id, on: principal, as: '' }],
     required: ({ who, subject }) =>
-      `${who} must be ${isGroup(subject) ? 'in ' : ''}${subject.name} ${purpose}`,
-    unmet: ({ who, subject }) => `${who} is not ${isGroup(subject) ? 'in ' : ''}${subject.name}`,
+      `${who} must ${isGroup(subject) ? `be in ${subject.name}` : 'name themselves'} ${purpose}`,
+    met: ({ who, subject }) =>
+      isGroup(subject) ? `${who} is in ${subject.name}` : `${who} is the one named`,
+    unmet: ({ who, subject }) =>
+      isGroup(subject) ? `${who} is not in ${subject.name}` : `${who} names someone else, ${subject.name}`,
   });

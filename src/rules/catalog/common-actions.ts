@@ -84,10 +84,11 @@ const seesDetails = (type: SecurableType): Requirement =>
   any(ordinaryView(type), controlsOrAdmin(type), readsMetadata(type));
 
 function discover(type: SecurableType): Requirement {
-  const browse = on(itsCatalog, holds('BROWSE', { rule: 'uc.browse' }));
+  const browses = holds('BROWSE', { rule: 'uc.browse' });
+  const browse = isInCatalog(type) ? on(itsCatalog, browses) : browses;
   const usual = all(
     reachable(type, 'read'),
-    isInCatalog(type) ? any(browse, seesDetails(type)) : seesDetails(type),
+    isInCatalog(type) || type === 'externalLocation' ? any(browse, seesDetails(type)) : seesDetails(type),
   );
   if (type !== 'catalog' && !BINDABLE_STORAGE.includes(type)) return usual;
   return when(
@@ -304,7 +305,13 @@ export function commonActions(type: SecurableType): Actions {
   if (type === 'catalog' || BINDABLE_STORAGE.includes(type))
     actions['bind-workspace'] = action(
       'change the workspace bindings of',
-      all(reachable(type, 'read'), controlsOrAdmin(type)),
+      all(
+        disputed('uc.action.bind-workspace', reachable(type, 'read'), present),
+        type === 'catalog'
+          ? disputed('uc.bind.rebinding', NOTHING_MORE, reachable(type, 'annotate'))
+          : NOTHING_MORE,
+        controlsOrAdmin(type),
+      ),
     );
   if (type === 'catalog' || type === 'schema' || type === 'table') {
     actions['manage-policy'] = action(

@@ -76,9 +76,9 @@ const ownersRights = (rule: RuleId): HandOver => ({
   error: ownerRightsError,
 });
 
-const withOwnersRights = (rule: RuleId, body: Requirement): Requirement =>
+const withOwnersRights = (rule: RuleId, body: Requirement, unseen = false): Requirement =>
   as(
-    ownersRights(rule),
+    { ...ownersRights(rule), unseen },
     ownerActive,
     disputed(
       'uc.open.view-binding',
@@ -89,6 +89,8 @@ const withOwnersRights = (rule: RuleId, body: Requirement): Requirement =>
 
 const sourcesAsOwner = (rule: RuleId, otherwise = NOTHING_MORE): Requirement =>
   when('it has sources', declares('reads'), withOwnersRights(rule, each(sources, canRead)), otherwise);
+
+const filterBody = withOwnersRights('uc.filter.identity', each(sources, canRead), true);
 
 const readerNeedsSources = when(
   'on dedicated compute below 15.4',
@@ -152,7 +154,7 @@ const knownTable = fact({
 const modify = (rule: RuleId): Requirement => holds('MODIFY', { rule });
 
 const changeTable = (privilege: Requirement): Requirement =>
-  all(writing, knownTable, select, privilege, storageAllows(true), protectionsAllow(true));
+  all(writing, knownTable, select, privilege, storageAllows(true), protectionsAllow(true, filterBody));
 
 function changeRows(privilege: Privilege): Requirement {
   const [broad, either] = [
@@ -281,7 +283,7 @@ export const DATA_ACTIONS: Partial<Record<EntityType, Actions>> = {
             table.reads !== undefined,
           all(ownsConnection, storageAllows(false), storedRows, typeInDoubt),
         ),
-        protectionsAllow(false),
+        protectionsAllow(false, filterBody),
       ),
     ),
     insert: action('insert into', changeRows('INSERT')),
@@ -326,7 +328,7 @@ export const DATA_ACTIONS: Partial<Record<EntityType, Actions>> = {
     ...viewActions('materializedView'),
     select: action(
       'select from',
-      all(reading, select, providerDelivers, storedRows, protectionsAllow(false)),
+      all(reading, select, providerDelivers, storedRows, protectionsAllow(false, filterBody)),
     ),
     refresh: action('refresh', refresh),
   },

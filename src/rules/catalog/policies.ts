@@ -15,6 +15,7 @@ import {
   oneStep,
   reader,
   some,
+  using,
   when,
   type Requirement,
   type Selection,
@@ -23,6 +24,7 @@ import {
 } from '../requirement';
 import type { RuleId } from '../rule-book';
 import {
+  hasBody,
   hasPolicies,
   ownProtections,
   policiesOver,
@@ -55,6 +57,7 @@ function listedUnder(key: 'to' | 'except', negated: boolean): Requirement {
     own: (protection) => holdersIn(policyOf(protection), key, `in the ${word} list of`),
     required: (scene) =>
       `${scene.who} must ${negated ? 'not ' : ''}be in the ${word} list of ${named(scene)}`,
+    met: negated ? ({ who }) => `${who} is not in that list` : undefined,
     unmet: (scene) => `${scene.who} is ${negated ? '' : 'not '}in the ${word} list of ${named(scene)}`,
     remedies: (protection, { scenario }, to) => {
       const policy = scenario.find(policyOf(protection).id);
@@ -78,9 +81,11 @@ const landing = (lands: boolean): Requirement =>
 export const applies = all(landing(true), listedUnder('to', false), listedUnder('except', true));
 const spares = any(listedUnder('except', false), listedUnder('to', true), landing(false));
 
+const itsFunction = namedBy('function', 'its function');
+
 /** Of a protection: its function leaves the actor alone. */
 export const exempted = on(
-  namedBy('function', 'its function'),
+  itsFunction,
   among({
     rule: 'uc.filter.identity',
     label: 'being exempted by the function',
@@ -221,12 +226,31 @@ export const rowsAreRead = fact({
   required: () => '',
 });
 
-/** The filters, masks and policies on a table let the query run at all. */
-export function protectionsAllow(writing: boolean): Requirement {
+const withBodies: Selection = {
+  label: 'each filter or mask whose function reads something',
+  // A function may read the very table that it guards, so the ones met inside it are not followed.
+  of: (table, { scenario, args }) =>
+    args.function === undefined
+      ? protectionsOf(scenario, table).filter((each) => !(each instanceof Gap) && hasBody(scenario, each))
+      : [],
+};
+
+function functionsRun(body: Requirement): Requirement {
+  const runs = using(
+    (protection, { args }) => ({ args: { ...args, function: protection.function } }),
+    on(itsFunction, body),
+  );
+  const isOwn = ({ source, doubt }: Protection): boolean => !source && !doubt;
+  return each(withBodies, when('', isOwn, runs, any(runs, reader(spares))));
+}
+
+/** The filters, masks and policies on a table let the query run at all. `body` is required of their functions. */
+export function protectionsAllow(writing: boolean, body: Requirement): Requirement {
   const oldest = writing ? '16.3' : '15.4';
   return ifProtected(
     policiesIntact,
     noConflict,
+    functionsRun(body),
     when(
       `on dedicated compute below ${oldest}`,
       onDedicatedBelow(oldest),
@@ -245,7 +269,8 @@ const matchingGrantPolicies = selection('a grant policy that matches its tags', 
   policiesOver(scenario, model, true).flatMap((policy): (Protection | Gap)[] => {
     if (policy instanceof Gap) return [policy];
     const match = tagsMatch(scenario, policy, model);
-    return match === false || !policy.privileges?.includes('EXECUTE')
+    const broken = ungovernedTag(scenario, policy) !== undefined && !gapIn(scenario.account, 'governedTags');
+    return match === false || broken || !policy.privileges?.includes('EXECUTE')
       ? []
       : [{ ...policy, id: TRANSIENT, source: policy, doubt: match === true ? undefined : match }];
   }),

@@ -1,8 +1,10 @@
-import type { Entity } from '../../model/entity';
+import { isUnknown, type Entity } from '../../model/entity';
 import { pathClaims } from '../../model/paths';
 import type { Scenario } from '../../model/scenario';
-import { hasPolicies } from './protections';
+import { Gap } from '../requirement';
+import { hasBody, hasPolicies, protectionsOf } from './protections';
 import { sharedIn } from './sharing';
+import { mayRestrict } from './storage';
 
 function hasTellingStorage(scenario: Scenario, object: Entity): boolean {
   if (object.path === undefined) return false;
@@ -11,6 +13,19 @@ function hasTellingStorage(scenario: Scenario, object: Entity): boolean {
   if (!location)
     return claims.unplaced.length > 0 || scenario.enclosing(object, 'metastore')?.unknown !== undefined;
   return [location, scenario.find(location.credential)].some((each) => each?.readOnly ?? each?.unknown);
+}
+
+/** Whether answers about an object can turn on things that it does not name: any location, or what a filter reads. */
+export function dependsOnUnnamed(scenario: Scenario, object: Entity): boolean {
+  if (object.path === undefined && isUnknown(object, 'path') && object.type !== 'externalLocation')
+    if (mayRestrict(scenario, object, 'readOnly')) return true;
+  if (object.type !== 'table' && object.type !== 'materializedView') return false;
+  const guarded =
+    object.rowFilter !== undefined || scenario.hasChildren(object.id) || hasPolicies(scenario, object);
+  return (
+    guarded &&
+    protectionsOf(scenario, object).some((each) => !(each instanceof Gap) && hasBody(scenario, each))
+  );
 }
 
 /**
@@ -33,6 +48,7 @@ export function profileOf(scenario: Scenario, object: Entity): string | undefine
   )
     return undefined;
   if (hasPolicies(scenario, object) && (object.tags || scenario.hasChildren(object.id))) return undefined;
+  if (dependsOnUnnamed(scenario, object)) return undefined;
   if (sharedIn(scenario, object.id) !== undefined || hasTellingStorage(scenario, object)) return undefined;
   if (scenario.find(scenario.get(scenario.get(object.parent).parent).provider)) return undefined;
   // A value that is given outweighs its mark.

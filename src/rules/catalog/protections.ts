@@ -156,6 +156,12 @@ export function protectionsOf(scenario: Scenario, table: Entity): (Protection | 
   return peers.map((each) => (each instanceof Gap ? each : { ...each, peers }));
 }
 
+/** Whether the function of a filter, mask or policy reads something, such as a mapping table. */
+export function hasBody(scenario: Scenario, protection: Entity): boolean {
+  const callable = scenario.find(protection.function);
+  return !!callable && (!!callable.reads?.length || isUnknown(callable, 'reads'));
+}
+
 /** The others on its table that cannot apply together with this one. */
 export function rivalsOf(protection: Protection): Protection[] {
   const clashes = (other: Protection): boolean => {

@@ -74,7 +74,7 @@ function binding(rule: RuleId, writing: boolean): Fact {
       `${it} must be ${writing ? 'writable from' : 'available in'} ${setting.workspace ? `workspace ${setting.workspace.name}` : 'any workspace'}`,
     met: ({ it, subject, setting }) =>
       setting.workspace
-        ? `${it} is bound to it ${bindingOf(subject, setting) === 'read-only' ? 'read-only' : 'read-write'}`
+        ? `${it} is bound to ${setting.workspace.name} ${bindingOf(subject, setting) === 'read-only' ? 'read-only' : 'read-write'}`
         : 'no workspace is involved',
     unmet({ it, subject, setting }) {
       const here = setting.workspace?.name;

@@ -27,7 +27,7 @@ export const CATALOG_RULES = {
   ),
   'uc.browse': documented(
     'privileges',
-    'BROWSE on a catalog shows the names of all that is in it, with no usage privileges and no data.',
+    'BROWSE on a catalog or location shows its name and those of all that is in it, with no usage privileges and no data.',
   ),
   'uc.read-metadata': documented(
     'privileges',
@@ -367,6 +367,21 @@ export const CATALOG_RULES = {
     'cleanRooms',
     'Running a task takes EXECUTE CLEAN ROOM TASK or ownership of the room.',
     "It may also fail once the room's owner can no longer read its data.",
+  ),
+  'uc.action.bind-workspace': unconfirmed(
+    'bindings',
+    'Bindings are changed only from a workspace in which the object is available.',
+    'Its owner and the metastore admin may be able to change them from any attached workspace.',
+  ),
+  'uc.bind.rebinding': unconfirmed(
+    'bindings',
+    "A catalog's bindings can be changed from a workspace that is bound to it read-only.",
+    'That may count as a write.',
+  ),
+  'uc.drop.shared-inside': unconfirmed(
+    'privileges',
+    'A catalog or schema cannot be dropped while a share or clean room holds something inside it.',
+    'The docs speak only of the asset itself, so the drop may be allowed.',
   ),
   'uc.type.provisional': unconfirmed(
     'securables',

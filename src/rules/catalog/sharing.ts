@@ -19,6 +19,7 @@ import {
   type Requirement,
   type Selection,
   type Setting,
+  type Test,
 } from '../requirement';
 import { unprotected } from './policies';
 
@@ -240,14 +241,14 @@ export const providerDelivers = when(
     some(
       deliveries,
       using(
-        (delivery, { scenario }) => {
+        (delivery, { scenario, args }) => {
           const { share, recipient, asset } = throughOf(delivery);
           return {
             workspace: undefined,
             compute: undefined,
             narrowed: false,
             metastore: scenario.get(share.parent),
-            args: { recipient, asset },
+            args: { recipient, asset, function: args.function },
           };
         },
         on({ label: 'the share', of: (delivery) => throughOf(delivery).share }, serves),
@@ -279,24 +280,28 @@ export const offersAShare = when(
   }),
 );
 
-const SHARED: Derivation<Map<Id, Id>> = {
+const SHARED: Derivation<{ assets: ReadonlySet<Id>; holders: ReadonlyMap<Id, Id> }> = {
   build(scenario) {
     const holders = new Map<Id, Id>();
-    for (const holder of scenario.ofType('share', 'cleanRoom')) {
+    const sharing = scenario.ofType('share', 'cleanRoom');
+    for (const holder of sharing) {
       for (const asset of holder.assets ?? [])
         for (let at = scenario.get(asset); at.type !== 'metastore'; at = scenario.get(at.parent))
           holders.set(at.id, holder.id);
     }
-    return holders;
+    return { assets: new Set(sharing.flatMap((holder) => holder.assets ?? [])), holders };
   },
   outdatedBy: (before, after) =>
     before?.assets !== after?.assets || (!!before && !!after && before.parent !== after.parent),
 };
 
 /** The share or clean room that holds this object or something inside it. */
-export const sharedIn = (scenario: Scenario, id: Id): Id | undefined => scenario.derived(SHARED).get(id);
+export const sharedIn = (scenario: Scenario, id: Id): Id | undefined =>
+  scenario.derived(SHARED).holders.get(id);
 
-export const notShared = fact({
+const isAsset: Test = ({ id }, { scenario }) => scenario.derived(SHARED).assets.has(id);
+
+const unshared = fact({
   rule: 'uc.action.drop',
   label: 'not being in a share or clean room',
   short: 'not shared',
@@ -304,7 +309,7 @@ export const notShared = fact({
   test: ({ id }, { scenario }) => sharedIn(scenario, id) === undefined,
   required: ({ it }) => `${it} must not be in a share or clean room`,
   unmet: ({ it, subject, setting, name }) =>
-    `${name(sharedIn(setting.scenario, subject.id) as Id)} holds ${it} or something in it`,
+    `${name(sharedIn(setting.scenario, subject.id) as Id)} holds ${isAsset(subject, setting) ? '' : 'something inside '}${it}`,
   remedies: ({ id }, { scenario }) => [
     {
       kind: 'setting',
@@ -324,3 +329,10 @@ export const notShared = fact({
   ],
   error: () => 'DELTA_SHARING_SECURABLE_DELETE_BLOCKED',
 });
+
+export const notShared = when(
+  'it is itself in a share or clean room',
+  isAsset,
+  unshared,
+  disputed('uc.drop.shared-inside', unshared, NOTHING_MORE),
+);

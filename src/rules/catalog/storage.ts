@@ -1,8 +1,20 @@
-import type { Entity } from '../../model/entity';
+import { isUnknown, type Entity, type FieldKey, type Id } from '../../model/entity';
 import { pathClaims, storagePathOf, volumeNameIn, type Layer } from '../../model/paths';
 import type { Privilege } from '../../model/privileges';
 import { lookUpIn } from '../../model/resolve';
-import { argument, exists, gapIn, isSet, isType, itsMetastore, namedBy, not, testOf } from '../relatives';
+import type { Derivation, Scenario } from '../../model/scenario';
+import {
+  argument,
+  both,
+  exists,
+  gapIn,
+  isSet,
+  isType,
+  itsMetastore,
+  namedBy,
+  not,
+  testOf,
+} from '../relatives';
 import {
   all,
   can,
@@ -77,15 +89,37 @@ const notReadOnly = fact({
 export const itsCredential = namedBy('credential', 'its storage credential');
 export const locationWritable = all(notReadOnly, on(itsCredential, notReadOnly));
 
-/** Of a table or volume: what its external location still has to say. */
-export const storageAllows = (writing: boolean): Requirement =>
+const STORAGE = ['metastore', 'externalLocation', 'storageCredential'] as const;
+
+const metastoresWith = (key: FieldKey): Derivation<ReadonlySet<Id>> => ({
+  build: (scenario) =>
+    new Set(
+      scenario.ofType(...STORAGE).flatMap((each) => {
+        if (each.type === 'metastore') return isUnknown(each, 'objects') ? [each.id] : [];
+        const unknownCredential = key === 'readOnly' && isUnknown(each, 'credential');
+        return each[key] || isUnknown(each, key) || unknownCredential ? [each.parent] : [];
+      }),
+    ),
+  outdatedBy: (before, after) => STORAGE.some((type) => type === before?.type || type === after?.type),
+});
+const RESTRICTED = { readOnly: metastoresWith('readOnly'), bindings: metastoresWith('bindings') };
+
+/** Where no location or credential of the metastore has this restriction, it does not matter which one holds a path. */
+export const mayRestrict = (scenario: Scenario, object: Entity, key: keyof typeof RESTRICTED): boolean =>
+  scenario.derived(RESTRICTED[key]).has((scenario.enclosing(object, 'metastore') as Entity).id);
+
+const ifExternal = (key: keyof typeof RESTRICTED, part: Requirement): Requirement =>
   when(
     'it is external',
-    isSet('path'),
-    all(
-      writing ? on(itsLocation, locationWritable) : NOTHING_MORE,
-      disputed('uc.open.storage-binding', NOTHING_MORE, on(itsLocation, storageBound)),
-    ),
+    both(isSet('path'), (object, { scenario }) => mayRestrict(scenario, object, key)),
+    on(itsLocation, part),
+  );
+
+/** Of a table or volume: what its external location still has to say. */
+export const storageAllows = (writing: boolean): Requirement =>
+  all(
+    writing ? ifExternal('readOnly', locationWritable) : NOTHING_MORE,
+    disputed('uc.open.storage-binding', NOTHING_MORE, ifExternal('bindings', storageBound)),
   );
 
 /** Of a location: a privilege on it can be used from here. */

@@ -105,30 +105,38 @@ const stillActive = fact({
   ],
 });
 
-const oneself = isOrIsIn('ws.job.set-run-as', 'to make it the run-as identity');
+const oneself = isOrIsIn('ws.job.set-run-as', 'to choose the run-as identity');
 
-const setRunAs = memberAction(
-  'set the run-as identity of',
-  all(
-    can('edit'),
-    on(
-      theNewIdentity,
-      stillActive,
-      when(
-        'it is a group',
-        isGroup,
-        all(assignedGroup, oneself),
+const unrestrictedAdmin = all(workspaceAdminBy('ws.job.admin-default'), adminsUnrestricted);
+
+/** `widely` wraps the ways to name another user or a group, which not every page grants to pipelines. */
+const setRunAs = (widely: (way: Requirement) => Requirement): Action =>
+  memberAction(
+    'set the run-as identity of',
+    all(
+      can('edit'),
+      on(
+        theNewIdentity,
+        stillActive,
         when(
-          'it is a service principal',
-          isType('servicePrincipal'),
-          any(usesServicePrincipal, oneself),
-          any(all(workspaceAdminBy('ws.job.admin-default'), adminsUnrestricted), oneself),
+          'it is a group',
+          isGroup,
+          widely(all(assignedGroup, oneself)),
+          when(
+            'it is a service principal',
+            isType('servicePrincipal'),
+            any(
+              usesServicePrincipal,
+              oneself,
+              disputed('ws.job.admin-needs-role', NO_WAY, unrestrictedAdmin),
+            ),
+            any(widely(unrestrictedAdmin), oneself),
+          ),
         ),
       ),
     ),
-  ),
-  needsTo,
-);
+    needsTo,
+  );
 
 const notAGroup = on(
   theNewIdentity,
@@ -147,7 +155,7 @@ const changeOwner = (rule: RuleId, ...more: Requirement[]): Action =>
   memberAction('change the owner of', all(workspaceAdminBy(rule), notAGroup, ...more), needsTo);
 const restriction = any(
   adminsUnrestricted,
-  on(theNewIdentity, isOrIsIn('ws.job.admin-restricted', 'to make that principal the owner')),
+  on(theNewIdentity, isOrIsIn('ws.job.admin-restricted', 'to change the owner')),
 );
 
 const createsClusters = entitlement('ws.ent.cluster-create', ['allow-cluster-create']);
@@ -159,9 +167,9 @@ const policies: Selection = {
 
 /** Changing who owns or runs something, and what is asked of a workspace itself. */
 export const ADMIN_ACTIONS: Partial<Record<EntityType, Actions>> = {
-  job: { 'set-run-as': setRunAs, 'change-owner': changeOwner('ws.owner.job', restriction) },
+  job: { 'set-run-as': setRunAs((way) => way), 'change-owner': changeOwner('ws.owner.job', restriction) },
   pipeline: {
-    'set-run-as': setRunAs,
+    'set-run-as': setRunAs((way) => disputed('ws.pipeline.set-run-as', way, NO_WAY)),
     'change-owner': changeOwner(
       'ws.owner.job',
       restriction,

@@ -99,6 +99,9 @@ function counted(holders: readonly Holder[], place: Place): Holder[] {
   });
 }
 
+/** With what lives in folders, the types whose access control is known to have a switch. */
+const SWITCHED: readonly WorkspaceObjectType[] = ['cluster', 'pool', 'job'];
+
 /** Admins, and every member while access control is off. */
 function workspaceWide(workspace: Entity, place: Place, adminOnly: boolean): readonly Holder[] {
   const holders = [...adminsOf(workspace, place, workspace, 'admin of')];
@@ -163,6 +166,7 @@ export function level(
     const holders = levelsOn(at, place).filter((holder) => suffices(holder, inherited, place));
     return anyGroup ? holders : counted(holders, place);
   };
+  const hasSwitch = ACL_TABLES[type].inFolders || SWITCHED.includes(type);
   const label = levels.length > 0 ? listed(levels, 'or') : 'being a workspace admin';
   const fixedDisputes: DisputeId[] = [
     'ws.open.unassigned-groups',
@@ -177,7 +181,11 @@ export function level(
     own: (subject, place) => holdersAt(subject, place, false),
     inherited: (ancestor, place) =>
       ancestor.type === 'workspace'
-        ? workspaceWide(ancestor, place, levels.length === 0)
+        ? workspaceWide(
+            ancestor,
+            place,
+            levels.length === 0 || (!hasSwitch && place.flipped === 'ws.plan.off'),
+          )
         : holdersAt(ancestor, place, true),
     required: ({ who, it }) =>
       levels.length > 0 ? `${who} needs ${label} on ${it}` : `Only a workspace admin can do this to ${it}`,
@@ -195,6 +203,7 @@ export function level(
     disputes: (subject, place) => [
       ...fixedDisputes,
       ...adminDisputes(subject, place),
+      ...(place.workspace?.accessControl === false ? (['ws.plan.off'] as const) : []),
       ...(place.narrowed ? (['ws.open.group-cluster'] as const) : []),
     ],
     error,

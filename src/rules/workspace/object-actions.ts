@@ -3,7 +3,7 @@ import type { Entitlement } from '../../model/fields';
 import { ACL_TABLES, IS_OWNER, NO_PERMISSIONS } from '../../model/levels';
 import { isSharedFolder } from '../../model/names';
 import type { Action, Actions } from '../action';
-import { hasMode } from '../compute';
+import { dedicatedToGroup, hasMode } from '../compute';
 import { active, entitlement, entry } from '../identity';
 import { field, gapIn, holdersIn, isSet, not, theWorkspace } from '../relatives';
 import {
@@ -168,9 +168,16 @@ function pipelineLogs(published: Requirement): Requirement {
   );
 }
 
+const listing = (published: Requirement): Requirement =>
+  disputed('ws.folder.list', published, levelAtOrBelow);
+
 /** Cells that need more, or other, than the table shows. */
 const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> = {
-  'cluster attach': (published) => all(published, when('it is dedicated', hasMode('dedicated'), assignee)),
+  'cluster attach': (published) =>
+    all(
+      disputed('ws.open.group-cluster', published, when('', not(dedicatedToGroup), published)),
+      when('it is dedicated', hasMode('dedicated'), assignee),
+    ),
   'cluster view-driver-logs': () => {
     const logs = (...levels: string[]): Requirement =>
       level('cluster', [...levels, 'CAN MANAGE'], { rule: 'ws.logs.default' });
@@ -193,6 +200,8 @@ const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> =
   'genieSpace list': (published) => disputed('ws.open.genie', published, cell('genieSpace', 'ask')),
   'genieSpace ask': (published) =>
     disputed('ws.open.genie', published, level('genieSpace', ['CAN RUN', 'CAN EDIT', 'CAN MANAGE'])),
+  'folder list': listing,
+  'gitFolder list': listing,
   'folder run': (published) => disputed('ws.open.folder-order', published, cell('folder', 'clone-export')),
   'folder clone-export': (published) => disputed('ws.open.folder-order', published, cell('folder', 'view')),
   'folder change-permissions': (published) =>
@@ -226,6 +235,10 @@ const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> =
 };
 
 const PHRASES: Readonly<Record<string, string>> = {
+  'warehouse run': 'run queries on',
+  'folder run': 'run items in',
+  'gitFolder run': 'run items in',
+  'gitFolder edit': 'edit items in',
   attach: 'attach to',
   comment: 'comment on',
   interact: 'interact with',
@@ -233,21 +246,49 @@ const PHRASES: Readonly<Record<string, string>> = {
   write: 'write to',
   search: 'search for',
   create: 'create an endpoint like',
-  'view-own': 'see, as their own,',
+  'view-own': 'see among their own queries',
   'clone-export': 'clone or export items in',
   'create-delete': 'create or delete items in',
   'move-rename': 'move or rename items in',
   'pull-push': 'pull or push',
   'run-from-notebook': 'use %run on',
-  'add-to-dashboard': 'add to a dashboard',
+  'add-to-dashboard': 'build a dashboard on',
   'cancel-run': 'cancel a run of',
   'stop-cluster': 'stop the cluster of',
+  'create-branch': 'create a branch in',
+  'switch-branch': 'switch branches in',
+  'view-results': 'view the results of',
+  'change-warehouse': 'change the warehouse of',
+  'upload-file': 'upload a file to',
+  'edit-instructions': 'edit the instructions of',
+  'edit-sample-questions': 'edit the sample questions of',
+  'edit-tables': 'edit the tables of',
+  'view-others-conversations': "view other people's conversations in",
+  'view-artifacts': 'view the artifacts of',
+  'manage-runs': 'manage the runs of',
+  'log-run-data': 'log run data to',
+  'log-artifacts': 'log artifacts to',
+  'edit-tags': 'edit the tags of',
+  'edit-description': 'edit the description of',
+  'view-spark-ui': 'view the Spark UI of',
+  'view-metrics': 'view the metrics of',
+  'view-driver-logs': 'view the driver logs of',
+  'view-logs': 'view the logs of',
+  'install-library': 'install a library on',
+  'view-queries': "view everyone's queries on",
+  'view-monitoring': 'monitor',
+  'create-index': 'create an index on',
+  'add-version': 'add a version to',
+  'request-transition': 'request a change of stage for',
+  'transition-stage': 'change the stage of',
+  'approve-transition': 'approve a change of stage for',
+  'cancel-transition': 'cancel a change of stage for',
 };
 
 const phraseFor = (type: WorkspaceObjectType, action: string): string =>
-  type === 'warehouse' && action === 'run'
-    ? 'run queries on'
-    : (PHRASES[action] ?? (action.includes('-') ? `${action.replaceAll('-', ' ')} on` : action));
+  PHRASES[`${type} ${action}`] ??
+  PHRASES[action] ??
+  (action.includes('-') ? `${action.replaceAll('-', ' ')} on` : action);
 
 export const memberAction = (phrase: string, core: Requirement, more?: Partial<Action>): Action => ({
   phrase,

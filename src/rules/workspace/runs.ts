@@ -8,12 +8,14 @@ import { active, entitlement, entryBy } from '../identity';
 import {
   field,
   gapIn,
+  isSet,
   isType,
   itsSchema,
   listedIn,
   namedBy,
   principalIn,
   exists,
+  testOf,
   theWorkspace,
   withGap,
 } from '../relatives';
@@ -175,22 +177,42 @@ const newCluster = when(
 
 function taskCompute(task: Entity, { scenario }: Setting): Compute {
   if (typeof task.via === 'number') return scenario.get(task.via);
-  if (task.via !== undefined) return task.via === 'jobCluster' ? task.via : 'serverless';
-  return scenario.find(scenario.find(task.run)?.warehouse) ?? 'serverless';
+  return task.via === 'jobCluster' ? task.via : 'serverless';
 }
+
+const itsCode = namedBy('run', 'what it runs');
+const taskWork = on(
+  itsCode,
+  when(
+    'it is a query',
+    isType('query'),
+    all(can('run'), byItsSharing(asItsOwner)),
+    all(workspaceAccess, seesCode, onCompute(data, seesCode)),
+  ),
+);
+const onItsCompute = using((each, setting) => ({ compute: taskCompute(each, setting) }), taskWork);
+const onQuerysWarehouse = using(
+  (each, { scenario }) => ({ compute: scenario.find(scenario.find(each.run)?.warehouse) }),
+  taskWork,
+);
 
 const task = all(
   newCluster,
-  using(
-    (each, setting) => ({ compute: taskCompute(each, setting) }),
-    on(
-      namedBy('run', 'what it runs'),
-      when(
-        'it is a query',
-        isType('query'),
-        all(can('run'), byItsSharing(asItsOwner)),
-        all(workspaceAccess, seesCode, onCompute(data, seesCode)),
-      ),
+  fact({
+    rule: 'ws.job.run-as-needs',
+    label: 'known compute',
+    quiet: true,
+    test: field('via', () => true),
+    required: () => "The task's compute must be usable",
+  }),
+  disputed(
+    'ws.job.query-compute',
+    onItsCompute,
+    when(
+      '',
+      testOf(itsCode, isType('query')),
+      when('', isSet('via'), onItsCompute, onQuerysWarehouse),
+      onItsCompute,
     ),
   ),
 );

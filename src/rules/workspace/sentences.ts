@@ -45,7 +45,7 @@ export const WORKSPACE_RULES = {
   ),
   'ws.ent.policy-create': documented('clusterPolicies', 'Only workspace admins change cluster policies.'),
 
-  'ws.eval.union': documented(
+  'ws.eval.union': inferred(
     'acls',
     'Levels add up from entries, groups, being the creator and being an admin. Any one that the table lists for the action allows it.',
   ),
@@ -208,6 +208,31 @@ export const WORKSPACE_RULES = {
     'A Run as owner query runs as its owner, as in jobs and the legacy editor.',
     'In the current SQL editor, an interactive run always uses the caller.',
   ),
+  'ws.folder.list': disagreed(
+    'acls',
+    'Every member may list a folder, and sees only the items within their reach.',
+    'The same page hides a folder from someone who has no level in it.',
+  ),
+  'ws.job.admin-needs-role': disagreed(
+    'restrictAdmins',
+    'Even a workspace admin needs the Service Principal User role to run a job as a service principal.',
+    'The jobs page lets an unrestricted admin name any service principal.',
+  ),
+  'ws.pipeline.set-run-as': disagreed(
+    'pipelines',
+    'A pipeline can be made to run as another user or a group, on the same terms as a job.',
+    'The API reference allows only oneself or a service principal.',
+  ),
+  'ws.job.query-compute': unconfirmed(
+    'jobs',
+    'A query task that names no compute runs on serverless, as every other task does.',
+    "It may use the query's own warehouse.",
+  ),
+  'ws.plan.off': unconfirmed(
+    'acls',
+    'While access control is off, every member manages objects of every type.',
+    'The switches may cover only what lives in folders, and clusters, pools and jobs.',
+  ),
   'ws.pipeline.data': unconfirmed(
     'pipelines',
     "A pipeline's identity must be able to insert into each target, which no one can on a materialized view.",
@@ -240,8 +265,8 @@ export const WORKSPACE_RULES = {
   ),
   'ws.open.group-cluster': unconfirmed(
     'groupClusters',
-    'Entries for the users group do not count on a group cluster.',
-    'They may still count there.',
+    'On a group cluster, members need their own CAN ATTACH TO, and entries for the users group do not count.',
+    'Being in the group may be enough to attach, and those entries may still count.',
   ),
   'ws.open.library-note': unconfirmed(
     'acls',

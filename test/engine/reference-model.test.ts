@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine';
+import { scenarioToData } from '../../src/formats/scenario/to-data';
+import { questionText } from '../../src/model/question';
+import { Dice, randomQuestion, randomScenario, seeds } from '../support/random-scenario';
+import { OutsideCore, referenceVerdict } from './reference-model';
+
+const QUESTIONS = 1000;
+
+test.each(seeds(24))('the engine agrees with the reference model, seed %i', (seed) => {
+  const scenario = randomScenario(seed, { unknowns: false, policies: false });
+  const [engine, data, dice] = [new Engine(scenario), scenarioToData(scenario), new Dice(seed)];
+  const compared = [];
+  for (let count = 0; count < QUESTIONS; count++) {
+    const question = randomQuestion(dice, scenario);
+    const text = questionText(scenario, question);
+    try {
+      compared.push({ ...text, reference: referenceVerdict(data, text), engine: engine.verdict(question) });
+    } catch (error) {
+      if (!(error instanceof OutsideCore)) throw error;
+    }
+  }
+  const differing = compared.filter((each) => each.engine !== each.reference);
+  expect(differing.slice(0, 3).map((each) => JSON.stringify(each))).toEqual([]);
+  expect(compared.length).toBeGreaterThan(0);
+});
