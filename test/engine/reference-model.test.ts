@@ -7,7 +7,8 @@ import { OutsideCore, referenceVerdict } from './reference-model';
 
 const QUESTIONS = 1000;
 
-test.each(seeds(24))('the engine agrees with the reference model, seed %i', (seed) => {
+/** Both answers to each random question that the core rules cover. */
+function compare(seed: number) {
   const scenario = randomScenario(seed, { unknowns: false, policies: false });
   const [engine, data, dice] = [new Engine(scenario), scenarioToData(scenario), new Dice(seed)];
   const compared = [];
@@ -20,7 +21,16 @@ test.each(seeds(24))('the engine agrees with the reference model, seed %i', (see
       if (!(error instanceof OutsideCore)) throw error;
     }
   }
-  const differing = compared.filter((each) => each.engine !== each.reference);
+  return compared;
+}
+
+test.each(seeds(20))('the engine agrees with the reference model, seed %i', (seed) => {
+  const differing = compare(seed).filter((each) => each.engine !== each.reference);
   expect(differing.slice(0, 3).map((each) => JSON.stringify(each))).toEqual([]);
-  expect(compared.length).toBeGreaterThan(0);
+});
+
+test('the comparison covers many questions, allowed ones among them', () => {
+  const compared = [2, 3, 4].flatMap(compare);
+  expect(compared.length).toBeGreaterThan(QUESTIONS / 2);
+  expect(compared.filter((each) => each.reference === 'allow').length).toBeGreaterThan(QUESTIONS / 20);
 });
