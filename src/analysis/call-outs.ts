@@ -5,6 +5,7 @@ import { Engine } from '../engine/engine';
 import { routeText } from '../engine/leaf-step';
 import { named } from '../engine/naming';
 import { commit } from '../model/commit';
+import { replay } from '../model/edits';
 import { ACCOUNT_USERS, type Entity, type Id, type Question } from '../model/entity';
 import { described } from '../model/names';
 import { questionRefs } from '../model/references';
@@ -12,6 +13,7 @@ import { capitalised, listed } from '../model/spelling';
 import { isSecurableType } from '../model/types';
 import { listableActions } from '../rules/actions';
 import { changedHolders } from './diff/influence';
+import type { Progress } from './diff/cells';
 import { diffInSlices, isEmptyDiff, type Cell, type Diff } from './diff/diff';
 import { principalsOf } from './diff/lines';
 import { healthOf, workingAction } from './health';
@@ -143,18 +145,23 @@ function remainingRoute(
   return undefined;
 }
 
-function* idleRevokes(after: Engine, tried: readonly Revoke[]): Generator<undefined, CallOut[]> {
+function* idleRevokes(
+  before: Engine,
+  after: Engine,
+  tried: readonly Revoke[],
+): Generator<Progress | undefined, CallOut[]> {
   const found: CallOut[] = [];
   for (const revoke of tried) {
     const { on, key, to, right } = revoke;
     const undone = commit(after.scenario, [{ op: 'give', id: on.id, key, to, right }]);
     if (!undone.ok) continue;
     const restored = new Engine(undone.scenario);
-    const work = diffInSlices(restored, after);
-    let step = work.next();
-    for (; !step.done; step = work.next()) yield;
-    if (!isEmptyDiff(step.value)) continue;
+    if (!isEmptyDiff(yield* diffInSlices(restored, after))) continue;
     const remaining = remainingRoute(restored, after, revoke);
+    // Two grants that work only together each seem idle once the other is gone.
+    const alone = (): Engine =>
+      new Engine(replay(before.scenario, [{ op: 'take', id: on.id, key, to, right }]));
+    if (!remaining && !isEmptyDiff(yield* diffInSlices(before, alone()))) continue;
     const what = `Taking ${right} on ${described(after.scenario, on)} from ${after.scenario.get(to).name} changes nothing`;
     found.push({
       kind: 'idle',
@@ -232,7 +239,7 @@ export function* callOutsInSlices(
   before: Engine,
   after: Engine,
   difference: Diff,
-): Generator<undefined, CallOuts> {
+): Generator<Progress | undefined, CallOuts> {
   const gained = cellsOf(difference, 'gained').filter(
     (cell) => cell.recipient === undefined && cell.action !== 'discover' && cell.action !== 'describe',
   );
@@ -243,7 +250,7 @@ export function* callOutsInSlices(
       ...broken,
       ...(yield* failingChecks(before, after)),
       ...(yield* wokenGrants(before, gained.slice(0, MOST_CELLS_SAMPLED))),
-      ...(yield* idleRevokes(after, revoked.slice(0, MOST_REVOKES_TRIED))),
+      ...(yield* idleRevokes(before, after, revoked.slice(0, MOST_REVOKES_TRIED))),
     ],
     cutShort:
       gained.length > MOST_CELLS_SAMPLED ||

@@ -94,7 +94,7 @@ function compare(beforeText: string, afterText: string, filter = {}) {
 describe('two files', () => {
   test('one catalog grant reads as one line', () => {
     expect(compare(shop(''), shop('analysts: [SELECT]')).lines.map((line) => line.summary)).toEqual([
-      '4 members of analysts gain select, describe and discover on 3 tables in catalog sales',
+      '4 members of analysts, between them, gain select, describe and discover on 3 tables in catalog sales',
     ]);
   });
 

@@ -136,9 +136,11 @@ export function* linesOf(
       (a, b) => MINOR_ACTIONS.indexOf(a) - MINOR_ACTIONS.indexOf(b),
     );
     const principals = members[0]?.recipient === undefined ? idsIn(people) : [members[0].recipient];
+    const size = (cell: Cell): number => (cell.recipient === undefined ? countBits(cell.principals) : 1);
+    const uneven = members.some((cell) => size(cell) < principals.length);
     return {
       kind,
-      summary: `${whoText(principals, people)} ${VERBS[kind][principals.length > 1 ? 1 : 0]} ${some(actions)} on ${where}`,
+      summary: `${whoText(principals, people)}${uneven ? ', between them,' : ''} ${VERBS[kind][principals.length > 1 ? 1 : 0]} ${some(actions)} on ${where}`,
       scope: named(home(scope.id), scope),
       actions,
       workspaces: [...new Set(members.flatMap((cell) => cell.workspace ?? []))].map((id) =>
@@ -146,11 +148,7 @@ export function* linesOf(
       ),
       principals,
       objectCount: objects.size,
-      answerCount: members.reduce(
-        (sum, cell) =>
-          sum + cell.objects.length * (cell.recipient === undefined ? countBits(cell.principals) : 1),
-        0,
-      ),
+      answerCount: members.reduce((sum, cell) => sum + cell.objects.length * size(cell), 0),
       cells: members,
     };
   }

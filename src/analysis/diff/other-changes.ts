@@ -1,6 +1,6 @@
 import { changedKeys } from '../../engine/cohorts';
 import type { Engine } from '../../engine/engine';
-import type { Entity, FieldKey, Id } from '../../model/entity';
+import { isUnknown, type Entity, type FieldKey, type Id } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
@@ -69,6 +69,21 @@ function sentencesFor(scenario: Scenario, was: Entity | undefined, is: Entity | 
     : fields;
 }
 
+/** Grants on a container also reach what the scenario does not list, and people whom it does not name. */
+function unseenReach(scenario: Scenario, was: Entity | undefined, is: Entity | undefined): string[] {
+  if (!was || !is || was.grants === is.grants || (is.type !== 'catalog' && is.type !== 'schema')) return [];
+  const partial = isUnknown(scenario.enclosing(is, 'metastore') ?? is, 'objects');
+  const holders = changedHolders(was.grants, is.grants)
+    .flatMap((id) => scenario.find(id) ?? [])
+    .filter((holder) => partial || isUnknown(holder, 'members'));
+  const names = listed(holders.map((holder) => holder.name));
+  return names === ''
+    ? []
+    : [
+        `The grants to ${names} on ${described(scenario, is)} differ, which also reaches objects in it that are not listed.`,
+      ];
+}
+
 /** What names this group for something that lists do not show. */
 function unlistedUses(scenario: Scenario, group: Id): Entity[] {
   return [...scenario.mentions(group)]
@@ -90,7 +105,10 @@ function unlistedUses(scenario: Scenario, group: Id): Entity[] {
 export function otherChanges(before: Engine, after: Engine, influence: Influence): string[] {
   const sentences = influence.edited.flatMap((id) => {
     const [was, is] = [before.scenario.find(id), after.scenario.find(id)];
-    return sentencesFor(is ? after.scenario : before.scenario, was, is);
+    return [
+      ...sentencesFor(is ? after.scenario : before.scenario, was, is),
+      ...unseenReach(after.scenario, was, is),
+    ];
   });
   for (const group of influence.regrouped) {
     if (!after.scenario.find(group)) continue;
