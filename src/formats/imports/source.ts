@@ -4,7 +4,16 @@ import type { Builder } from './build/builder';
 import type { Plan } from './terraform/resources';
 
 /** Every file has its say in one phase before any starts the next, so the order of files does not matter. */
-export const PHASES = ['names', 'objects', 'relations', 'grants', 'coverage', 'scripts'] as const;
+export const PHASES = [
+  'workspaces',
+  'workspaceIds',
+  'names',
+  'objects',
+  'relations',
+  'grants',
+  'coverage',
+  'scripts',
+] as const;
 export type Phase = (typeof PHASES)[number];
 
 export interface Step {

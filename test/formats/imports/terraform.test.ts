@@ -272,3 +272,15 @@ test('a plan removes members, lowers permissions and deletes objects', async () 
   expect([before.nightly?.acl, after.nightly?.acl]).toEqual([{ deck: 'CAN MANAGE' }, { deck: 'CAN VIEW' }]);
   expect([before['ferry.ops']?.type, after['ferry.ops']]).toEqual(['schema', undefined]);
 });
+
+test('resources that name no workspace go to the one that others name', async () => {
+  const resources = [
+    raw('group', { id: '2', display_name: 'admins' }, 'data'),
+    raw('user', { id: '1', user_name: 'ana@x.io' }),
+    raw('group_member', { group_id: '2', member_id: '1' }),
+    raw('mws_permission_assignment', { workspace_id: 42, principal_id: 1, permissions: ['USER'] }),
+  ];
+  const { scenario } = await importTexts({ state: { version: 4, resources } });
+  expect(scenario.ofType('workspace')).toHaveLength(1);
+  expect(itemsOf(scenario)['42']).toMatchObject({ members: ['ana@x.io'], admins: ['ana@x.io'] });
+});

@@ -62,7 +62,7 @@ const SHAPES: readonly Shape[] = [
     fits: (record) => record.has('workspace_id') && record.has('workspace_name'),
     passes: [
       [
-        'names',
+        'workspaces',
         (builder, record) =>
           builder.workspaces.withId(record.required('workspace_id'), record.text('workspace_name')),
       ],
@@ -188,6 +188,9 @@ export function readApiJson(source: Source, documents: readonly JsonDocument[]):
   ): true {
     const key = ++replies === 1 ? source.file : `${source.file}#${replies}`;
     source.formats.add(`JSON: ${kind.label}`);
+    const id = kind.read === readAssignments ? wrappers[0]?.text('workspace_id') : undefined;
+    // Early, so that files which name no workspace default to this one.
+    if (id !== undefined) source.once('workspaceIds', line, (builder) => builder.workspaces.withId(id));
     source.each(kind.phase, [{ line, items, wrappers, key }], kind.read);
     return true;
   }

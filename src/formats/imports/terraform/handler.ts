@@ -15,6 +15,8 @@ export interface Handler {
   /** Whether every apply removes what the configuration does not list. */
   readonly authoritative?: true;
   readonly read: (builder: Builder, resource: Resource) => void;
+  /** Names its workspace early, so that resources which name none default to that one. */
+  readonly locate?: (builder: Builder, resource: Resource) => void;
   /** What it says of other resources, read once those are all there. */
   readonly relate?: (builder: Builder, resource: Resource) => void;
   /** Takes away what a planned change ends. It runs before `after` is read. */

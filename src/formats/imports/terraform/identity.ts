@@ -180,7 +180,7 @@ export const IDENTITY_HANDLERS: Readonly<Record<string, Handler>> = {
       before && takeEntitlements(builder, principalById(builder, before, ...ID_KEYS), before, after),
   },
   mws_workspaces: {
-    phase: 'names',
+    phase: 'workspaces',
     read: (builder, { values }) =>
       builder.workspaces.withId(values.required('workspace_id'), values.text('workspace_name')),
     retract(builder, before, after) {
@@ -188,7 +188,10 @@ export const IDENTITY_HANDLERS: Readonly<Record<string, Handler>> = {
         builder.editor.remove(builder.workspaces.withId(before.values.required('workspace_id')));
     },
   },
-  mws_permission_assignment: ASSIGNMENT,
+  mws_permission_assignment: {
+    ...ASSIGNMENT,
+    locate: (builder, { values }) => builder.workspaces.withId(values.required('workspace_id')),
+  },
   permission_assignment: ASSIGNMENT,
   user_role: ROLE,
   group_role: ROLE,

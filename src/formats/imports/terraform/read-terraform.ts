@@ -28,6 +28,7 @@ function readResources(source: Source, resources: readonly Resource[]): void {
     const wanted = ofType.filter(({ isData, values }) => !isData || (handler?.resolves && values.text('id')));
     if (!handler) for (const { line } of wanted) source.skip(line, whyUnread(type));
     else source.each(handler.phase, wanted, handler.read);
+    if (handler?.locate) source.each('workspaceIds', wanted, handler.locate, false);
     if (handler?.relate) source.each('relations', wanted, handler.relate, false);
   }
 }
