@@ -163,9 +163,13 @@ const bench: ViteUserConfig = {
   logLevel: 'warn',
   build: {
     ...cli.build,
-    ssr: 'test/bench/main.ts',
+    ssr: true,
     outDir: 'node_modules/.cache/bench',
-    rolldownOptions: { checks, output: { entryFileNames: 'main.mjs', chunkFileNames: '[name].mjs' } },
+    rolldownOptions: {
+      checks,
+      input: ['test/bench/main.ts', 'test/bench/fresh-process.ts'],
+      output: { entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs' },
+    },
   },
 };
 

@@ -1,25 +1,46 @@
-import { cpus } from 'node:os';
+import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { benchCommands, benchOpening, benchLargest } from './command-line';
 import { benchEngine } from './engine';
 import { makeEstate } from './estates';
+import { benchFeatures } from './features';
+import { Lab } from './lab';
+import { benchLongTasks } from './long-tasks';
 import { Report } from './measure';
+import { benchPage } from './page';
+
+const PARTS: Record<string, (report: Report, lab: Lab) => unknown> = {
+  engine(report, { sizes, seed }) {
+    report.heading('The engine beside its peers');
+    for (const size of sizes) benchEngine(report, makeEstate(size, seed), seed);
+  },
+  open: benchOpening,
+  page: benchPage,
+  tasks: benchLongTasks,
+  features: benchFeatures,
+  commands: benchCommands,
+  xl: benchLargest,
+};
 
 const { values } = parseArgs({
   options: {
     json: { type: 'boolean' },
     seed: { type: 'string', default: String(Date.now() % 1_000_000) },
-    sizes: { type: 'string', default: 'S,M,L,L dense' },
-    only: { type: 'string' },
+    sizes: { type: 'string', default: 'S,L,L dense' },
+    only: { type: 'string', default: Object.keys(PARTS).join() },
   },
 });
-const seed = Number(values.seed);
-const sizes = values.sizes.split(',');
-const report = new Report();
-const wanted = (part: string) => values.only?.split(',').includes(part) ?? true;
+const parts = values.only.split(',');
+const stray = parts.find((part) => !(part in PARTS));
+if (stray) throw new Error(`There is no part "${stray}". The parts are ${Object.keys(PARTS).join(', ')}.`);
 
-console.log(`Seed ${seed}, Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
-if (wanted('engine')) {
-  report.heading('The engine beside its peers');
-  for (const size of sizes) benchEngine(report, makeEstate(size, seed), seed);
+const lab = new Lab(values.sizes.split(','), Number(values.seed));
+const report = new Report();
+const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
+console.log(`Seed ${lab.seed}, Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${memory}`);
+try {
+  for (const part of parts) await PARTS[part](report, lab);
+} finally {
+  await lab.close();
 }
 if (values.json) console.log(JSON.stringify(report.targets));

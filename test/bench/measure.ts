@@ -24,6 +24,8 @@ export const duration = (ms: number) =>
       ? `${ms.toPrecision(3)} ms`
       : `${(ms / 1000).toPrecision(3)} s`;
 
+export const megabytes = (bytes: number) => `${Math.round(bytes / 1e6).toLocaleString('en')} MB`;
+
 export interface Target {
   work: string;
   estate: string;
@@ -32,28 +34,41 @@ export interface Target {
   met: boolean;
 }
 
-/** Prints figures as they come, and keeps those that have a target. */
+const FIGURE_COLUMNS = { Work: 50, Estate: 7, Grantlab: 9, Against: 42, Ratio: 6, Target: 20 };
+
+/** Prints figures as they come, as the Markdown tables of docs/performance.md, and keeps those that have a target. */
 export class Report {
   readonly targets: Target[] = [];
+  private widths: number[] = [];
 
-  heading(text: string) {
-    console.log(`\n${text}`);
+  /** Starts a table. `columns` gives each its width. */
+  heading(text: string, columns: Record<string, number> = FIGURE_COLUMNS) {
+    this.widths = Object.values(columns);
+    console.log(`\n### ${text}\n`);
+    this.row(...Object.keys(columns));
+    this.row(...this.widths.map((width) => '-'.repeat(width)));
+  }
+
+  row(...cells: string[]) {
+    console.log(`| ${this.widths.map((width, at) => (cells[at] ?? '').padEnd(width)).join(' | ')} |`);
   }
 
   time(work: string, estate: string, ms: number) {
-    this.line(work, estate, duration(ms));
+    this.row(work, estate, duration(ms));
+  }
+
+  /** A table with a column for each estate, from the cells of each by their work. */
+  byEstate(text: string, estates: Map<string, Map<string, string>>) {
+    this.heading(text, { Work: 50, ...Object.fromEntries([...estates.keys()].map((size) => [size, 19])) });
+    for (const work of new Set([...estates.values()].flatMap((cells) => [...cells.keys()])))
+      this.row(work, ...[...estates.values()].map((cells) => cells.get(work) ?? ''));
   }
 
   /** The ratio is how many times faster we are. */
   faster(work: string, estate: string, ours: number, theirs: number, peer: string, target: number) {
-    this.judge(
-      work,
-      estate,
-      theirs / ours,
-      target,
-      theirs / ours >= target,
-      `${duration(ours)} against ${duration(theirs)} (${peer}): at least`,
-    );
+    const ratio = theirs / ours;
+    const figures = [duration(ours), `${duration(theirs)} (${peer})`];
+    this.judge({ work, estate, ratio, target, met: ratio >= target }, figures, 'at least');
   }
 
   /** The ratio is our figure over the yardstick. */
@@ -66,23 +81,20 @@ export class Report {
     target: number,
     show = duration,
   ) {
-    this.judge(
-      work,
-      estate,
-      ours / yardstick,
-      target,
-      ours / yardstick <= target,
-      `${show(ours)} against ${show(yardstick)} (${what}): at most`,
-    );
+    const ratio = ours / yardstick;
+    const figures = [show(ours), `${show(yardstick)} (${what})`];
+    this.judge({ work, estate, ratio, target, met: ratio <= target }, figures, 'at most');
   }
 
-  private judge(work: string, estate: string, exact: number, target: number, met: boolean, figures: string) {
-    const ratio = Number(exact.toPrecision(3));
-    this.targets.push({ work, estate, ratio, target, met });
-    this.line(work, estate, `${figures} ${target}×, is ${ratio}× ${met ? 'met' : 'MISSED'}`);
+  /** For a target that either holds or does not. Its ratio is 1 or 0. */
+  holds(work: string, estate: string, met: boolean, figures: [ours: string, remark: string]) {
+    this.judge({ work, estate, ratio: Number(met), target: 1, met }, figures, 'at least');
   }
 
-  private line(work: string, estate: string, text: string) {
-    console.log(`  ${work.padEnd(52)} ${estate.padEnd(8)} ${text}`);
+  private judge(exact: Target, figures: string[], bound: string) {
+    const { work, estate, target, met } = exact;
+    const ratio = Number(exact.ratio.toPrecision(3));
+    this.targets.push({ ...exact, ratio });
+    this.row(work, estate, ...figures, String(ratio), `${bound} ${target}: ${met ? 'met' : 'MISSED'}`);
   }
 }

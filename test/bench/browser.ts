@@ -1,0 +1,70 @@
+import type { Page } from '@playwright/test';
+
+/** An element, and text that it holds. */
+export type Sight = { selector: string; text?: string };
+
+declare global {
+  interface Window {
+    /** Milliseconds from `act` until all of these are in the page and laid out. */
+    timeUntil(act: () => void, sights: Sight[]): Promise<number>;
+    fetchFile(name: string): Promise<File>;
+  }
+}
+
+export const VERDICT = '[aria-label=Verdict]';
+export const SAVED: Sight = { selector: 'html[data-save=saved]' };
+
+function installProbes() {
+  window.timeUntil = (act, sights) =>
+    new Promise((resolve) => {
+      const shows = ({ selector, text }: Sight) =>
+        [...document.querySelectorAll(selector)].some((each) => !text || each.textContent.includes(text));
+      const observer = new MutationObserver(() => {
+        if (!sights.every(shows)) return;
+        observer.disconnect();
+        document.body.getBoundingClientRect();
+        resolve(performance.now() - start);
+      });
+      observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+      const start = performance.now();
+      act();
+    });
+  window.fetchFile = async (name) => new File([await (await fetch(name)).blob()], name);
+}
+
+export async function startApp(page: Page) {
+  await page.addInitScript(installProbes);
+  await page.goto('./');
+  await page.locator(VERDICT).waitFor();
+}
+
+/** Drops a file on the page, and gives the time until `sights` show. */
+export const timeDrop = (page: Page, file: string, sights: Sight[]) =>
+  page.evaluate(
+    async ({ file, sights }) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(await window.fetchFile(file));
+      const drop = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
+      return window.timeUntil(() => document.body.dispatchEvent(drop), sights);
+    },
+    { file, sights },
+  );
+
+/** Every estate's one check is about this user. */
+export const FIRST_ANSWER: Sight = { selector: VERDICT, text: 'user0@example.com' };
+
+/** Starts the app and opens an estate in it. Gives the time from the drop to the first answer. */
+export async function openEstate(page: Page, file: string) {
+  await startApp(page);
+  const time = await timeDrop(page, file, [FIRST_ANSWER]);
+  await page.getByText(/^Opened “/).waitFor();
+  await page.locator(SAVED.selector).waitFor();
+  return time;
+}
+
+/** Goes to an address, and gives the time until `sights` show. */
+export const timeVisit = (page: Page, address: string, ...sights: Sight[]) =>
+  page.evaluate(({ address, sights }) => window.timeUntil(() => (location.hash = address), sights), {
+    address,
+    sights,
+  });
