@@ -3,8 +3,9 @@ import { align } from '../../src/analysis/diff/align';
 import { diff, diffRows, isEmptyDiff } from '../../src/analysis/diff/diff';
 import { principalsOf } from '../../src/analysis/diff/lines';
 import { Engine } from '../../src/engine/engine';
+import { questionRefs } from '../../src/model/references';
 import { everyAnswer, peopleOf } from '../support/brute-force';
-import { Dice, randomChange, randomScenario, seeds } from '../support/random-scenario';
+import { Dice, randomChange, randomQuestion, randomScenario, seeds } from '../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../support/scenarios';
 
 function expectBruteForce(before: Engine, after: Engine, label: string) {
@@ -54,6 +55,35 @@ describe('the diff equals single decisions', () => {
       CASE_FILES.reduce((sum, { text }, index) => sum + walk(scenarioFrom(text), index, seeds(2).length), 0),
     ).toBeGreaterThan(100);
   });
+});
+
+test.each(seeds(8))('with compute and arguments the diff equals single decisions, seed %i', (seed) => {
+  const dice = new Dice(seed);
+  const before = new Engine(randomScenario(seed, { unknowns: false }));
+  let { scenario } = before;
+  for (let count = 0; count < 40; count++)
+    scenario = randomChange(dice, scenario, { unknowns: false }).scenario;
+  const after = new Engine(scenario);
+  const inBoth = (id) => before.scenario.find(id) && scenario.find(id);
+  const questions = Array.from({ length: 150 }, () => randomQuestion(dice, scenario)).filter(
+    (question) =>
+      (question.via || question.with) &&
+      typeof question.object === 'number' &&
+      questionRefs(question).every(inBoth),
+  );
+  expect(questions.length).toBeGreaterThan(5);
+  for (const question of questions) {
+    const cells = diff(before, after, {
+      ...question,
+      who: undefined,
+      types: [scenario.get(question.object).type],
+    }).lines.flatMap((line) => line.cells);
+    const people = peopleOf(after).filter(inBoth);
+    const found = cells.filter((cell) => cell.objects.includes(question.object)).flatMap(principalsOf);
+    expect(people.filter((who) => found.includes(who))).toEqual(
+      people.filter((who) => before.verdict({ ...question, who }) !== after.verdict({ ...question, who })),
+    );
+  }
 });
 
 const shop = (catalogGrants: string, rest = '', analysts = 'members: [ana, ben, cy, di]') => `

@@ -2,9 +2,10 @@ import { COHORTS, type Cohort } from '../../engine/cohorts';
 import { hasBit, intersect, setBit, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
 import { planFor } from '../../engine/read-verdict';
-import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
+import { ACCOUNT, type Circumstances, type Entity, type EntityType, type Id } from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
 import { ASKABLE_TYPES } from '../../model/question';
+import { questionRefs } from '../../model/references';
 import { isSecurableType } from '../../model/types';
 import type { Action } from '../../rules/action';
 import { actionsOf, listableActions } from '../../rules/actions';
@@ -26,7 +27,8 @@ export interface Cell {
   readonly recipient?: Id;
 }
 
-export interface DiffFilter {
+/** Arguments go with one `action`. Compute goes with its own workspace. */
+export interface DiffFilter extends Pick<Circumstances, 'via' | 'with'> {
   /** A group stands for its members. */
   readonly who?: Id;
   readonly action?: string;
@@ -58,6 +60,8 @@ export class Comparison {
 
   private readonly counted: readonly [Bits, Bits];
   private readonly workspaces: readonly (Id | undefined)[];
+  /** The compute and arguments, which a version must have for anything to be allowed in it. */
+  private readonly named: readonly Id[];
   private readonly alike = new Map<string, Cell[]>();
   private readonly overlaps = new Map<Bits, Map<Id, boolean>>();
 
@@ -68,12 +72,13 @@ export class Comparison {
     private readonly filter: DiffFilter,
   ) {
     const workspaces = new Set([before, after].flatMap(({ scenario }) => scenario.idsOf('workspace')));
-    this.workspaces =
-      filter.workspace !== undefined
-        ? [filter.workspace]
-        : workspaces.size > 0
-          ? [...workspaces]
-          : [undefined];
+    this.named = questionRefs({ ...filter, who: ACCOUNT, action: '', object: ACCOUNT, workspace: undefined });
+    const compute =
+      typeof filter.via === 'number'
+        ? (after.scenario.find(filter.via) ?? before.scenario.get(filter.via))
+        : undefined;
+    const only = compute?.parent ?? filter.workspace;
+    this.workspaces = only !== undefined ? [only] : workspaces.size > 0 ? [...workspaces] : [undefined];
     this.counted = [this.peopleOf(before), this.peopleOf(after)];
   }
 
@@ -98,7 +103,10 @@ export class Comparison {
   }
 
   private actionsFor(type: EntityType): string[] {
-    return listableActions(type).filter((action) => (this.filter.action ?? action) === action);
+    const { action, with: args } = this.filter;
+    if (!args || action === undefined)
+      return listableActions(type).filter((each) => (action ?? each) === each);
+    return actionsOf(type).has(action) ? [action] : [];
   }
 
   private wanted(id: Id): boolean {
@@ -139,7 +147,7 @@ export class Comparison {
 
   private *compareCohort(cohort: Cohort, actions: readonly string[]): Generator<undefined, void> {
     const { before, after, influence } = this;
-    const { blank } = cohort;
+    const blank = this.filter.with ? undefined : cohort.blank;
     const mask = influence.maskAt(cohort.parent);
     const earlier = before.scenario.derived(COHORTS);
     const regrouped = earlier !== after.scenario.derived(COHORTS);
@@ -172,10 +180,12 @@ export class Comparison {
     // A version without workspaces is judged by Unity Catalog alone.
     const alone = scenario.idsOf('workspace').length === 0;
     if (!alone && !scenario.find(workspace)) return NO;
+    const { via, with: args } = this.filter;
+    if (!this.named.every((id) => scenario.find(id))) return NO;
     return planFor(
       action.whole,
       object,
-      stages.stage({ workspace: alone ? undefined : workspace }, action, object),
+      stages.stage({ workspace: alone ? undefined : workspace, via, with: args }, action, object),
     ).crowd(object);
   }
 

@@ -24,7 +24,7 @@ const UNDECIDED =
 
 /**
  * The difference in access between two versions of one scenario (see `align`), for every action that needs no
- * argument, in every workspace, without compute. It pauses often.
+ * argument, in every workspace, without compute, unless the filter says otherwise. It pauses often.
  */
 export function* diffInSlices(
   before: Engine,
@@ -33,6 +33,7 @@ export function* diffInSlices(
 ): Generator<Progress | undefined, Diff> {
   const influence = new Influence(before, after);
   if (influence.edited.length === 0) return { lines: [], otherChanges: [] };
+  if (filter.via !== undefined || filter.with) influence.reachEverything();
   const comparison = new Comparison(before, after, influence, filter);
   yield* comparison.run();
   const cells = comparison.cells.concat(yield* recipientCells(before, after, filter));

@@ -65,6 +65,11 @@ export class Influence {
     return wide;
   }
 
+  /** For questions with compute or arguments, whose answers can turn on any edit. */
+  reachEverything(): void {
+    this.widen(ACCOUNT, this.everyone);
+  }
+
   hasOwnMask(id: Id): boolean {
     return this.masks.has(id) || this.marked.has(id);
   }
