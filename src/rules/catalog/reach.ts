@@ -23,14 +23,14 @@ export const inThisMetastore = on(
     label: 'a workspace attached to it',
     short: 'attached',
     quiet: true,
-    test: (metastore, { workspace }) =>
-      !workspace ||
-      (workspace.metastore === undefined
-        ? (gapIn(workspace, 'metastore') ?? false)
-        : workspace.metastore === metastore.id),
-    required: ({ it, setting }) => `Workspace ${setting.workspace?.name} must be attached to ${it}`,
-    unmet: ({ it, setting: { workspace, scenario } }) =>
-      `workspace ${workspace?.name} ${workspace?.metastore === undefined ? 'has no Unity Catalog' : `is attached to metastore ${scenario.get(workspace.metastore).name}`}, so nothing in ${it} exists there`,
+    test: ({ id }, { workspace, metastore }) =>
+      metastore ? metastore.id === id : !workspace || (gapIn(workspace, 'metastore') ?? false),
+    required: ({ it, setting: { workspace } }) =>
+      workspace ? `Workspace ${workspace.name} must be attached to ${it}` : `This must be asked in ${it}`,
+    unmet({ it, setting: { workspace, metastore } }) {
+      const there = metastore ? `is attached to metastore ${metastore.name}` : 'has no Unity Catalog';
+      return `${workspace ? `workspace ${workspace.name} ${there}` : `it is asked in metastore ${metastore?.name}`}, so nothing in ${it} exists there`;
+    },
     remedies: (metastore, { workspace }) =>
       workspace && workspace.metastore === undefined
         ? [{ kind: 'setting', apply: (editor) => editor.set(workspace.id, 'metastore', metastore.id) }]

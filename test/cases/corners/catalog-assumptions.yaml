@@ -32,6 +32,8 @@ expect:
   - { who: mia, action: drop, object: "schema:c.s", workspace: prod, result: deny, missing: ["MANAGE on schema:c.s"], assumed: true }
   - { who: mia, action: create-schema, object: "catalog:c", workspace: prod, result: deny, assumed: true }
   - { who: mia, action: attach-workspace, object: "metastore:west", result: allow, assumed: true }
+  - { who: sam, action: tag, object: "table:c.s.t", workspace: ro, result: deny, assumed: false }
+  - { who: sam, action: tag, object: "table:c.s.t", workspace: prod, result: allow, assumed: false }
   - { who: sam, action: grant, object: "table:c.s.t", workspace: ro, result: deny, assumed: true }
   - { who: olga, action: bind-workspace, object: "catalog:c", workspace: prod, result: allow, assumed: false }
   - { who: olga, action: bind-workspace, object: "catalog:c", workspace: ro, result: allow, assumed: true }

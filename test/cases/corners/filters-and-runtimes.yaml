@@ -35,7 +35,12 @@ workspaces:
       - { type: cluster, name: v18, runtime: 18.1.x-scala2.13, acl: { users: CAN ATTACH TO } }
       - { type: cluster, name: v10, runtime: "10.4", acl: { users: CAN ATTACH TO } }
       - { type: cluster, name: solo, mode: dedicated, dedicatedTo: ana, acl: { users: CAN ATTACH TO } }
+      - { type: cluster, name: d15, mode: dedicated, dedicatedTo: olga, runtime: "15.4", creator: olga }
+      - { type: cluster, name: d16, mode: dedicated, dedicatedTo: olga, runtime: "16.3", creator: olga }
 expect:
+  - { who: olga, action: select, object: "table:c.s.mapping", via: "cluster:d15", result: allow, masked: [who] }
+  - { who: olga, action: insert, object: "table:c.s.mapping", via: "cluster:d15", result: deny }
+  - { who: olga, action: insert, object: "table:c.s.mapping", via: "cluster:d16", result: allow }
   - { who: ana, action: select, object: "table:c.s.works", result: allow, filtered: true, masked: [], assumed: false }
   - { who: ana, action: select, object: "table:c.s.fails", result: deny, missing: ["SELECT on table:c.s.mapping"] }
   - { who: ana, action: select, object: "table:c.s.itself", result: allow, filtered: true }

@@ -37,7 +37,11 @@ workspaces:
       - { type: legacyDashboard, name: /Shared/viewed, creator: olga, warehouse: bi, reads: ["table:c.s.t"] }
       - { type: dashboard, name: /Shared/embedded, creator: olga, warehouse: bi, reads: ["table:c.s.t"], acl: { out: CAN VIEW } }
       - { type: dashboard, name: /Shared/individual, creator: olga, embedCredentials: false, warehouse: bi, reads: ["table:c.s.t"], acl: { out: CAN VIEW } }
+      - { type: notebook, name: /Shared/plain }
+      - { type: notebook, name: /Team/plain, acl: { team: CAN RUN } }
 expect:
+  - { who: olga, action: run-end-to-end, object: "notebook:/Team/plain", via: "cluster:ours", result: allow, assumed: false }
+  - { who: olga, action: run-end-to-end, object: "notebook:/Shared/plain", via: "cluster:ours", result: deny, assumed: true }
   - { who: bot, action: run-end-to-end, object: "job:within", result: allow, assumed: false }
   - { who: bot, action: run-end-to-end, object: "job:beyond", result: deny, missing: ["CAN USE on clusterPolicy:large"] }
   - { who: bot, action: run-end-to-end, object: "job:bare", result: deny }

@@ -15,6 +15,8 @@ workspaces:
       - { type: notebook, name: /Team/Deep/n, acl: { leftover: CAN RUN } }
       - { type: notebook, name: /Workspace/Users/7f3c0a52-0000-4000-8000-00000000000a/own }
       - { type: dashboard, name: /Team/d, creator: ben, acl: { leftover: CAN EDIT } }
+      - { type: folder, name: /Alerts, acl: { ana: CAN VIEW, ben: CAN EDIT } }
+      - { type: alert, name: /Alerts/late }
       - { type: app, name: portal, acl: { account users: CAN USE } }
       - { type: job, name: nightly, id: 41, acl: { ana: CAN MANAGE RUN } }
       - { type: job, name: nightly, id: 42 }
@@ -27,6 +29,9 @@ workspaces:
     accessControl: false
     objects: [{ type: pool, name: p }, { type: secretScope, name: keys }, { type: clusterPolicy, name: small }]
 expect:
+  - { who: ana, action: view, object: "alert:/Alerts/late", result: deny, assumed: true }
+  - { who: ben, action: view, object: "alert:/Alerts/late", result: allow, assumed: false }
+  - { who: ben, action: edit, object: "alert:/Alerts/late", result: deny, assumed: true }
   - { who: ana, action: transition-stage, object: "workspaceModel:churn", with: { stage: staging }, result: allow }
   - { who: ana, action: approve-transition, object: "workspaceModel:churn", with: { stage: Production }, result: deny }
   - { who: ben, action: view, object: "notebook:/Team/Deep/n", result: allow, assumed: false }

@@ -1,0 +1,4 @@
+# must mention: account users
+grantlab: 1
+workspaces:
+  - { name: prod, objects: [{ type: job, name: nightly, runAs: account users }] }
