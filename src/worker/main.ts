@@ -4,8 +4,10 @@ import { Store } from '../storage/store';
 import { isWork, runInSlices } from './long-work';
 import type { WorkerApi, WorkerEvent } from './protocol';
 import { Session } from './session';
+import { unpack, type Version } from './version';
 
-type Feature = Record<string, (session: Session, ...args: unknown[]) => unknown>;
+type FeatureFunction = (subject: Session | Version, ...args: unknown[]) => unknown;
+type Feature = Record<string, FeatureFunction>;
 
 const loaders = import.meta.glob<Feature>('./features/*.ts');
 const features = new Map<string, Promise<Feature>>();
@@ -20,6 +22,12 @@ function loadFeature(name: string): Promise<Feature> {
   return cached(features, name, load);
 }
 
+async function loadFunction(feature: string, name: string): Promise<FeatureFunction> {
+  const run = (await loadFeature(feature))[name];
+  if (!run) throw new Error(`The feature "${feature}" has no function "${name}".`);
+  return run;
+}
+
 const api: WorkerApi = {
   async start({ scenarioId, lock }) {
     starting = Session.start(new Store(), { scenarioId, onEvent: send });
@@ -30,10 +38,8 @@ const api: WorkerApi = {
     const controller = new AbortController();
     running.set(call, controller);
     try {
-      const [functions, session] = await Promise.all([loadFeature(feature), starting]);
+      const [run, session] = await Promise.all([loadFunction(feature, name), starting]);
       controller.signal.throwIfAborted();
-      const run = functions[name];
-      if (!run) throw new Error(`The feature "${feature}" has no function "${name}".`);
       const result = run(session, ...args);
       if (!isWork(result)) return await result;
       return await runInSlices(result, {
@@ -44,6 +50,10 @@ const api: WorkerApi = {
     } finally {
       running.delete(call);
     }
+  },
+
+  async callOnCopy(copy, feature, name, args) {
+    return (await loadFunction(feature, name))(unpack(copy), ...args);
   },
 
   async load(feature) {

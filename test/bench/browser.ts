@@ -16,12 +16,14 @@ export const SAVED: Sight = { selector: 'html[data-save=saved]' };
 
 function installProbes() {
   window.timeUntil = (act, sights) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
+      const patience = setTimeout(() => reject(new Error(`Never shown: ${JSON.stringify(sights)}`)), 120_000);
       const shows = ({ selector, text }: Sight) =>
         [...document.querySelectorAll(selector)].some((each) => !text || each.textContent.includes(text));
       const observer = new MutationObserver(() => {
         if (!sights.every(shows)) return;
         observer.disconnect();
+        clearTimeout(patience);
         document.body.getBoundingClientRect();
         resolve(performance.now() - start);
       });

@@ -1,45 +1,65 @@
 import type { Page } from '@playwright/test';
-import { startApp, timeVisit } from './browser';
+import { startApp, timeVisit, type Sight } from './browser';
 import type { Lab } from './lab';
 import { duration, type Report } from './measure';
 import { tour, type Driver } from './tour';
 
-/** Runs in the page: one call to the worker, with a question put to it again and again until that is done. */
-async function timedCall({ name, args }) {
+/** Runs in the page: a call to the worker, or the open palette's command, with a question put again and again meanwhile. */
+async function timedWork(work: { name: string; args: unknown[] } | { done: Sight }) {
   const [QUESTION_EVERY_MS, LARGEST_RESULT] = [20, 500_000];
+  // A second worker takes this name over.
+  const { callWorker } = window;
   const withFiles = async (value) => {
     if (value?.fetch) return window.fetchFile(value.fetch);
     return value?.files ? { ...value, files: await Promise.all(value.files.map(withFiles)) } : value;
   };
-  const given = await Promise.all(args.map(withFiles));
-  let [wait, done] = [0, false];
+  const given = 'args' in work ? await Promise.all(work.args.map(withFiles)) : [];
+  const run = () =>
+    'args' in work
+      ? callWorker(...work.name.split('.'), ...given)
+      : window.timeUntil(() => document.activeElement.closest('form').requestSubmit(), [work.done]);
+  let [wait, isDone] = [0, false];
   const asking = async () => {
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, QUESTION_EVERY_MS));
-      if (done) return;
+      if (isDone) return;
       const asked = performance.now();
-      await window.callWorker('ask', 'ask', {});
+      await callWorker('ask', 'ask', {});
       wait = Math.max(wait, performance.now() - asked);
     }
   };
   const [questions, start] = [asking(), performance.now()];
-  const result = await window.callWorker(...name.split('.'), ...given).finally(() => (done = true));
+  const result = await run().finally(() => (isDone = true));
   const time = performance.now() - start;
   await questions;
+  window.callWorker = callWorker;
   const json = JSON.stringify(result ?? null);
   return { time, wait, json: json.length > LARGEST_RESULT ? 'null' : json };
 }
 
 function driverFor(page: Page, cells: Map<string, string>): Driver {
-  async function time(work: string | undefined, name: string, ...args) {
-    const { time, wait, json } = await page.evaluate(timedCall, { name, args });
+  async function time(title: string | undefined, work: Parameters<typeof timedWork>[0]) {
+    const { time, wait, json } = await page.evaluate(timedWork, work);
     const result = JSON.parse(json);
     if (result?.ok === false || result?.kind === 'refused' || result?.problem)
-      throw new Error(`${name} was refused: ${json}`);
-    if (work) cells.set(work, duration(time) + (wait > 0 ? ` (${duration(wait)})` : ''));
+      throw new Error(`${JSON.stringify(work)} was refused: ${json}`);
+    if (title) cells.set(title, duration(time) + (wait > 0 ? ` (${duration(wait)})` : ''));
     return result;
   }
-  return { time, call: (name, ...args) => time(undefined, name, ...args) };
+  return {
+    call: (name, ...args) => time(undefined, { name, args }),
+    time: (title, name, ...args) => time(title, { name, args }),
+    async command(title, label, done) {
+      await page.keyboard.press('ControlOrMeta+k');
+      await page.getByRole('combobox', { name: 'Command or name' }).fill(label);
+      await page.getByRole('option').first().filter({ hasText: label }).waitFor();
+      await time(title, { done });
+      await page.keyboard.press('Escape');
+      await page
+        .getByRole('button', { name: 'Dismiss' })
+        .evaluateAll((buttons: HTMLElement[]) => buttons.forEach((button) => button.click()));
+    },
+  };
 }
 
 /** Every feature through the worker in Chromium, from the page's message to the reply. */

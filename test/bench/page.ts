@@ -67,11 +67,11 @@ async function timeViews(page: Page, lab: Lab, size: string, cells: Map<string, 
     ],
     'Who can': (_, table) => [
       hrefOf('access', { tab: 'who', action: 'select', object: `table:${table}` }),
-      { selector: 'main [role=group]', text: table },
+      { selector: `main [role=group][aria-label="${table}"]` },
     ],
     'What can': (who) => [
       hrefOf('access', { tab: 'what', action: 'select', who }),
-      { selector: 'main th', text: who },
+      { selector: 'main', text: ' objects' },
     ],
   };
   for (const [work, visit] of Object.entries(visits)) {

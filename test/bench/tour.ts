@@ -1,3 +1,4 @@
+import type { Sight } from './browser';
 import { select } from './cast';
 import { IMPORTS, type Input } from './inputs';
 import type { Lab } from './lab';
@@ -6,9 +7,12 @@ import type { Lab } from './lab';
 export interface Driver {
   call(name: string, ...args: unknown[]);
   time(work: string, name: string, ...args: unknown[]);
+  /** Runs a command of the palette, for work that the page hands to a second worker. */
+  command(work: string, label: string, done: Sight);
 }
 
 const ANY_ACTION = { question: {} };
+const downloaded = (file: string): Sight => ({ selector: '.toast', text: file });
 const DRAFT = { before: 'base', after: 'current' };
 
 async function browse({ time }: Driver, { table, catalog, reader }, ids) {
@@ -72,7 +76,7 @@ async function whatIf({ call, time }: Driver, { catalog }, ids) {
   await call('drafts.discard');
 }
 
-async function edit({ call, time }: Driver, { table, schema, outsider }, ids, { tables, groups }) {
+async function edit({ call, time, command }: Driver, { table, schema, outsider }, ids, { tables, groups }) {
   const grant = (on, to) => `GRANT MODIFY ON TABLE ${on} TO \`${to}\`;`;
   const script = Array.from({ length: 1000 }, (_, n) =>
     n % 4
@@ -81,18 +85,18 @@ async function edit({ call, time }: Driver, { table, schema, outsider }, ids, { 
   );
   await time('Console: completion', 'sql.complete', `SELECT * FROM ${schema}.t`, {});
   await time('Console: one statement', 'sql.run', grant(table, outsider), {});
-  await time('Save JSON over its source', 'files.save', 'json');
+  await command('Save JSON over its source', 'Save as JSON', downloaded('.json'));
   await time('Console: 1,000 statements', 'sql.run', script.join('\n'), {});
   await time('Undo those', 'history.undo');
   await time('Delete a catalog', 'forms.remove', [ids.catalog]);
   await time('Undo that', 'history.undo');
   await call('scenarios.flush');
-  await time('Export as SQL', 'sql.exportScript');
+  await command('Export as SQL', 'Export as SQL', { selector: 'dialog pre' });
 }
 
-async function transfer({ call, time }: Driver, file: (input: Input) => unknown, ids) {
+async function transfer({ call, time, command }: Driver, file: (input: Input) => unknown, ids) {
   const [{ id }] = await call('scenarios.list');
-  await time('Save as YAML', 'files.save', 'yaml');
+  await command('Save as YAML', 'Save as YAML', downloaded('.yaml'));
   await time('Open a YAML file', 'files.openFile', file('estate.yaml'));
   await call('rights.change', 'give', {
     on: [ids.table],
@@ -100,7 +104,7 @@ async function transfer({ call, time }: Driver, file: (input: Input) => unknown,
     to: [ids.group],
     rights: ['MANAGE'],
   });
-  await time('Save YAML over its source', 'files.save', 'yaml');
+  await command('Save YAML over its source', 'Save as YAML', downloaded('.yaml'));
   await time('Reopen a stored scenario', 'scenarios.open', id);
   for (const [work, input] of Object.entries(IMPORTS)) {
     const request = { files: [file(input)], batch: input, answers: [], merge: false, complete: false };

@@ -11,6 +11,25 @@ export const isMap = (value: unknown): value is DataMap =>
 
 export const isNothing = (value: unknown): value is null | undefined => value === null || value === undefined;
 
+/** Whether two values are equal, whatever the order of their keys. `sameItems` compares lists, by default in order. */
+export function same(a: unknown, b: unknown, sameItems = sameInOrder): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && sameItems(a, b);
+  if (!isMap(a) || !isMap(b)) return false;
+  let surplus = 0;
+  for (const key in a) {
+    if (a[key] === undefined) continue;
+    if (!Object.hasOwn(b, key) || !same(a[key], b[key], sameItems)) return false;
+    surplus++;
+  }
+  for (const key in b) if (b[key] !== undefined) surplus--;
+  return surplus === 0;
+}
+
+function sameInOrder(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.every((item, at) => same(item, b[at]));
+}
+
 /** What is left of a key or word when letter case and separators do not count. */
 export const loose = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
 

@@ -1,14 +1,14 @@
 import type { Entity, Id } from '../../model/entity';
 import { groupBy } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
-import type { DataMap } from './data';
+import { same, type DataMap } from './data';
 import type { OpenedData } from './from-data';
 import type { Item } from './items';
 import { keysOf, sectionsOf, TOP_KEYS, TOP_SECTIONS, type Section } from './layout';
 import type { Addition, Splicer } from './text/splicer';
 import { childAt, type Child, type TextNode } from './text/tree';
 import { entityData, headerData, ownData, sectionData, sectionEntities } from './to-data';
-import { same, ValuePatcher, type Slot } from './value-patcher';
+import { ValuePatcher, type Slot } from './value-patcher';
 
 const hasAlias = (node: TextNode): boolean =>
   node.kind === 'alias' || node.children.some((child) => hasAlias(child.value));

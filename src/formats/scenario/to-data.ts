@@ -1,10 +1,10 @@
 import { isBuiltIn } from '../../model/editor';
 import {
   ACCOUNT,
+  isPrincipalId,
   type Entity,
   type Entry,
   type FieldKey,
-  type Id,
   type Ref,
   type Tag,
 } from '../../model/entity';
@@ -14,7 +14,7 @@ import { fullName, principalName, reference, refText, uniqueName } from '../../m
 import { questionText } from '../../model/question';
 import { hasFields } from '../../model/references';
 import { byCreation, type Derivation, type Scenario } from '../../model/scenario';
-import { isPrincipalType, TYPES } from '../../model/types';
+import { TYPES } from '../../model/types';
 import type { DataMap } from './data';
 import {
   fileKey,
@@ -28,19 +28,20 @@ import {
 
 const OWN_FIELDS = new Map<Entity['type'], FieldKey[]>();
 
-/** A large estate names each principal many times. */
-const PRINCIPAL_NAMES: Derivation<Map<Id, string>> = { build: () => new Map(), outdatedBy: () => true };
+/** A large estate names each principal many times. By negated id. */
+const PRINCIPAL_NAMES: Derivation<(string | undefined)[]> = {
+  build: (scenario) => new Array<string | undefined>(scenario.principalSlots),
+  outdatedBy: () => true,
+};
 
 /** A reference as this field of this entity writes it: the bare name where only one type can be meant. */
 export function refData(scenario: Scenario, entity: Entity, key: FieldKey, ref: Ref): string {
   if (typeof ref === 'string') return 'literals' in FIELDS[key] ? ref : refText(scenario, ref);
-  const target = scenario.get(ref);
   const targets = targetsOf(entity.type, key);
-  if (isPrincipalType(target.type)) {
-    if (targets.includes('localGroup'))
-      return principalName(scenario, target, scenario.enclosing(entity, 'workspace')?.id);
-    return cached(scenario.derived(PRINCIPAL_NAMES), ref, () => principalName(scenario, target));
-  }
+  if (isPrincipalId(ref) && !targets.includes('localGroup'))
+    return (scenario.derived(PRINCIPAL_NAMES)[-ref] ??= principalName(scenario, scenario.get(ref)));
+  const target = scenario.get(ref);
+  if (isPrincipalId(ref)) return principalName(scenario, target, scenario.enclosing(entity, 'workspace')?.id);
   const name = uniqueName(scenario, target);
   return targets.length === 1 && !name.includes(':') ? name : reference(scenario, target);
 }
@@ -61,9 +62,10 @@ function fieldData(scenario: Scenario, entity: Entity, key: FieldKey): unknown {
         return entries.flatMap(({ to, rights }) =>
           rights.map((right) => `${right} on ${refText(scenario, to)}`),
         );
-      return Object.fromEntries(
-        entries.map(({ to, rights }) => [name(to), field.single ? rights[0] : rights]),
-      );
+      // With no prototype it is a plain hash table, and the runtime builds no layout for each set of names.
+      const map = Object.create(null) as DataMap;
+      for (const { to, rights } of entries) map[name(to)] = field.single ? rights[0] : rights;
+      return map;
     }
     default:
       return value;

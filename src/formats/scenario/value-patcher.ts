@@ -1,8 +1,6 @@
-import { isMap, type DataMap } from './data';
+import { isMap, same, type DataMap } from './data';
 import type { Addition, Splicer } from './text/splicer';
 import { childAt, type Child, type TextNode } from './text/tree';
-
-export const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** A child with the list or map that it is in. */
 export interface Slot {

@@ -1,5 +1,6 @@
+import { groupBy } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
-import { isMap } from './data';
+import { isMap, same } from './data';
 import { scenarioFromData, type OpenedData } from './from-data';
 import { Patcher } from './patcher';
 import { looksLikeJson, parseText, withoutMark } from './text/parse';
@@ -7,7 +8,6 @@ import { Renderer } from './text/render';
 import { Splicer } from './text/splicer';
 import { UnreadableText, type Format, type ParsedText } from './text/tree';
 import { scenarioToData } from './to-data';
-import { same } from './value-patcher';
 
 export type { Format };
 
@@ -41,11 +41,23 @@ function unordered(value: unknown): string {
 /** Equal for two scenarios that say the same, in whatever order. */
 export const contentsOf = (scenario: Scenario): string => unordered(scenarioToData(scenario));
 
-/** As comparing `contentsOf`, but quicker where the order is the same too. */
-export function sayTheSame(one: Scenario, other: Scenario): boolean {
-  const [ours, theirs] = [scenarioToData(one), scenarioToData(other)];
-  return same(ours, theirs) || unordered(ours) === unordered(theirs);
+/** Items pair off by position or else by name. Only those left over are spelled out and sorted. */
+function sameInAnyOrder(ours: readonly unknown[], theirs: readonly unknown[]): boolean {
+  if (ours.every((item, at) => same(item, theirs[at], sameInAnyOrder))) return true;
+  const nameOf = (item: unknown): unknown => (isMap(item) ? item.name : item);
+  const unpaired = groupBy(theirs, nameOf);
+  const leftOver = ours.filter((item) => {
+    const namesakes = unpaired.get(nameOf(item));
+    const paired = namesakes?.length === 1 && same(item, namesakes[0], sameInAnyOrder);
+    if (paired) namesakes.pop();
+    return !paired;
+  });
+  return unordered(leftOver) === unordered([...unpaired.values()].flat());
 }
+
+/** As comparing `contentsOf`, but quicker. */
+export const sayTheSame = (one: Scenario, other: Scenario): boolean =>
+  same(scenarioToData(one), scenarioToData(other), sameInAnyOrder);
 
 /** Beyond this many entities, JSON opens so much faster that it is the better default. */
 const MOST_FOR_YAML = 50_000;

@@ -4,7 +4,7 @@ import { Refusal } from '../../model/spelling';
 import type { Builder } from '../imports/build/builder';
 import { stubMarks } from '../imports/build/marks';
 import type { Word } from './parse/cursor';
-import { parseScript } from './parse/script';
+import { parseLazily } from './parse/script';
 import type { Statement, StatementOf } from './parse/syntax';
 import { Context, typesOf, usualType, wrongType } from './run/context';
 import { execute, isGoverning } from './run/execute';
@@ -22,7 +22,7 @@ export class SqlImporter {
   *run(text: string, { file, line = 1 }: { file: string; line?: number }): Generator<void, number> {
     const { builder, context } = this;
     let applied = 0;
-    for (const parsed of parseScript(text)) {
+    for (const parsed of parseLazily(text)) {
       builder.at = { file, line: line + parsed.line - 1 };
       if (builder.attempt(() => this.apply(context.statementOf(parsed, text)))) applied++;
       yield;

@@ -1,8 +1,11 @@
 import type { Format } from '../../formats/scenario/write';
 import { app } from '../client';
+import { aside } from '../client/aside';
 import { toast } from '../kit/toasts.svelte';
 import { download } from '../kit/transfer';
 import { files } from './api';
+
+const writer = aside<typeof import('../../worker/features/files')>('files');
 
 export const scenarioCount = (count: number): string => `${count} scenario${count === 1 ? '' : 's'}`;
 
@@ -18,7 +21,7 @@ export function downloadScenario(name: string, format: Format, content: BlobPart
 
 /** Downloads the open scenario, by default in the format that it came in. */
 export async function saveScenarioFile(wanted?: Format): Promise<void> {
-  const { format, file } = await files.save(wanted);
+  const { format, file } = await writer.save(wanted);
   const fileName = downloadScenario(app.scenarioName, format, file);
   toast(`Downloaded ${fileName}${app.draft ? ', with the changes of the draft' : ''}`);
 }

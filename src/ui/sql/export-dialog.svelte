@@ -1,13 +1,14 @@
 <script lang="ts">
   import { Query } from '../client';
+  import { aside } from '../client/aside';
   import CodeBlock from '../kit/code-block.svelte';
   import Dialog from '../kit/dialog.svelte';
   import Progress from '../kit/progress.svelte';
-  import { api } from './api';
 
   const { onclose }: { onclose: () => void } = $props();
   let metastore = $state<number>();
-  const exported = new Query(() => api.exportScript(metastore));
+  const writer = aside<typeof import('../../worker/features/sql')>('sql');
+  const exported = new Query(() => writer.exportScript(metastore));
 </script>
 
 <Dialog title="Export as SQL" size="large" {onclose}>

@@ -10,6 +10,7 @@ import { Refusal } from '../../model/spelling';
 import { arrivals, type Arrival } from '../arrivals';
 import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
 import type { Session } from '../session';
+import type { Version } from '../version';
 
 export interface ShownProblem extends FileProblem {
   /** The text around its place, cut at the place. */
@@ -146,7 +147,7 @@ export const forget = (_: Session, arrival: number): void => arrivals.release(ar
 
 /** The open scenario as the user sees it, draft included. */
 export function save(
-  { scenario, source }: Session,
+  { scenario, source }: Version,
   format = usualFormat(scenario, source),
 ): { format: Format; file: Blob } {
   const text = writeScenario(scenario, { source, format });

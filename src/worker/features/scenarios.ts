@@ -1,5 +1,9 @@
 import type { LibraryEntry } from '../library';
 import type { Session } from '../session';
+import { pack, type PackedVersion } from '../version';
+
+/** Up to this many entities, a file is written in less time than it takes to start a second worker. */
+const FEW_ENTITIES = 3000;
 
 export const list = ({ library }: Session): Promise<LibraryEntry[]> => library.list();
 export const listRemoved = ({ library }: Session): Promise<LibraryEntry[]> => library.listRemoved();
@@ -12,6 +16,9 @@ export const remove = ({ library }: Session, id: string): Promise<void> => libra
 export const restore = ({ library }: Session, id: string): Promise<void> => library.restore(id);
 export const emptyRemoved = ({ library }: Session): Promise<void> => library.emptyRemoved(Date.now());
 export const flush = ({ library }: Session): Promise<void> => library.flush();
+
+export const copyIfLarge = (session: Session): PackedVersion | undefined =>
+  session.scenario.all().length > FEW_ENTITIES ? pack(session) : undefined;
 
 /** A scenario's stored rows as JSON, whatever state they are in. */
 export const dump = async ({ library }: Session, id: string): Promise<string> =>

@@ -16,6 +16,7 @@ import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
 import type { Work } from '../long-work';
 import type { Session } from '../session';
+import type { Version } from '../version';
 
 /** Who runs a script and where, by name, as the address holds it. */
 export interface Runner {
@@ -149,7 +150,7 @@ export interface Exported {
   readonly fileName: string;
 }
 
-export function exportScript({ scenario }: Session, wanted?: Id): Exported {
+export function exportScript({ scenario }: Version, wanted?: Id): Exported {
   const metastores = scenario.ofType('metastore').map(({ id, name }) => ({ id, name }));
   const chosen = metastores.find(({ id }) => id === wanted) ?? metastores[0];
   if (!chosen) throw new Refusal('SQL describes what is in a metastore, and this scenario has none.');

@@ -8,7 +8,7 @@ import { parseCreatePolicy, parseDropPolicy } from './policy';
 import { parseDescribe, parseShow } from './show';
 import { splitStatements } from './split';
 import type { ObjectAction, PrivilegeStatement, Statement, StatementOf } from './syntax';
-import { keywords, tokenize, type Span, type Token } from './tokens';
+import { keywords, tokenBatches, type Span, type Token } from './tokens';
 
 /** One statement of a script: what it says, or why it cannot be read. */
 export type Parsed = Span & { readonly line: number } & (
@@ -21,9 +21,12 @@ const PIPELINE_ONLY = 'This runs only in a pipeline. List what it reads and writ
 const CONTROL_FLOW = keywords('BEGIN IF WHILE FOR LOOP REPEAT CASE');
 
 /** Reads every statement. One that cannot be read is reported in its place and costs no other. */
-export function parseScript(source: string): Parsed[] {
-  return splitStatements(tokenize(source)).flatMap(unwrapBlock).map(parseTokens);
+export function* parseLazily(source: string): Generator<Parsed, void> {
+  for (const batch of tokenBatches(source))
+    for (const tokens of splitStatements(batch).flatMap(unwrapBlock)) yield parseTokens(tokens);
 }
+
+export const parseScript = (source: string): Parsed[] => [...parseLazily(source)];
 
 /** A block with no control flow is just its statements. */
 function unwrapBlock(tokens: Token[]): Token[][] {

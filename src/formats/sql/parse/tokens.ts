@@ -28,11 +28,16 @@ const BAD_QUOTE = -1;
 
 /** Never fails: text that is left open becomes an `unclosed` token that ends with its line. */
 export function tokenize(source: string): Token[] {
-  return new Tokenizer(source).run();
+  return [...tokenBatches(source)].flat();
+}
+
+/** The tokens in runs of whole statements, so that a long script is never held as tokens all at once. */
+export function tokenBatches(source: string): Iterable<Token[]> {
+  return new Tokenizer(source).batches();
 }
 
 class Tokenizer {
-  private readonly tokens: Token[] = [];
+  private tokens: Token[] = [];
   private at = 0;
   private line = 1;
   private startsLine = true;
@@ -41,9 +46,18 @@ class Tokenizer {
 
   constructor(private readonly source: string) {}
 
-  run(): Token[] {
-    while (this.at < this.source.length) this.step();
-    return this.tokens;
+  *batches(): Generator<Token[], void> {
+    // A block may hold semicolons, and only splitting tells where it ends.
+    let mayBeInBlock = false;
+    while (this.at < this.source.length) {
+      this.step();
+      const key = this.tokens.at(-1)?.key;
+      mayBeInBlock ||= key === 'BEGIN';
+      if (key !== ';' || mayBeInBlock) continue;
+      yield this.tokens;
+      this.tokens = [];
+    }
+    yield this.tokens;
   }
 
   private step(): void {

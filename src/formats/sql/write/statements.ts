@@ -47,6 +47,7 @@ const IN_CREATE: readonly FieldKey[] = [
 ];
 
 function without<T>(items: readonly T[] = [], others: readonly T[] = []): T[] {
+  if (items.length === 0 || others.length === 0) return [...items];
   const excluded = new Set(others);
   return items.filter((item) => !excluded.has(item));
 }
@@ -57,7 +58,7 @@ export const changedKeys = (was: Entity | undefined, is: Entity): FieldKey[] =>
       key !== 'unknown' &&
       key !== 'externalId' &&
       was?.[key] !== is[key] &&
-      JSON.stringify(was?.[key]) !== JSON.stringify(is[key]),
+      (!was || JSON.stringify(was[key]) !== JSON.stringify(is[key])),
   );
 
 /** Collects the statements that turn one version of a metastore's objects into another. */
@@ -79,7 +80,7 @@ export class StatementWriter {
     if (!is) return this.drop(entity);
     if (was) this.rename(was, is);
     else this.create(is);
-    this.settings(was ?? { ...is, ...BLANK, ...INITIAL_GRANTS[is.type] }, is);
+    this.settings(was ?? asCreated(is), is);
   }
 
   private add(phase: Phase, statement: string): void {
@@ -98,8 +99,8 @@ export class StatementWriter {
       else if (hasStandIn(entity)) this.omit('The real definition (the script has a stand-in) of', entity);
       else if (entity.type === 'table') this.omit('The real columns and the data of', entity);
     }
-    const carried = entity.type === 'metastore' ? [] : IN_CREATE;
-    for (const key of without(changedKeys(undefined, entity), carried)) this.omitUnlessWritten(entity, key);
+    for (const key of changedKeys(undefined, entity))
+      if (entity.type === 'metastore' || !IN_CREATE.includes(key)) this.omitUnlessWritten(entity, key);
   }
 
   private omitUnlessWritten(entity: Entity, key: FieldKey): void {
@@ -228,8 +229,14 @@ export class StatementWriter {
   }
 }
 
-/** What a new object has none of. */
-const BLANK = Object.fromEntries([...WRITTEN_HERE, 'assets'].map((key) => [key, undefined]));
+/** An object as CREATE leaves it, as far as `settings` looks. */
+const asCreated = ({ id, type, name, parent }: Entity): Entity => ({
+  id,
+  type,
+  name,
+  parent,
+  ...INITIAL_GRANTS[type],
+});
 
 const assetSql = (scenario: Scenario, id: Id): string => {
   const asset = scenario.get(id);
