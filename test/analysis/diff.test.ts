@@ -173,3 +173,16 @@ describe('two files', () => {
     expect(align(base, scenarioFrom(text)).changedSince(base)).toEqual([]);
   });
 });
+
+test.each([
+  ['filters-and-runtimes', 'name: c.s.mapping, owner: olga', 'name: c.s.mapping, owner: leo'],
+  ['unknown-facts', 'name: lake, path', 'name: lake, readOnly: true, path'],
+])('a change reaches the tables that depend on it without naming it: %s', (name, was, is) => {
+  const { text } = CASE_FILES.find((file) => file.name === `corners/${name}.yaml`);
+  const first = scenarioFrom(text);
+  const [before, after] = [first, align(first, scenarioFrom(text.replace(was, is)))].map(
+    (scenario) => new Engine(scenario),
+  );
+  expect(expectBruteForce(before, after, name)).toBeGreaterThan(0);
+  expectBruteForce(after, before, name);
+});

@@ -7,6 +7,7 @@ import { cached } from '../../model/maps';
 import { builtInGroup } from '../../model/names';
 import { forEachReference } from '../../model/references';
 import { isGroup, isSecurableType, isWorkspaceObjectType, TYPES } from '../../model/types';
+import { dependsOnUnnamed } from '../../rules/catalog/profiles';
 import { NO } from '../../rules/requirement';
 
 const COSMETIC = new Set<string>(['comment', 'externalId', 'description', 'scenarioId', 'implicit']);
@@ -99,6 +100,11 @@ export class Influence {
     if (this.hasOwnMask(object.id) || this.maskAt(object.parent)) return true;
     if (object.type === 'workspace' || (object.type === 'folder' && this.anyWorkspaceObject)) return true;
     if (object.path !== undefined && this.anyStorage) return true;
+    const unnamed = ({ scenario }: Engine): boolean => {
+      const version = scenario.find(object.id);
+      return !!version && dependsOnUnnamed(scenario, version);
+    };
+    if (this.versions.some(unnamed)) return true;
     const { scenario } = this.after;
     if (
       this.anySecurable &&

@@ -23,7 +23,7 @@ metastores:
         columns: { ssn: { tags: { pii: ssn } } }
         policies: [{ name: p, kind: columnMask, to: [ana], columns: "has_tag('pii')", function: c.s.plain }]
       - { type: table, name: c.s.log, owner: olga, grants: { ana: [INSERT] } }
-      - { type: schema, name: c.ml, owner: olga, policies: [{ name: g, kind: grant, to: [ana], when: "NOT has_tag('gone')", privileges: [execute] }] }
+      - { type: schema, name: c.ml, owner: olga, policies: [{ name: g, kind: grant, to: [ana], when: "NOT has_tag('gone')", privileges: [EXECUTE] }] }
       - { type: model, name: c.ml.m, owner: olga }
 workspaces:
   - name: prod
