@@ -188,7 +188,7 @@ describe('findings', () => {
     { timeout: 120_000 },
     () => {
       let cured = 0;
-      for (const seed of seeds(Number(process.env.N ?? 8))) {
+      for (const seed of seeds(8)) {
         const engine = new Engine(randomScenario(seed));
         for (const [kind, findings] of finished(findAll(engine))) {
           for (const finding of findings.slice(0, 3)) {

@@ -1,4 +1,4 @@
-import { or, truthFor, type Crowd } from '../../engine/crowd';
+import { and, or, truthFor, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
 import { readEvidence, type Evidence } from '../../engine/read-evidence';
 import { readSets } from '../../engine/read-sets';
@@ -19,7 +19,7 @@ import type { Scenario } from '../../model/scenario';
 import { FOLDERS, TYPES } from '../../model/types';
 import { actionsOf } from '../../rules/actions';
 import { accountAdmin, active } from '../../rules/identity';
-import { all, NO, RESULTS } from '../../rules/requirement';
+import { all, NO, RESULTS, YES } from '../../rules/requirement';
 
 /** A question without its asker. One about the account asks for an account admin. */
 export type Ask = Omit<Question, 'who'>;
@@ -28,6 +28,8 @@ export type Ask = Omit<Question, 'who'>;
 export interface Permit {
   /** Passing any one is enough. With none, the rules do not cover the edit. */
   readonly asks: readonly Ask[];
+  /** A second permit that is needed as well: a move takes one for each of the two folders. */
+  readonly also?: Permit;
   /** Whom to look for where the scenario names nobody: "an account admin". */
   readonly role: string;
 }
@@ -143,8 +145,11 @@ function forWorkspaceObject(
   if (edit.key === 'runAs' && value !== undefined)
     return byAction(scenario, entity, ['set-run-as'], { to: value });
   const parent = scenario.get(entity.parent);
-  if ((edit.key === 'parent' || edit.key === 'name') && FOLDERS.includes(parent.type))
-    return byAction(scenario, parent, ['move-rename', 'create-delete']);
+  if ((edit.key === 'parent' || edit.key === 'name') && FOLDERS.includes(parent.type)) {
+    const target = scenario.find(value);
+    const also = target && byAction(scenario, target, ['create-delete']);
+    return { ...byAction(scenario, parent, ['move-rename', 'create-delete']), also };
+  }
   const publishing = edit.key === 'publisher' || edit.key === 'embedCredentials';
   return byAction(scenario, entity, [publishing ? 'publish' : 'edit', 'edit-tables', 'change-permissions']);
 }
@@ -203,6 +208,9 @@ export function crowdPassing(engine: Engine, asks: readonly Ask[]): Crowd {
   }, NO);
 }
 
+export const crowdWith = (engine: Engine, { asks, also }: Permit): Crowd =>
+  and(crowdPassing(engine, asks), also ? crowdWith(engine, also) : YES);
+
 export function evidenceFor(engine: Engine, ask: Ask, who: Id): Evidence {
   const { requirement, subject, stage } = prepared(engine, ask);
   return readEvidence(requirement, subject, stage, who).evidence;
@@ -210,5 +218,5 @@ export function evidenceFor(engine: Engine, ask: Ask, who: Id): Evidence {
 
 /** Whether a principal could make this edit in Databricks. The engine is that of the version before it. */
 export function mayApply(engine: Engine, who: Id, edit: Edit): Result {
-  return RESULTS[truthFor(crowdPassing(engine, permitFor(engine.scenario, edit).asks), who)];
+  return RESULTS[truthFor(crowdWith(engine, permitFor(engine.scenario, edit)), who)];
 }

@@ -1,16 +1,16 @@
-import { and, countBits, idsIn, spelledOut, type Crowd } from '../../engine/crowd';
+import { and, spelledOut, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
 import { readSets } from '../../engine/read-sets';
 import { verdictOf } from '../../engine/read-verdict';
 import type { Stage } from '../../engine/stage';
-import { ACCOUNT_USERS, type Entity, type EntityType, type Id } from '../../model/entity';
+import { ACCOUNT, ACCOUNT_USERS, type Entity, type EntityType, type Id } from '../../model/entity';
 import { SCHEMA_OBJECTS } from '../../model/fields';
 import { cached } from '../../model/maps';
 import { privilegesOfType } from '../../model/privileges';
 import { TRANSIENT } from '../../model/question';
 import { isInSchema } from '../../rules/catalog/control';
 import { hasPolicies } from '../../rules/catalog/protections';
-import { NO, YES, type Among, type Requirement } from '../../rules/requirement';
+import { NO, YES, type Requirement } from '../../rules/requirement';
 import { workingAction } from '../health';
 import type { Right } from './entries';
 import { usesOf, type Use } from './uses';
@@ -22,25 +22,26 @@ export interface Attempt {
 }
 
 /** Up to this many, asking for each member is quicker than asking for all at once. */
-const FEW = 4;
+const FEW = 24;
 
-/** Principals as a list where they are few, and else as a crowd. */
-interface Group {
-  readonly crowd: Crowd;
-  readonly few?: readonly Id[];
-}
+/** A set of principals as the words of its bit set that are not empty, since most groups fill few of them. */
+type Sparse = readonly { readonly at: number; readonly word: number }[];
 
 interface Members {
-  readonly everyone: Group;
-  readonly owners: Group;
+  readonly everyone: Sparse;
+  readonly owners: Sparse;
 }
 
-function overlap(a: Crowd, b: Crowd): boolean {
-  if (a === NO || b === NO || typeof a === 'number') return a !== NO && b !== NO;
-  const { maybe } = a;
-  for (let at = 0; at < maybe.length; at++)
-    if ((maybe[at] as number) & (typeof b === 'number' ? -1 : (b.maybe[at] ?? 0))) return true;
-  return false;
+/** The first members who may be in the crowd. */
+function firstIn(members: Sparse, crowd: Crowd, most: number): Id[] {
+  const ids: Id[] = [];
+  if (crowd === NO) return ids;
+  for (const { at, word } of members) {
+    let both = typeof crowd === 'number' ? word : word & (crowd.maybe[at] ?? 0);
+    for (; both !== 0; both &= both - 1)
+      if (ids.push(-(at * 32 + 31 - Math.clz32(both & -both))) === most) return ids;
+  }
+  return ids;
 }
 
 /** Tells whether anyone could use a stored right. Whatever is not known counts in its favour. */
@@ -82,17 +83,26 @@ export class Dormancy {
   }
 
   private succeeds({ use, subject, stage }: Attempt, { key, to, right }: Right): boolean {
-    const counts = (leaf: Among): boolean =>
-      leaf.own(subject, stage).some((each) => each.who === to && each.right === right);
-    if (key === 'acl' && !use.leaves.some(counts)) return false;
-    if (verdictOf(use.action.whole)(subject, stage, to) !== NO) return true;
-    const passes = (requirement: Requirement, { crowd, few }: Group): boolean =>
-      few
-        ? few.some((who) => verdictOf(requirement)(subject, stage, who) !== NO)
-        : overlap(this.atMost(requirement, subject, stage), crowd) &&
-          overlap(readSets(requirement, subject, stage), crowd);
-    const { everyone, owners } = cached(this.members, to, () => this.membersOf(to));
-    return passes(use.action.whole, everyone) || (key === 'grants' && passes(use.asOwner, owners));
+    if (
+      key === 'acl' &&
+      !use.leaves.some((leaf) =>
+        leaf.own(subject, stage).some((each) => each.who === to && each.right === right),
+      )
+    )
+      return false;
+    const { everyone, owners } = this.members.get(to) ?? this.membersOf(to);
+    return (
+      this.anyPasses(everyone, use.action.whole, subject, stage) ||
+      (key === 'grants' && owners.length > 0 && this.anyPasses(owners, use.asOwner, subject, stage))
+    );
+  }
+
+  private anyPasses(members: Sparse, requirement: Requirement, subject: Entity, stage: Stage): boolean {
+    const candidates = firstIn(members, this.atMost(requirement, subject, stage), FEW);
+    const verdict = verdictOf(requirement);
+    for (const who of candidates)
+      if (stage.scenario.find(who) && who !== ACCOUNT && verdict(subject, stage, who) !== NO) return true;
+    return candidates.length === FEW && firstIn(members, readSets(requirement, subject, stage), 1).length > 0;
   }
 
   /** Who would pass if everyone held everything on the object. It is the same throughout a schema, so it is quick. */
@@ -116,13 +126,13 @@ export class Dormancy {
 
   private membersOf(grantee: Id): Members {
     const { membership } = this.engine;
-    const group = (crowd: Crowd): Group => {
-      const { maybe } = spelledOut(crowd, membership.words);
-      const ids = countBits(maybe) <= FEW ? idsIn(maybe) : undefined;
-      return ids ? { crowd: NO, few: ids } : { crowd };
-    };
+    const sparse = (crowd: Crowd): Sparse =>
+      [...spelledOut(crowd, membership.words).maybe].flatMap((word, at) => (word === 0 ? [] : { at, word }));
     const crowd = membership.crowdOf(grantee);
-    return { everyone: group(crowd), owners: group(and(crowd, this.owners)) };
+    return cached(this.members, grantee, () => ({
+      everyone: sparse(crowd),
+      owners: sparse(and(crowd, this.owners)),
+    }));
   }
 
   /** The object and, for a privilege that a container passes down, what is or could be inside it. */

@@ -32,8 +32,8 @@ function wording(
       : `${person.name} ${owns} ${objects.length.toLocaleString('en')} objects in ${it(scope)}`;
   const risk =
     person.active === false
-      ? `${person.name} is deactivated, so whatever uses their rights fails, and the owner can no longer look after it.`
-      : 'When that one person leaves or is away, whatever uses their rights fails, and the owner can no longer look after it.';
+      ? `${person.name} is deactivated, so nothing that runs with their rights works, and no owner is left to look after access.`
+      : 'When that one person leaves, nothing that runs with their rights works, and no owner is left to look after access.';
   return { title, reason: objects.length === 1 ? risk : `${risk} This concerns ${someOf(objects, it)}.` };
 }
 

@@ -1,4 +1,5 @@
 import type { Entity } from '../../model/entity';
+import { IS_OWNER } from '../../model/levels';
 import { fullName } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { TYPES } from '../../model/types';
@@ -172,8 +173,8 @@ class Cli implements Dialect {
       );
     const [type] = PERMISSION_OBJECTS[is.type] ?? [];
     if (!type) return undefined;
-    // An update only adds, so a level is taken away by replacing the whole list.
-    const replacing = deltas.some(({ removed }) => removed.length > 0);
+    // An update only adds, so a level is taken away, or the owner changed, by replacing the whole list.
+    const replacing = deltas.some(({ added, removed }) => removed.length > 0 || added.includes(IS_OWNER));
     const list = replacing
       ? wholeAccessList(after, is)
       : deltas.flatMap(({ to, added }) => added.map((level) => accessControl(is, to, level)));

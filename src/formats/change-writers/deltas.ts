@@ -84,7 +84,7 @@ const SET_ON_CREATION: readonly FieldKey[] = ['applicationId', 'managedLocation'
 
 function scriptFor(before: Scenario, after: Scenario, ids: readonly Id[], dialect: Dialect): Script {
   const notCarried = new NotCarried();
-  const [creations, statements]: [string[], string[]] = [[], []];
+  const [creations, statements, deactivations]: [string[], string[], string[]] = [[], [], []];
   for (const entity of ids.map((id) => after.find(id) ?? before.get(id)).sort(byCreation)) {
     const [was, is] = [before.find(entity.id), after.find(entity.id)];
     if (entity.type === 'check') continue;
@@ -102,12 +102,14 @@ function scriptFor(before: Scenario, after: Scenario, ids: readonly Id[], dialec
     for (const key of changedKeys(was, is)) {
       if (creation && SET_ON_CREATION.includes(key)) continue;
       const written = dialect.write({ before, after, was, is, key });
-      for (const statement of written ?? []) statements.push(statement);
+      // What someone holds is handed over while they can still do it.
+      const phase = key === 'active' && is.active === false ? deactivations : statements;
+      for (const statement of written ?? []) phase.push(statement);
       if (!written && (was || creation)) notCarried.add(`“${FIELDS[key].label}” of`, name);
     }
   }
   return {
-    statements: [...dialect.preamble(), ...creations, ...statements],
+    statements: [...dialect.preamble(), ...creations, ...statements, ...deactivations],
     notCarried: notCarried.sentences(),
   };
 }

@@ -8,9 +8,17 @@
   import ProposalSteps from './proposal-steps.svelte';
 
   const { plan }: { plan: OffboardingPlan } = $props();
-  const { leaver, breaks, successions, unfilled, grants, remaining, proposal } = $derived(plan);
+  const { leaver, breaks, successions, unfilled, unknownOwners, grants, remaining, proposal } =
+    $derived(plan);
 </script>
 
+{#if unknownOwners > 0}
+  <p class="notice unknown">
+    The scenario does not know who owns or runs {unknownOwners === 1
+      ? 'one object'
+      : `${unknownOwners.toLocaleString('en')} objects`}. More may break than is shown here.
+  </p>
+{/if}
 {#if breaks.total > 0}
   <h3>What breaks if {leaver.name} is just deactivated</h3>
   <BreakList {breaks} label="What breaks" />

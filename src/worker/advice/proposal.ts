@@ -1,4 +1,4 @@
-import { crowdPassing, permitFor } from '../../analysis/edits/permits';
+import { crowdWith, permitFor } from '../../analysis/edits/permits';
 import { describeEdit, restatesDefault } from '../../analysis/edits/sentences';
 import type { Named } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
@@ -38,9 +38,12 @@ const MOST_APPLIERS_NAMED = 3;
 
 function appliersOf(engine: Engine, edit: Edit): Appliers {
   const { scenario } = engine;
-  const { asks, role } = permitFor(scenario, edit);
-  const { allow } = peopleIn(crowdPassing(engine, asks), new Stage(scenario));
-  return { people: pageOf(allow, MOST_APPLIERS_NAMED, (id) => named(scenario, scenario.get(id))), role };
+  const permit = permitFor(scenario, edit);
+  const { allow } = peopleIn(crowdWith(engine, permit), new Stage(scenario));
+  return {
+    people: pageOf(allow, MOST_APPLIERS_NAMED, (id) => named(scenario, scenario.get(id))),
+    role: permit.role,
+  };
 }
 
 export function proposal(

@@ -60,9 +60,10 @@ function fixTitle(scenario: Scenario, fix: Fix, { who, object }: Question): stri
   const isBorrowed =
     other !== undefined && other !== who && more.length === 0 && !scenario.get(other).implicit;
   const givesRights = fix.changes.every(({ kind }) => kind === 'grant' || kind === 'level');
-  return isBorrowed && givesRights
-    ? `${kinds} for ${scenario.get(other).name}, whose rights are used`
-    : kinds;
+  if (isBorrowed && givesRights) return `${kinds} for ${scenario.get(other).name}, whose rights are used`;
+  return kinds.replace(/^(A grant|Grants)$/, (words) =>
+    words === 'Grants' ? 'Direct grants' : 'A direct grant',
+  );
 }
 
 /** What the verdict after a change rests on, or leaves in place. */

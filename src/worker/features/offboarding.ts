@@ -2,7 +2,7 @@ import { describeEdits } from '../../analysis/edits/sentences';
 import { offboard, type Break } from '../../analysis/offboarding/offboard';
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
-import type { Id } from '../../model/entity';
+import { isUnknown, type Id } from '../../model/entity';
 import { proposal, type Proposal } from '../advice/proposal';
 import { pageOf, type Page } from '../browse/named';
 import type { Work } from '../long-work';
@@ -22,12 +22,15 @@ export interface OffboardingPlan {
   }>;
   /** How many places have nobody to take them. */
   readonly unfilled: number;
+  /** How many objects might be the leaver's, because the scenario does not know whose they are. */
+  readonly unknownOwners: number;
   readonly grants: Page<string>;
   readonly remaining: Breaks;
   readonly proposal: Proposal;
 }
 
 const MOST_LISTED = 50;
+const OWNING = ['owner', 'runAs', 'publisher', 'creator'] as const;
 
 export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<OffboardingPlan> {
   const { scenario } = session;
@@ -53,6 +56,9 @@ export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<Of
       breaks: breaking.has(entity.id),
     })),
     unfilled: successions.filter(({ to }) => !to).length,
+    unknownOwners: scenario
+      .all()
+      .filter((entity) => OWNING.some((key) => entity[key] === undefined && isUnknown(entity, key))).length,
     grants: pageOf(describeEdits(scenario, grants), MOST_LISTED, (text) => text),
     remaining: listOf(remaining),
     proposal: { ...proposal(session, `Offboard ${leaver.name}`, edits), label: `Offboard ${leaver.name}` },
