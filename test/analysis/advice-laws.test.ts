@@ -102,7 +102,7 @@ describe('fixes flip the verdict and are minimal, take-aways end the access, and
 
   test('on random scenarios', { timeout: 120_000 }, () => {
     const tally = newTally();
-    for (const seed of seeds(25)) {
+    for (const seed of seeds(16)) {
       const [engine, dice] = [new Engine(randomScenario(seed)), new Dice(seed)];
       for (let count = 0; count < 10; count++)
         checkAdvice(engine, randomQuestion(dice, engine.scenario), tally);

@@ -38,7 +38,7 @@ export interface Escalation {
 }
 
 /** How many steps may each depend on the next. */
-export const DEEPEST = 4;
+const DEEPEST = 4;
 
 /** The route behind each right that allowed a step, apart from getting into the workspace. */
 function reasonsFor({ engine, ask, step }: Played, newJobs: readonly Id[]): string[] {

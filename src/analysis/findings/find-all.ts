@@ -1,5 +1,6 @@
 import type { Engine } from '../../engine/engine';
 import { commit } from '../../model/commit';
+import { cached, groupBy } from '../../model/maps';
 import type { Search } from '../search/plans';
 import { brokenObjects } from './broken';
 import { dormantGrants } from './dormant';
@@ -18,8 +19,8 @@ const FINDERS: readonly (readonly [label: string, find: Finder])[] = [
   ['driver logs', exposedLogs],
   ['external volumes', bypassedVolumes],
   ['file privileges', filePrivileges],
-  ['grants without effect', dormantGrants],
   ['redundant grants', redundantGrants],
+  ['grants without effect', dormantGrants],
 ];
 
 /** Most steps take microseconds, and a pause costs more than that. */
@@ -28,19 +29,32 @@ const STEPS_BETWEEN_PAUSES = 16;
 /** By kind, the most serious first. Kinds without findings are left out. */
 export type Findings = ReadonlyMap<FindingKind, readonly Finding[]>;
 
+const KNOWN = new WeakMap<Engine, Map<Finder, Finding[]>>();
+
+/** `quick` leaves out grants without effect, which take most of the time. What is found is kept with the engine. */
 export function* findAll(
   engine: Engine,
+  quick = false,
 ): Generator<{ done: number; total: number; label: string }, Findings, void> {
-  const found = new Map((Object.keys(FINDING_KINDS) as FindingKind[]).map((kind) => [kind, [] as Finding[]]));
+  const known = cached(KNOWN, engine, () => new Map<Finder, Finding[]>());
+  const finders = FINDERS.filter(([, find]) => !(quick && find === dormantGrants));
   let steps = 0;
-  for (const [done, [what, find]] of FINDERS.entries()) {
+  for (const [done, [what, find]] of finders.entries()) {
+    if (known.has(find)) continue;
     const progress = { done, total: FINDERS.length, label: `Looking at ${what}` };
+    const found: Finding[] = [];
     for (const finding of find(engine)) {
-      if (finding) found.get(finding.kind)?.push(finding);
+      if (finding) found.push(finding);
       if (steps++ % STEPS_BETWEEN_PAUSES === 0) yield progress;
     }
+    known.set(find, found);
   }
-  return new Map([...found].filter(([, findings]) => findings.length > 0));
+  const byKind = groupBy(
+    finders.flatMap(([, find]) => known.get(find) ?? []),
+    ({ kind }) => kind,
+  );
+  const order = Object.keys(FINDING_KINDS);
+  return new Map([...byKind].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)));
 }
 
 /** The cures that Databricks would accept. */

@@ -10,27 +10,33 @@
 
   const filter = $derived(address.params.filter ?? '');
   const offset = $derived(Math.max(0, (Number.parseInt(address.params.page ?? '') || 1) - 1) * PAGE_SIZE);
-  const page = new Query(() =>
-    findings.list({ filter, kind: address.params.kind, offset, pageSize: PAGE_SIZE }),
+  const request = $derived({ filter, kind: address.params.kind, offset, pageSize: PAGE_SIZE });
+  const first = new Query(() => findings.list(request, true));
+  const started = $derived(first.value !== undefined || first.error !== undefined);
+  const whole = new Query(() => started && findings.list(request));
+  /** The quick kinds are shown until all are in, but never taken for a clean bill. */
+  const page = $derived(
+    whole.value ?? (first.value?.groups.some(({ rows }) => rows.length > 0) ? first.value : undefined),
   );
-  const chosen = $derived(page.value?.groups.find(({ kind }) => kind === address.params.kind));
-  const shown = $derived(page.value?.groups.filter(({ rows }) => rows.length > 0) ?? []);
+  const waiting = $derived(started ? whole : first);
+  const chosen = $derived(page?.groups.find(({ kind }) => kind === address.params.kind));
+  const shown = $derived(page?.groups.filter(({ rows }) => rows.length > 0) ?? []);
 </script>
 
 <div class="page">
   <div class="row">
     <h1>Findings</h1>
     <span class="grow">
-      {#if page.value?.total}<span class="tag">{page.value.total.toLocaleString('en')}</span>{/if}
+      {#if page?.total}<span class="tag">{page.total.toLocaleString('en')}</span>{/if}
     </span>
-    {#if page.value?.total || filter}
+    {#if page?.total || filter}
       <select
         aria-label="Kind of finding"
         value={chosen?.kind ?? ''}
         onchange={({ currentTarget }) => address.set({ kind: currentTarget.value, page: undefined })}
       >
         <option value="">Every kind</option>
-        {#each page.value?.groups ?? [] as { kind, title, total } (kind)}
+        {#each page?.groups ?? [] as { kind, title, total } (kind)}
           <option value={kind}>{title} ({total.toLocaleString('en')})</option>
         {/each}
       </select>
@@ -44,21 +50,21 @@
       />
     {/if}
   </div>
-  <Waiting query={page} label={page.progress?.label ?? 'Looking…'} />
+  <Waiting query={waiting} label={waiting.progress?.label ?? 'Looking…'} />
   {#each shown as group (group.kind)}<FindingGroup {group} paged={chosen !== undefined} />{/each}
-  {#if page.value?.total === 0}
+  {#if page?.total === 0}
     <EmptyState icon={ShieldCheck} title="No findings">
       Nothing was found of these kinds:
       <ul class="plain-list">
-        {#each page.value.groups as { kind, title } (kind)}<li>{title}</li>{/each}
+        {#each page.groups as { kind, title } (kind)}<li>{title}</li>{/each}
       </ul>
     </EmptyState>
-  {:else if page.value && shown.length === 0}
+  {:else if page && shown.length === 0}
     <EmptyState icon={Search} title="No finding matches">
       {#snippet actions()}<button onclick={() => address.go('findings')}>Show every finding</button>{/snippet}
     </EmptyState>
   {/if}
-  {#if page.value}
+  {#if page}
     <small class="muted">
       Findings rest only on what the scenario is certain of, and are judged without compute.
     </small>

@@ -1,4 +1,4 @@
-import { curesFor, findAll, type Findings } from '../../analysis/findings/find-all';
+import { curesFor, findAll } from '../../analysis/findings/find-all';
 import {
   FINDING_KINDS,
   findingKey,
@@ -53,13 +53,6 @@ export interface FindingsRequest {
 
 const PREVIEW_SIZE = 4;
 const FILTERED_BETWEEN_PAUSES = 512;
-const BY_VERSION = new WeakMap<Scenario, Findings>();
-
-function* findingsOf({ scenario, engine }: Session): Work<Findings> {
-  const findings = BY_VERSION.get(scenario) ?? (yield* findAll(engine));
-  BY_VERSION.set(scenario, findings);
-  return findings;
-}
 
 function* matching(
   scenario: Scenario,
@@ -89,10 +82,11 @@ function rowOf(scenario: Scenario, finding: Finding): FindingRow {
   };
 }
 
-export function* list(session: Session, request: FindingsRequest): Work<FindingsPage> {
+/** `quick` leaves out the slowest kind, so that a large estate has something to show at once. */
+export function* list(session: Session, request: FindingsRequest, quick = false): Work<FindingsPage> {
   const { scenario } = session;
   const { filter, pageSize } = request;
-  const findings = yield* findingsOf(session);
+  const findings = yield* findAll(session.engine, quick);
   const chosen = Object.keys(FINDING_KINDS).find((kind) => kind === request.kind);
   const groups: FindingGroup[] = [];
   for (const kind of Object.keys(FINDING_KINDS) as FindingKind[]) {
@@ -112,7 +106,9 @@ export function* list(session: Session, request: FindingsRequest): Work<Findings
 
 /** Nothing if the finding is gone. */
 export function* cures(session: Session, kind: FindingKind, key: string): Work<Proposal[] | undefined> {
-  const finding = (yield* findingsOf(session)).get(kind)?.find((each) => findingKey(each) === key);
+  const finding = (yield* findAll(session.engine, kind !== 'dormant'))
+    .get(kind)
+    ?.find((each) => findingKey(each) === key);
   if (!finding) return undefined;
   return (yield* curesFor(session.engine, finding)).map(({ title, edits }) =>
     proposal(session, title, edits),
