@@ -1,10 +1,11 @@
 import type { Entity, Id } from '../model/entity';
 import { applies, exempted, protectionName, rowsAreRead } from '../rules/catalog/policies';
 import { protectionsOf, type Protection } from '../rules/catalog/protections';
+import { gapIn } from '../rules/relatives';
 import { Gap, MAYBE, NO, YES } from '../rules/requirement';
 import type { Narrowing } from './decision';
 import { holdersFor, routeOf, routeText, unknownsOf, unknownText } from './leaf-step';
-import { cite, named, namedActor, sceneOf } from './naming';
+import { cite, named, namedActor, sceneOf, unknownOf } from './naming';
 import { readEvidence, walkEvidence, type Evidence } from './read-evidence';
 import type { Stage } from './stage';
 import { wordingOf } from './steps';
@@ -48,19 +49,31 @@ function narrowing(protection: Protection, table: Entity, stage: Stage, reader: 
   };
 }
 
+const KINDS = ['rowFilter', 'columnMask'] as const;
+
+/** One that may exist among columns or policies that the scenario does not list. */
+const unseen = (gap: Gap, kind: Narrowing['kind'], table: Entity, { scenario }: Stage): Narrowing => ({
+  kind,
+  table: named(scenario, table),
+  applies: 'unknown',
+  why: unknownText([unknownOf(scenario, gap)]),
+  rule: cite('grantlab.unknown'),
+});
+
 /** The filters and masks on every table whose rows reach the caller. */
 export function narrowingsOf(root: Evidence): Narrowing[] {
   const found = new Map<string, Narrowing[]>();
   walkEvidence(root, (evidence) => {
     if (evidence.kind === 'fact' && evidence.leaf === rowsAreRead) {
       const { subject, stage, reader } = evidence;
-      const protections = protectionsOf(stage.scenario, subject).filter(
-        (each): each is Protection => !(each instanceof Gap),
+      const unlisted = gapIn(subject, 'columns');
+      const own = unlisted ? [unseen(unlisted, 'columnMask', subject, stage)] : [];
+      const listed = protectionsOf(stage.scenario, subject).flatMap((each) =>
+        each instanceof Gap
+          ? KINDS.map((kind) => unseen(each, kind, subject, stage))
+          : [narrowing(each, subject, stage, reader)],
       );
-      found.set(
-        `${subject.id} ${reader}`,
-        protections.map((each) => narrowing(each, subject, stage, reader)),
-      );
+      found.set(`${subject.id} ${reader}`, [...listed, ...own]);
     }
     return evidence.truth !== NO && !(evidence.kind === 'as' && evidence.handOver.unseen);
   });

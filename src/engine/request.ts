@@ -99,7 +99,7 @@ export class Stages {
       throw new Refusal('The scenario has several workspaces. Say in which one this is asked.');
     else
       stage = this.outsideWorkspaces(
-        (subject && scenario.enclosing(subject, 'metastore')?.id) ?? metastore ?? soleMetastore(scenario),
+        metastore ?? (subject && scenario.enclosing(subject, 'metastore')?.id) ?? soleMetastore(scenario),
       );
     const compute =
       via === undefined || !action.usesCompute
@@ -170,7 +170,13 @@ export class Stages {
   /** The plan of a principal's question without compute or arguments. It is found without reading the object. */
   plainPlan(question: Question): Plan | undefined {
     const { who, action, object, workspace } = question;
-    if (typeof object !== 'number' || !isPrincipalId(who) || question.via !== undefined || question.with)
+    if (
+      typeof object !== 'number' ||
+      !isPrincipalId(who) ||
+      question.via !== undefined ||
+      question.with ||
+      question.metastore !== undefined
+    )
       return undefined;
     const plans = cached(cached(this.plainPlans, workspace, newMap<string, IdTable<Plan>>), action, newTable);
     let plan = plans.get(object);

@@ -18,6 +18,8 @@ export type ChangeKind = 'gained' | 'lost' | 'uncertain';
 /** Every one of these principals has this change on every one of these objects. */
 export interface Cell {
   readonly kind: ChangeKind;
+  /** Whether the answer moves towards allow. */
+  readonly widens: boolean;
   readonly action: string;
   readonly workspace?: Id;
   /** Of one type and under one parent. */
@@ -48,6 +50,13 @@ export function isInside({ scenario }: Engine, id: Id, container: Id): boolean {
   while (at && at.id !== container && at.id !== ACCOUNT) at = scenario.find(at.parent);
   return at?.id === container;
 }
+
+type Move = Pick<Cell, 'kind' | 'widens'>;
+
+const GAINED: Move = { kind: 'gained', widens: true };
+const LOST: Move = { kind: 'lost', widens: false };
+const MAY_GAIN: Move = { kind: 'uncertain', widens: true };
+const MAY_LOSE: Move = { kind: 'uncertain', widens: false };
 
 const hashOf = (bits: Bits): number =>
   bits.reduce((hash, word) => Math.imul(hash ^ word, 0x01000193) + (hash >>> 15), 0);
@@ -204,22 +213,22 @@ export class Comparison {
           this.crowd(this.after, is, action, workspace),
         ];
         if (old === NO && now === NO) continue;
-        for (const [kind, principals] of this.changes(old, now))
+        for (const [move, principals] of this.changes(old, now))
           this.record(
-            { kind, action: name, workspace, objects: [...objects], principals },
+            { ...move, action: name, workspace, objects: [...objects], principals },
             `${parent} ${type}`,
           );
       }
     }
   }
 
-  private changes(old: Crowd, now: Crowd): Map<ChangeKind, Bits> {
+  private changes(old: Crowd, now: Crowd): Map<Move, Bits> {
     const { words } = this.influence;
     const [a, b] = [spelledOut(old, words), spelledOut(now, words)];
     const [inOld, inNow] = this.counted;
-    const found = new Map<ChangeKind, Bits>();
-    const note = (kind: ChangeKind, at: number, word: number): void => {
-      if (word !== 0) cached(found, kind, () => new Int32Array(words))[at] = word;
+    const found = new Map<Move, Bits>();
+    const note = (move: Move, at: number, word: number): void => {
+      if (word !== 0) cached(found, move, () => new Int32Array(words))[at] = word;
     };
     for (let at = 0; at < words; at++) {
       const wasSure = (a.sure[at] ?? 0) & (inOld[at] as number);
@@ -228,15 +237,16 @@ export class Comparison {
       const isMaybe = (b.maybe[at] ?? 0) & (inNow[at] as number);
       if ((wasMaybe & ~wasSure & isMaybe & ~isSure) !== 0) this.undecided = true;
       if (wasSure === isSure && wasMaybe === isMaybe) continue;
-      note('gained', at, isSure & ~wasMaybe);
-      note('lost', at, wasSure & ~isMaybe);
-      note('uncertain', at, (wasMaybe & ~wasSure) ^ (isMaybe & ~isSure));
+      note(GAINED, at, isSure & ~wasMaybe);
+      note(LOST, at, wasSure & ~isMaybe);
+      note(MAY_GAIN, at, (~wasMaybe & isMaybe & ~isSure) | (wasMaybe & ~wasSure & isSure));
+      note(MAY_LOSE, at, (~isMaybe & wasMaybe & ~wasSure) | (isMaybe & ~isSure & wasSure));
     }
     return found;
   }
 
   private record(cell: Cell, siblings: string): void {
-    const key = `${siblings} ${cell.kind} ${cell.action} ${cell.workspace} ${hashOf(cell.principals)}`;
+    const key = `${siblings} ${cell.kind} ${cell.widens} ${cell.action} ${cell.workspace} ${hashOf(cell.principals)}`;
     const twin = this.alike
       .get(key)
       ?.find((other) => other.principals.every((word, at) => word === cell.principals[at]));

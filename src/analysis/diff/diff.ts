@@ -4,7 +4,7 @@ import { principalName, reference, uniqueName } from '../../model/names';
 import { Comparison, type Cell, type ChangeKind, type DiffFilter, type Progress } from './cells';
 import { Influence } from './influence';
 import { linesOf, principalsOf, versionWith, type DiffLine } from './lines';
-import { otherChanges } from './other-changes';
+import { otherChanges, undecidedChanges } from './other-changes';
 import { recipientCells } from './recipients';
 
 export type { Cell, ChangeKind, DiffFilter, DiffLine };
@@ -18,9 +18,6 @@ export interface Diff {
 
 export const isEmptyDiff = ({ lines, otherChanges }: Diff): boolean =>
   lines.length === 0 && otherChanges.length === 0;
-
-const UNDECIDED =
-  'Some answers within reach of the change are unknown both before and after it, so access may differ there.';
 
 /**
  * The difference in access between two versions of one scenario (see `align`), for every action that needs no
@@ -43,7 +40,7 @@ export function* diffInSlices(
     lines,
     otherChanges: [
       ...(narrowed ? [] : otherChanges(before, after, influence)),
-      ...(comparison.undecided && lines.length === 0 ? [UNDECIDED] : []),
+      ...(comparison.undecided && lines.length === 0 ? undecidedChanges(before, after, influence) : []),
     ],
   };
 }

@@ -30,11 +30,11 @@ export interface DiffLine {
 
 const MOST_NAMED = 3;
 const MINOR_ACTIONS = ['describe', 'discover'];
-const VERBS: Readonly<Record<ChangeKind, readonly [one: string, many: string]>> = {
-  gained: ['gains', 'gain'],
-  lost: ['loses', 'lose'],
-  uncertain: ['may gain or lose', 'may gain or lose'],
-};
+
+function verb({ kind, widens }: Cell, many: boolean): string {
+  const word = widens ? 'gain' : 'lose';
+  return kind === 'uncertain' ? `may ${word}` : many ? word : `${word}s`;
+}
 
 export const principalsOf = (cell: Cell): Id[] =>
   cell.recipient === undefined ? idsIn(cell.principals) : [cell.recipient];
@@ -140,7 +140,7 @@ export function* linesOf(
     const uneven = members.some((cell) => size(cell) < principals.length);
     return {
       kind,
-      summary: `${whoText(principals, people)}${uneven ? ', between them,' : ''} ${VERBS[kind][principals.length > 1 ? 1 : 0]} ${some(actions)} on ${where}`,
+      summary: `${whoText(principals, people)}${uneven ? ', between them,' : ''} ${verb(members[0] as Cell, principals.length > 1)} ${some(actions)} on ${where}`,
       scope: named(home(scope.id), scope),
       actions,
       workspaces: [...new Set(members.flatMap((cell) => cell.workspace ?? []))].map((id) =>
@@ -154,8 +154,8 @@ export function* linesOf(
   }
 
   const lines: DiffLine[] = [];
-  const keyOf = ({ kind, recipient, objects: [id = ACCOUNT] }: Cell): string =>
-    `${kind} ${recipient} ${neighbourhood(home(id), id)}`;
+  const keyOf = ({ kind, widens, recipient, objects: [id = ACCOUNT] }: Cell): string =>
+    `${kind} ${widens} ${recipient} ${neighbourhood(home(id), id)}`;
   for (const neighbours of groupBy(cells, keyOf).values()) {
     for (const cluster of clusters(neighbours))
       lines.push(lineOf((neighbours[0] as Cell).kind, cluster.people, cluster.cells));

@@ -7,6 +7,7 @@ import type { Scenario } from '../../model/scenario';
 import { capitalised, listed } from '../../model/spelling';
 import { hasPolicies } from '../../rules/catalog/protections';
 import { changedHolders, type Influence } from './influence';
+import { versionWith } from './lines';
 
 const NARROWS = 'which changes the rows or columns that readers see';
 const NEEDS_ARGUMENTS = 'which matters only to questions with arguments or compute';
@@ -119,4 +120,38 @@ export function otherChanges(before: Engine, after: Engine, influence: Influence
     }
   }
   return sentences;
+}
+
+const MOST_ENTRIES_NAMED = 50;
+
+function entryChanges(before: Engine, after: Engine, id: Id): string[] {
+  const [was, is] = [before.scenario.find(id), after.scenario.find(id)];
+  const key = (was ?? is)?.acl || is?.acl ? 'acl' : 'grants';
+  const scenario = versionWith(before, after, id);
+  return changedHolders(was?.[key], is?.[key]).flatMap((to) => {
+    const [had = [], has = []] = [was, is].map(
+      (entity) => entity?.[key]?.find((entry) => entry.to === to)?.rights,
+    );
+    const sentence = (verb: string, rights: readonly string[], others: readonly string[]): string[] => {
+      const changed = listed(rights.filter((right) => !others.includes(right)));
+      return changed === ''
+        ? []
+        : [
+            `${versionWith(before, after, to).get(to).name} ${verb} ${changed} on ${described(scenario, scenario.get(id))}.`,
+          ];
+    };
+    return [...sentence('no longer has', had, has), ...sentence('now has', has, had)];
+  });
+}
+
+/** For a change whose answers are unknown on both sides: that much, and the entries that differ. */
+export function undecidedChanges(before: Engine, after: Engine, influence: Influence): string[] {
+  const entries = influence.edited.flatMap((id) => entryChanges(before, after, id));
+  return [
+    'Some answers within reach of the change are unknown both before and after it, so access may differ there.',
+    ...entries.slice(0, MOST_ENTRIES_NAMED),
+    ...(entries.length > MOST_ENTRIES_NAMED
+      ? [`${entries.length - MOST_ENTRIES_NAMED} more grants or permissions differ.`]
+      : []),
+  ];
 }

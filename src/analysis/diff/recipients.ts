@@ -47,7 +47,14 @@ export function* recipientCells(
       if (object !== undefined && !versions.some((engine) => isInside(engine, asset.id, object))) continue;
       const [was, is] = [answer(before, recipient, asset), answer(after, recipient, asset)];
       if (was !== is)
-        cells.push({ kind: kindOf(was, is), action, objects: [asset.id], principals: NOBODY, recipient });
+        cells.push({
+          kind: kindOf(was, is),
+          widens: was === 'deny' || is === 'allow',
+          action,
+          objects: [asset.id],
+          principals: NOBODY,
+          recipient,
+        });
       yield;
     }
   }
