@@ -77,7 +77,7 @@ export async function benchLongTasks(report: Report, lab: Lab) {
         ['Side by side', view(access('two', { who: reader, other: outsider }), 'main th'), 'table_12'],
         ['Findings', view('#/findings', '[aria-label="Filter by object or principal"]')],
         ['SQL', view('#/sql', '[contenteditable=true]'), `SELECT * FROM ${table}`],
-        ['Learn', view('#/learn', 'main li')],
+        ['Learn', view('#/learn', 'main h1:text("Learn")')],
         ['Reference', view('#/reference', '[aria-label="Search the reference"]'), 'select'],
         ['What-if', draft],
       ];

@@ -5,6 +5,7 @@ import { toast } from '../kit/toasts.svelte';
 import { download } from '../kit/transfer';
 import { files } from './api';
 
+const PATIENCE_MS = 500;
 const writer = aside<typeof import('../../worker/features/files')>('files');
 
 export const scenarioCount = (count: number): string => `${count} scenario${count === 1 ? '' : 's'}`;
@@ -21,7 +22,8 @@ export function downloadScenario(name: string, format: Format, content: BlobPart
 
 /** Downloads the open scenario, by default in the format that it came in. */
 export async function saveScenarioFile(wanted?: Format): Promise<void> {
-  const { format, file } = await writer.save(wanted);
+  const slow = setTimeout(() => toast('Writing the file. You can go on working.'), PATIENCE_MS);
+  const { format, file } = await writer.save(wanted).finally(() => clearTimeout(slow));
   const fileName = downloadScenario(app.scenarioName, format, file);
   toast(`Downloaded ${fileName}${app.draft ? ', with the changes of the draft' : ''}`);
 }

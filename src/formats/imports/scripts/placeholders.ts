@@ -13,6 +13,8 @@ const FORMS = [
 ];
 const PLACEHOLDER = new RegExp(FORMS.join('|'), 'gi');
 const IDENTIFIER = /\bIDENTIFIER\s*\((?:'[^'\n]*'|"[^"\n]*"|[^()'"]|\([^()]*\)){1,500}\)/gi;
+/** What each of the forms above starts with. */
+const MAY_NEED_FILLING = /[${<]|IDENTIFIER/i;
 const PARAMETER = /'[^']*'|"[^"]*"|:?\b([A-Za-z_][\w.]*)\b(?!\s*\()/g;
 /** Comments, bodies in another language, and the ends of statements. Quoted text is matched to step over it. */
 const STRUCTURE = /'(?:[^'\\\n]|\\.)*'|`[^`\n]*`|--[^\n]*|\/\*[^]*?(?:\*\/|$)|\$\$[^]*?(?:\$\$|$)|;/g;
@@ -48,6 +50,7 @@ export function fillPlaceholders(
   sql: string,
   defaults: ReadonlyMap<string, string>,
 ): string {
+  if (!MAY_NEED_FILLING.test(sql)) return sql;
   const valueOf = (name: string): string => {
     const given = defaults.get(name);
     const hint =

@@ -63,17 +63,17 @@ class Tokenizer {
   private step(): void {
     const { source, at } = this;
     const char = source.charAt(at);
+    if (char === ' ' || SPACE.test(char)) return this.skipTo(at + 1);
     const pair = source.slice(at, at + 2);
-    if (SPACE.test(char)) return this.skipTo(at + 1);
     if (pair === '--') return this.lineComment();
     if (this.startsLine && source.startsWith('%sql', at)) return this.skipTo(at + '%sql'.length);
     if (pair === '/*') return this.blockComment();
     if (pair === '$$') return this.body();
     if (char === '`') return this.quotedName();
     if (char === "'" || char === '"') return this.string(at, false);
-    if (/^r['"]$/i.test(pair)) return this.string(at + 1, true);
+    if ((char === 'r' || char === 'R') && /['"]/.test(pair)) return this.string(at + 1, true);
     WORD.lastIndex = at;
-    const word = WORD.exec(source)?.[0];
+    const word = WORD.test(source) && source.slice(at, WORD.lastIndex);
     if (word) return this.push('word', word, at + word.length, word.toUpperCase());
     const symbol = pair === '||' || pair === '|>' || pair === '=>' ? pair : char;
     this.push('symbol', symbol, at + symbol.length, symbol);

@@ -56,8 +56,9 @@ export class Context {
   }
 
   qualify({ kind, name }: Target): Mention {
+    const { from, to } = name;
     const depth = depthOf(kind);
-    if (kind === 'metastore') return { ...name, kind, parts: [] };
+    if (kind === 'metastore') return { from, to, kind, parts: [] };
     if (name.parts.length > depth)
       throw new SqlError(
         `The name of ${aLabel(usualType(kind))} has ${['one part', 'two parts', 'three parts'][depth - 1]} at most.`,
@@ -74,7 +75,7 @@ export class Context {
         `“${dotted}” is one name with a dot in it. Put backticks round each part separately.`,
         name,
       );
-    return { ...name, kind, parts };
+    return { from, to, kind, parts };
   }
 
   private prefix(length: number, name: Name): string[] {
@@ -103,8 +104,11 @@ export class Context {
   find({ kind, parts }: Mention): Entity | undefined {
     const { scenario, host } = this;
     if (kind === 'metastore') return scenario.get(host.metastore);
-    const types = kind === 'credential' ? typesOf(kind) : [usualType(kind)];
-    return types.flatMap((type) => lookUpIn(scenario, host.metastore, type, parts.join('.')))[0];
+    for (const type of kind === 'credential' ? typesOf(kind) : [usualType(kind)]) {
+      const [found] = lookUpIn(scenario, host.metastore, type, parts.join('.'));
+      if (found) return found;
+    }
+    return undefined;
   }
 
   object(target: Target): Entity {
