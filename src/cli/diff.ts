@@ -6,9 +6,17 @@ import { diff, finished, isEmptyDiff, type Diff, type DiffLine } from '../analys
 import { resolveFilter } from '../analysis/diff/filter';
 import { Engine } from '../engine/engine';
 import { diffCsv } from '../formats/diff-csv';
+import { groupBy } from '../model/maps';
+import type { QuestionText } from '../model/question';
 import type { Scenario } from '../model/scenario';
 import { listed, Refusal } from '../model/spelling';
-import { IMPORT_OPTIONS, IMPORT_OPTIONS_HELP, readPlanFiles, type ImportValues } from './import-inputs';
+import {
+  IMPORT_OPTIONS,
+  IMPORT_OPTIONS_HELP,
+  pairsIn,
+  readPlanFiles,
+  type ImportValues,
+} from './import-inputs';
 import { readScenarioFile } from './scenario-file';
 
 const HELP = `Usage: grantlab diff BEFORE AFTER
@@ -16,12 +24,14 @@ const HELP = `Usage: grantlab diff BEFORE AFTER
 
 Shows who gains and who loses access between two scenario files, or by a Terraform plan
 (terraform show -json). It asks every action that needs no argument, in every workspace,
-without compute.
+without compute, unless the options say otherwise.
 
 Options:
   --who NAME              Only this principal, or the members of this group
   --action NAME           Only this action
   --object REF            Only this object and what is inside it, such as catalog:sales
+  --via COMPUTE           On this compute: cluster:NAME, warehouse:NAME or serverless
+  --with KEY=VALUE        An argument of the action, such as privilege=SELECT; may be repeated
   --csv                   One row for each answer that differs: change,who,action,object,workspace
 
 For a plan:
@@ -36,6 +46,8 @@ const OPTIONS = {
   who: { type: 'string' },
   action: { type: 'string' },
   object: { type: 'string' },
+  via: { type: 'string' },
+  with: { type: 'string', multiple: true },
   csv: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -43,18 +55,29 @@ const OPTIONS = {
 async function versionsIn(
   files: readonly string[],
   values: ImportValues & { estate?: string[] },
-): Promise<[before: Scenario, after: Scenario]> {
+): Promise<{ versions: [before: Scenario, after: Scenario]; unseen: readonly string[] }> {
   const [first, second, ...more] = files;
   if (!first || more.length > 0) throw new Refusal(`Name two scenario files, or one plan.\n\n${HELP}`);
   if (!second) {
-    const { before, after, reportText } = await readPlanFiles([...(values.estate ?? []), first], values);
+    const { before, after, unseen, reportText } = await readPlanFiles(
+      [...(values.estate ?? []), first],
+      values,
+    );
     process.stderr.write(reportText);
-    return [before, after];
+    return { versions: [before, after], unseen };
   }
   const stray = Object.keys(values).find((option) => option in PLAN_OPTIONS);
   if (stray) throw new Refusal(`--${stray} applies only to a plan, not to two scenario files.`);
   const before = await readScenarioFile(first);
-  return [before, align(before, await readScenarioFile(second))];
+  return { versions: [before, align(before, await readScenarioFile(second))], unseen: [] };
+}
+
+function argumentsIn(pairs: readonly string[] | undefined): QuestionText['with'] {
+  const byKey = [...groupBy(pairsIn('with', pairs), ([key]) => key)];
+  const values = byKey.map(
+    ([key, given]) => [key, key === 'reads' ? given.map(([, value]) => value) : given.at(-1)?.[1]] as const,
+  );
+  return pairs && Object.fromEntries(values);
 }
 
 function lineText({ kind, summary, workspaces }: DiffLine): string {
@@ -75,10 +98,14 @@ export async function run(args: string[]): Promise<number> {
     console.log(HELP);
     return 0;
   }
-  const versions = await versionsIn(positionals, values);
+  const { versions, unseen } = await versionsIn(positionals, values);
   const [before, after] = [new Engine(versions[0]), new Engine(versions[1])];
-  const filter = resolveFilter(...versions, values);
-  const difference = diff(before, after, filter);
+  const filter = resolveFilter(...versions, { ...values, with: argumentsIn(values.with) });
+  const { lines, otherChanges } = diff(before, after, filter);
+  const doubts = unseen.map(
+    (text) => `Access may differ in ways that are not shown. ${text.replace(/\p{Cc}/gu, ' ')}`,
+  );
+  const difference = { lines, otherChanges: [...otherChanges, ...doubts] };
   const status = isEmptyDiff(difference) ? 0 : 1;
   // The status holds even if the reader closes the pipe early.
   process.exitCode = status;

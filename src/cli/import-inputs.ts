@@ -40,15 +40,19 @@ export type ImportValues = { readonly complete?: boolean } & Readonly<
   >
 >;
 
+export const pairsIn = (option: string, pairs: readonly string[] = []): (readonly [string, string])[] =>
+  pairs.map((pair) => {
+    const at = pair.indexOf('=');
+    if (at < 1) throw new Error(`--${option} takes NAME=VALUE, but was given "${pair}".`);
+    return [pair.slice(0, at), pair.slice(at + 1)];
+  });
+
 function answersOf(values: ImportValues, paths: readonly string[]): Answers {
   const answers = new Map<string, string>(SINGLE.map((key) => [key, values[key] ?? '']));
   for (const [prefix, option] of Object.entries(PAIRED))
-    for (const pair of values[option] ?? []) {
-      const at = pair.indexOf('=');
-      if (at < 1) throw new Error(`--${option} takes NAME=VALUE, but was given "${pair}".`);
-      const name = pair.slice(0, at);
+    for (const [name, value] of pairsIn(option, values[option])) {
       const path = option === 'about' ? paths.find((each) => basename(each) === name) : undefined;
-      answers.set(`${prefix}:${path ?? name}`, pair.slice(at + 1));
+      answers.set(`${prefix}:${path ?? name}`, value);
     }
   return answers;
 }
@@ -90,8 +94,8 @@ export async function importPaths(
 export interface PlanRead {
   readonly before: Scenario;
   readonly after: Scenario;
-  /** How many of the plan's resources change something that Grantlab models. */
-  readonly changes: number;
+  /** What the plan does that `after` cannot show. */
+  readonly unseen: readonly string[];
   readonly reportText: string;
 }
 
@@ -103,7 +107,7 @@ export async function readPlanFiles(paths: readonly string[], values: ImportValu
     throw new Error(
       `No Terraform plan was read from ${paths.join(', ')}. Use the output of terraform show -json PLANFILE.\n${reportText}`,
     );
-  return { before: scenario, after: plan.after, changes: plan.changes.length, reportText };
+  return { before: scenario, after: plan.after, unseen: plan.unseen, reportText };
 }
 
 const MOST_GUESSES = 200;
@@ -123,6 +127,7 @@ function reportText(imported: Imported, unusedOptions: readonly string[]): strin
     ),
     Added: [additions(imported).join(', ')].filter(Boolean),
     'The plan': plan?.changes.map(({ label }) => label) ?? [],
+    'Not shown of the plan': plan?.unseen ?? [],
     'Defaults taken': asked.filter(({ answer }) => answer === undefined).map(defaultText),
     Guessed:
       guesses.length > MOST_GUESSES

@@ -1,6 +1,7 @@
 // What a platform admin exports from an invented chain of clinics, in the shapes that Databricks and Terraform write.
 
-const FIRST = 'ada ben cleo dev elif finn gus hana ivo jun kira leo mina nils omar pia quin rosa sami tove'.split(' ');
+const FIRST =
+  'ada ben cleo dev elif finn gus hana ivo jun kira leo mina nils omar pia quin rosa sami tove'.split(' ');
 const LAST = 'abe birk cole diaz eze frey'.split(' ');
 const USERS = LAST.flatMap((last) => FIRST.map((first) => `${first}.${last}@clinic.example`));
 const DOMAINS = ['billing', 'patients', 'pharmacy', 'staffing'];
@@ -15,7 +16,9 @@ const GROUPS: Record<string, string[]> = {
   data_engineers: USERS.slice(2, 8),
   privacy_office: USERS.slice(8, 10),
   contractors: USERS.slice(10, 14),
-  ...Object.fromEntries(DOMAINS.map((domain, at) => [`${domain}_analysts`, USERS.slice(20 + at * 25, 45 + at * 25)])),
+  ...Object.fromEntries(
+    DOMAINS.map((domain, at) => [`${domain}_analysts`, USERS.slice(20 + at * 25, 45 + at * 25)]),
+  ),
 };
 GROUPS.billing_analysts!.push('contractors');
 const NAMES = [...USERS, ...Object.keys(GROUPS)];
@@ -40,7 +43,9 @@ const VIEWS: Record<string, string> = {
 };
 
 const csv = (header: string, rows: string[][]) =>
-  [header, ...rows.map((row) => row.map((cell) => (/[,\n]/.test(cell) ? `"${cell}"` : cell)).join(','))].join('\r\n');
+  [header, ...rows.map((row) => row.map((cell) => (/[,\n]/.test(cell) ? `"${cell}"` : cell)).join(','))].join(
+    '\r\n',
+  );
 const json = (value: unknown) => JSON.stringify(value, null, 2);
 
 /** Each grant that reaches an object, with the level that it comes from. */
@@ -50,7 +55,14 @@ function privilegeRows(name: string, applies: (privilege: string) => boolean) {
     Object.entries(GRANTS[parts.slice(0, at + 1).join('.')] ?? {}).flatMap(([grantee, privileges]) =>
       privileges
         .filter(applies)
-        .map((each) => [USERS[0]!, grantee, ...parts, each, 'NO', at === parts.length - 1 ? 'NONE' : ['CATALOG', 'SCHEMA'][at]!]),
+        .map((each) => [
+          USERS[0]!,
+          grantee,
+          ...parts,
+          each,
+          'NO',
+          at === parts.length - 1 ? 'NONE' : ['CATALOG', 'SCHEMA'][at]!,
+        ]),
     ),
   );
 }
@@ -58,27 +70,49 @@ function privilegeRows(name: string, applies: (privilege: string) => boolean) {
 export function clinicExports(tablesPerSchema: number): Record<string, string> {
   const schemas = DOMAINS.flatMap((domain) => SCHEMAS.map((schema) => `${domain}.${schema}`));
   const tables = [
-    ...schemas.flatMap((schema) => Array.from({ length: tablesPerSchema }, (_, n) => `${schema}.extract_${n + 1}`)),
+    ...schemas.flatMap((schema) =>
+      Array.from({ length: tablesPerSchema }, (_, n) => `${schema}.extract_${n + 1}`),
+    ),
     ...['patients.core.people', 'patients.core.visits', 'billing.core.invoices', 'staffing.core.payroll'],
     ...Object.keys(VIEWS),
   ];
   const privileges = (columns: string, names: string[], applies: (privilege: string) => boolean) =>
-    csv(`grantor,grantee,${columns},privilege_type,is_grantable,inherited_from`, names.flatMap((name) => privilegeRows(name, applies)));
+    csv(
+      `grantor,grantee,${columns},privilege_type,is_grantable,inherited_from`,
+      names.flatMap((name) => privilegeRows(name, applies)),
+    );
   const assigned = (permission: string, group: string) => ({
     principal: { principal_id: Number(idOf(group)), group_name: group, display_name: group },
     permissions: [permission],
   });
   return {
-    'catalogs.csv': csv('catalog_name,catalog_owner,comment', DOMAINS.map((name) => [name, 'platform_admins', 'null'])),
-    'schemata.csv': csv('catalog_name,schema_name,schema_owner', schemas.map((name) => [...name.split('.'), 'platform_admins'])),
+    'catalogs.csv': csv(
+      'catalog_name,catalog_owner,comment',
+      DOMAINS.map((name) => [name, 'platform_admins', 'null']),
+    ),
+    'schemata.csv': csv(
+      'catalog_name,schema_name,schema_owner',
+      schemas.map((name) => [...name.split('.'), 'platform_admins']),
+    ),
     'tables.csv': csv(
       'table_catalog,table_schema,table_name,table_type,table_owner',
       tables.map((name) => [...name.split('.'), ...(VIEWS[name] ? ['VIEW', LEAVER] : ['MANAGED', LOADER])]),
     ),
-    'views.csv': csv('table_catalog,table_schema,table_name,view_definition', Object.entries(VIEWS).map(([name, sql]) => [...name.split('.'), sql])),
+    'views.csv': csv(
+      'table_catalog,table_schema,table_name,view_definition',
+      Object.entries(VIEWS).map(([name, sql]) => [...name.split('.'), sql]),
+    ),
     'catalog_privileges.csv': privileges('catalog_name', DOMAINS, () => true),
-    'schema_privileges.csv': privileges('catalog_name,schema_name', schemas, (each) => each !== 'USE_CATALOG'),
-    'table_privileges.csv': privileges('table_catalog,table_schema,table_name', tables, (each) => !each.startsWith('USE')),
+    'schema_privileges.csv': privileges(
+      'catalog_name,schema_name',
+      schemas,
+      (each) => each !== 'USE_CATALOG',
+    ),
+    'table_privileges.csv': privileges(
+      'table_catalog,table_schema,table_name',
+      tables,
+      (each) => !each.startsWith('USE'),
+    ),
     'table_tags.csv': csv('catalog_name,schema_name,table_name,tag_name,tag_value', [
       ['patients', 'core', 'visits', 'pii', ''],
       ['staffing', 'core', 'payroll', 'pii', ''],
@@ -86,14 +120,27 @@ export function clinicExports(tablesPerSchema: number): Record<string, string> {
     'column_tags.csv': csv('catalog_name,schema_name,table_name,column_name,tag_name,tag_value', [
       ['patients', 'core', 'people', 'phone', 'pii', 'phone'],
     ]),
-    'users.json': json(USERS.map((userName, at) => ({ id: idOf(userName), userName, active: true, ...(at === 0 && { roles: [{ value: 'account_admin' }] }) }))),
-    'service-principals.json': json([{ id: '77', applicationId: LOADER, displayName: 'loader', active: true }]),
+    'users.json': json(
+      USERS.map((userName, at) => ({
+        id: idOf(userName),
+        userName,
+        active: true,
+        ...(at === 0 && { roles: [{ value: 'account_admin' }] }),
+      })),
+    ),
+    'service-principals.json': json([
+      { id: '77', applicationId: LOADER, displayName: 'loader', active: true },
+    ]),
     'groups.json': Object.entries(GROUPS)
       .map(([displayName, members]) =>
         json({
           id: idOf(displayName),
           displayName,
-          members: members.map((name) => ({ value: idOf(name), display: name.split('@')[0], $ref: `${GROUPS[name] ? 'Groups' : 'Users'}/${idOf(name)}` })),
+          members: members.map((name) => ({
+            value: idOf(name),
+            display: name.split('@')[0],
+            $ref: `${GROUPS[name] ? 'Groups' : 'Users'}/${idOf(name)}`,
+          })),
         }),
       )
       .join('\n'),
@@ -101,8 +148,13 @@ export function clinicExports(tablesPerSchema: number): Record<string, string> {
     'assignments.json': json({
       workspace_id: '4410000000000001',
       permission_assignments: [
-        ...Object.keys(GROUPS).map((group) => assigned(group === 'platform_admins' ? 'ADMIN' : 'USER', group)),
-        { principal: { principal_id: 77, service_principal_name: LOADER, display_name: 'loader' }, permissions: ['USER'] },
+        ...Object.keys(GROUPS).map((group) =>
+          assigned(group === 'platform_admins' ? 'ADMIN' : 'USER', group),
+        ),
+        {
+          principal: { principal_id: 77, service_principal_name: LOADER, display_name: 'loader' },
+          permissions: ['USER'],
+        },
       ],
     }),
     'jobs.json': json([
@@ -110,13 +162,27 @@ export function clinicExports(tablesPerSchema: number): Record<string, string> {
         job_id: 31,
         creator_user_name: LEAVER,
         run_as_user_name: LEAVER,
-        settings: { name: 'recall letters', tasks: [{ task_key: 'write', notebook_task: { notebook_path: '/Workspace/Jobs/recall', source: 'WORKSPACE' } }] },
+        settings: {
+          name: 'recall letters',
+          tasks: [
+            {
+              task_key: 'write',
+              notebook_task: { notebook_path: '/Workspace/Jobs/recall', source: 'WORKSPACE' },
+            },
+          ],
+        },
       },
     ]),
   };
 }
 
-const created = (type: string, name: string, after: object) => ({ address: `${type}.${name}`, mode: 'managed', type, name, change: { actions: ['create'], before: null, after, after_unknown: { id: true } } });
+const created = (type: string, name: string, after: object) => ({
+  address: `${type}.${name}`,
+  mode: 'managed',
+  type,
+  name,
+  change: { actions: ['create'], before: null, after, after_unknown: { id: true } },
+});
 
 /** Takes over the grants on a table, and so removes one that it never mentions. */
 export const CLINIC_PLAN = json({
@@ -124,8 +190,15 @@ export const CLINIC_PLAN = json({
   terraform_version: '1.9.8',
   variables: { token: { value: SECRET } },
   resource_changes: [
-    created('databricks_grants', 'people', { table: 'patients.core.people', grant: [{ principal: 'patients_analysts', privileges: ['SELECT'] }] }),
-    created('databricks_grant', 'core', { schema: 'patients.core', principal: 'patients_analysts', privileges: ['USE_SCHEMA'] }),
+    created('databricks_grants', 'people', {
+      table: 'patients.core.people',
+      grant: [{ principal: 'patients_analysts', privileges: ['SELECT'] }],
+    }),
+    created('databricks_grant', 'core', {
+      schema: 'patients.core',
+      principal: 'patients_analysts',
+      privileges: ['USE_SCHEMA'],
+    }),
     created('databricks_token', 'ci', { token_value: SECRET }),
   ],
 });

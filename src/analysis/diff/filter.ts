@@ -1,21 +1,35 @@
-import type { Id, Mutable } from '../../model/entity';
-import { normalAction, resolveObject, resolveWho } from '../../model/question';
+import type { EntityType, Id, Mutable } from '../../model/entity';
+import {
+  normalAction,
+  questionScope,
+  resolveCircumstances,
+  resolveObject,
+  resolveWho,
+  type QuestionText,
+} from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { didYouMean, Refusal } from '../../model/spelling';
-import { everyAction, listableActions, typesWithAction } from '../../rules/actions';
+import { actionFor } from '../../engine/request';
+import { everyAction, typesWithAction } from '../../rules/actions';
 import type { DiffFilter } from './cells';
 
-export interface DiffFilterText {
-  readonly who?: string;
-  readonly action?: string;
-  readonly object?: string;
+export type DiffFilterText = Partial<Pick<QuestionText, 'who' | 'action' | 'object' | 'via' | 'with'>>;
+
+function takes(type: EntityType, action: string, args: DiffFilter['with']): boolean {
+  try {
+    actionFor(type, action, args);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }
 
 /** Reads a filter's names in two aligned versions. One that could match nothing is refused, as it would hide every difference. */
 export function resolveFilter(
   before: Scenario,
   after: Scenario,
-  { who, action, object }: DiffFilterText,
+  { who, action, object, via, with: args }: DiffFilterText,
 ): DiffFilter {
   function inEither<T>(find: (scenario: Scenario) => T): T {
     try {
@@ -38,12 +52,21 @@ export function resolveFilter(
   const filter: Mutable<DiffFilter> = {};
   if (who !== undefined) filter.who = inEither((scenario) => resolveWho(scenario, who, {}));
   if (object !== undefined) filter.object = inEither((scenario) => objectId(scenario, object));
-  if (action === undefined) return filter;
-  const name = normalAction(action);
+  const name = normalAction(action ?? '');
   const types = typesWithAction(name);
-  if (types.length === 0)
+  if (action !== undefined && types.length === 0)
     throw new Refusal(`"${action}" is not an action.${didYouMean(name, everyAction())}`);
-  if (!types.some((type) => listableActions(type).includes(name)))
-    throw new Refusal(`${name} needs arguments, and a difference covers only actions that need none.`);
-  return { ...filter, action: name };
+  if (args && action === undefined) throw new Refusal('Arguments belong to one action. Say which.');
+  const circumstances = inEither((scenario) =>
+    resolveCircumstances(scenario, name, { via, with: args }, questionScope(scenario, { object: via })),
+  );
+  if (action === undefined) return { ...filter, ...circumstances };
+  const takers = types.filter((type) => takes(type, name, circumstances.with));
+  if (takers.length === 0)
+    throw new Refusal(
+      args
+        ? `These are not the arguments that ${name} takes.`
+        : `${name} needs arguments. Give them, or choose another action.`,
+    );
+  return { ...filter, ...circumstances, action: name, ...(args && { types: takers }) };
 }

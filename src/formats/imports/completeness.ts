@@ -34,6 +34,10 @@ export function clearMarks(editor: Editor, entities: readonly Entity[], keys?: r
   }
 }
 
+/** Whether a metastore may hold policies that no file listed. Answers take those not to exist, and must say so. */
+export const listsPartly = (metastore: Entity | undefined): boolean =>
+  metastore !== undefined && isUnknown(metastore, 'objects');
+
 export interface UnknownFact {
   readonly id: Id;
   /** With none, all of the entity's. */
@@ -69,6 +73,9 @@ const BY_HAND = 'No import carries this. Fill it in on the object.';
 const cli = (...commands: string[]): string =>
   `Import the output of ${commands.map((each) => `databricks ${each}`).join(' and of ')}.`;
 const view = (name: string): string => `Import information_schema.${name}, exported by a metastore admin.`;
+const sparseView = (name: string): string => `${view(name)} Where it has no rows, treat this as complete.`;
+
+const THEN_COMPLETE = 'No file shows that there are no others, so then treat this as complete.';
 
 /** One sentence on what would settle an unknown fact. */
 export function whatToImport(type: EntityType, key: string): string {
@@ -82,23 +89,27 @@ export function whatToImport(type: EntityType, key: string): string {
     return cli('account users list', 'account groups list', 'account service-principals list');
   }
   const sentences: Record<string, string | undefined> = {
-    admins: type === 'account' ? cli('account users list') : cli('account workspace-assignment list'),
+    admins:
+      type === 'account'
+        ? `${cli('account users list')} ${THEN_COMPLETE}`
+        : cli('account workspace-assignment list'),
     members: cli('account workspace-assignment list'),
-    entitlements: `${cli('groups list', 'users list')} Run them in the workspace.`,
+    entitlements: `${cli('groups list', 'users list')} Run them in the workspace. ${THEN_COMPLETE}`,
+    tasks: `${cli('jobs list --expand-tasks')} Fill in by hand what runs from Git, a wheel or a JAR.`,
     grants: word ? view(`${word}_privileges`) : cli('grants get'),
     recipients: view('share_recipient_privileges'),
     assets: cli('shares get --include-shared-data'),
     bindings: `${type === 'catalog' ? cli('catalogs list --include-unbound') : listed} For an isolated one, add workspace-bindings get-bindings.`,
-    rowFilter: view('row_filters'),
-    columns: view('column_masks'),
+    rowFilter: sparseView('row_filters'),
+    columns: sparseView('column_masks'),
     policies: cli('policies list-policies'),
-    tags: word && view(`${word}_tags`),
+    tags: word && sparseView(`${word}_tags`),
     exempts: `${view('routines')} Where the body is more than a test for groups, fill it in on the function.`,
     reads: isSecurableType(type)
       ? `Import its CREATE statement, or the output of databricks ${listing === 'tables' ? 'tables' : 'functions'} list.`
       : undefined,
     acl: type === 'secretScope' ? cli('secrets list-acls') : cli('permissions get'),
-    objects: type === 'metastore' ? view('external_locations') : cli('cluster-policies list'),
+    objects: `${type === 'metastore' ? cli('external-locations list', 'policies list-policies') : cli('cluster-policies list')} ${THEN_COMPLETE}`,
     metastore:
       type === 'workspace'
         ? 'Import it together with any Unity Catalog export, or attach it to its metastore.'

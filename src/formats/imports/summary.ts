@@ -4,7 +4,7 @@ import { cached, groupBy } from '../../model/maps';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { capitalised } from '../../model/spelling';
-import { TYPES } from '../../model/types';
+import { ENTITY_TYPES, TYPES } from '../../model/types';
 import { placeText, type Note } from './build/report';
 import { whatToImport } from './completeness';
 import type { Imported } from './run-import';
@@ -17,7 +17,7 @@ const rightsIn = (entity: Entity | undefined, key: 'grants' | 'acl'): number =>
 
 /** "3 tables", "12 grants": what the import adds to its base. */
 export function additions({ base, scenario }: Imported): string[] {
-  const counts = new Map<string, number>();
+  const counts = new Map(ENTITY_TYPES.map((type) => [TYPES[type].label, 0]));
   const add = (noun: string, count: number): unknown =>
     count > 0 && counts.set(noun, (counts.get(noun) ?? 0) + count);
   const entities = scenario.all();
@@ -28,7 +28,7 @@ export function additions({ base, scenario }: Imported): string[] {
     add('permission', rightsIn(entity, 'acl') - rightsIn(old, 'acl'));
     add('membership', (entity.members?.length ?? 0) - (old?.members?.length ?? 0));
   }
-  return [...counts].map(([noun, count]) => counted(count, noun));
+  return [...counts].flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
 }
 
 export interface StillUnknown {
@@ -42,7 +42,7 @@ const KEY_LABELS: Readonly<Record<string, string>> = {
   columns: 'Column masks',
   reads: 'Sources',
   exempts: 'Effect as a filter or mask',
-  objects: 'Other objects',
+  objects: 'Other objects and policies',
   usedBy: 'Users',
   governedTags: 'Governed tags',
 };

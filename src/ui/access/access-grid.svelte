@@ -6,6 +6,7 @@
   import { shortName } from '../ask/wording';
   import { Query } from '../client';
   import ShowMore from '../forms/show-more.svelte';
+  import UnknownNotice from '../import/unknown-notice.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
   import Waiting from '../what-if/waiting.svelte';
@@ -26,6 +27,7 @@
 <Waiting query={table} label="Filling the grid…" />
 {#if table.value}
   {const { principals, entries } = $derived(table.value)}
+  <UnknownNotice gaps={entries.gaps} />
   {#if entries.total > 0 && principals.total > 0}
     <div class="card">
       <table aria-label="Principals by objects">
@@ -63,7 +65,9 @@
                         ? `, ${unknown} unknown`
                         : ''}"
                     >
-                      {allow}{#if unknown > 0}+{unknown}?{/if}<small>/{total}</small>
+                      {allow > 0 || unknown === 0 ? allow : ''}{#if unknown > 0}{allow > 0
+                          ? '+'
+                          : ''}{unknown}?{/if}<small>/{total}</small>
                     </a>
                   {:else if answers[0]}<AnswerLink {...answers[0]} compact />{/if}
                 </td>
@@ -92,8 +96,8 @@
         />{/if}
     </div>
     <small class="muted">
-      A group's row is for someone who is in that group and no other. Open a group for its members, and a
-      container for its objects.
+      A cell counts the objects that are allowed, with ? for unknown. A group's row is for someone who is in
+      that group and no other. Open a group for its members, and a container for its objects.
     </small>
   {:else}
     <EmptyState
@@ -181,6 +185,9 @@
   }
   .unknown {
     background: var(--unknown-soft);
+  }
+  .unknown > a {
+    color: var(--unknown);
   }
   .none {
     background: none;

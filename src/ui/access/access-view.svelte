@@ -3,6 +3,7 @@
   import { listed } from '../../model/spelling';
   import { questionIn } from '../ask/question-address';
   import { Query } from '../client';
+  import NothingYet from '../import/nothing-yet.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import Tabs from '../kit/tabs.svelte';
   import { address } from '../shell/address.svelte';
@@ -23,7 +24,11 @@
     const [forTab, asked] = [tab, questionIn(address.params)];
     const names = { what: [asked.who], two: [asked.who, address.params.other] }[forTab] ?? [];
     const needsAction = names.length === 0;
-    const { usualAction, wanted, ...rest } = await access.setting(asked, needsAction);
+    const [renamed, { usualAction, wanted, ...rest }] = await Promise.all([
+      access.renamed({ ...asked, other: address.params.other }),
+      access.setting(asked, needsAction, Boolean(address.params.tag)),
+    ]);
+    if (Object.keys(renamed).length > 0 && address.view === 'access') address.set(renamed, { replace: true });
     const unnamed = names.filter((name) => !name).length;
     return {
       ...rest,
@@ -38,8 +43,10 @@
 <div class="page">
   <h1>Access</h1>
   <Tabs label="Access views" tabs={TABS} value={tab} onchange={(tab) => address.set({ tab })}>
-    {#if shown.value}
-      {const { tab, question, form, names, trail, wanted } = $derived(shown.value)}
+    {#if shown.value?.isBlank}
+      <NothingYet>Here you see who can reach each table, job and folder, and how.</NothingYet>
+    {:else if shown.value}
+      {const { tab, question, form, names, trail, untagged, wanted } = $derived(shown.value)}
       <div class="stack">
         <SurveySentence {tab} {question} {form} />
         {#if wanted.length > 0}
@@ -52,6 +59,7 @@
             {question}
             {names}
             {trail}
+            {untagged}
             anyWorkspace={!question.workspace && form.workspace !== undefined && !form.workspace.sole}
           />
         {/if}

@@ -3,6 +3,8 @@
   import type { Setting } from '../../worker/features/access';
   import type { OpenQuestion } from '../../worker/questions/form';
   import type { Call } from '../client';
+  import { showUnknown } from '../import/import-files';
+  import UnlistedPolicies from '../import/unlisted-policies.svelte';
   import { address } from '../shell/address.svelte';
   import CsvButton from '../what-if/csv-button.svelte';
   import AccessGrid from './access-grid.svelte';
@@ -16,9 +18,11 @@
     question,
     names,
     trail,
+    untagged,
     anyWorkspace,
   }: {
     anyWorkspace: boolean;
+    untagged: number;
     tab: string;
     question: OpenQuestion;
     names: string[];
@@ -82,17 +86,27 @@
     {/each}
   </nav>
 {/if}
+{#if tag && untagged > 0}
+  <p class="notice unknown">
+    This list may lack some: the tags of {untagged.toLocaleString('en')}
+    {untagged === 1 ? 'object' : 'objects'} are not known.
+    <button class="link no-print" onclick={showUnknown}>What is not known…</button>
+  </p>
+{/if}
 {#if tab === 'who'}<WhoCan {survey} {people} {anyWorkspace} />
 {:else if tab === 'grid'}<AccessGrid {survey} {people} />
 {:else}{#key tab}<WhatCan {survey} {names} {keep} />{/key}{/if}
 <small class="muted">
-  {#if !question.via}Asked without compute (<code>via</code>){question.with ? '' : ' and without arguments'},
-    unless you pick them.{/if}
+  {#if !question.via}Asked without compute{question.with ? '' : ' and without arguments'}, unless you pick
+    them.{/if}
   {#if !question.action}Actions that need an argument are left out.{/if}
   {#if anyWorkspace}An answer is the best that any workspace gives.{/if}
   {#if tag}A tag counts on the object, on a container above it, on one of its columns, and on anything that it
     reads.{/if}
+  {#if tab === 'who' && question.action !== 'grant'}Owners and admins who could grant this to themselves are
+    not listed: ask who can grant.{/if}
 </small>
+{#if (question.action ?? 'select') === 'select'}<UnlistedPolicies />{/if}
 
 <style>
   nav a {

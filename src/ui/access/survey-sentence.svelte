@@ -67,11 +67,11 @@
     cleared={{ object: undefined, metastore: undefined }}
   />
   <span class="row">
-    <span class="muted">tagged</span>
+    <span class="muted">{address.params.tag ? 'tagged' : 'with'}</span>
     <Combobox
       inline
       label="Tag"
-      placeholder="any way"
+      placeholder="any tag, or none"
       text={address.params.tag}
       options={tags}
       onpick={(tag: string) => address.set({ tag })}

@@ -5,6 +5,7 @@
   import type { Keep } from '../../worker/access/table';
   import { Query } from '../client';
   import ShowMore from '../forms/show-more.svelte';
+  import UnknownNotice from '../import/unknown-notice.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
   import Waiting from '../what-if/waiting.svelte';
@@ -24,6 +25,7 @@
 <Waiting query={table} label="Finding what can be done…" />
 {#if table.value}
   {const { principals, entries } = $derived(table.value)}
+  <UnknownNotice gaps={entries.gaps} />
   {#if entries.total > 0}
     <div class="card">
       <table style:--principals={principals.total}>

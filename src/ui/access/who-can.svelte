@@ -1,10 +1,14 @@
 <script lang="ts">
+  import Chevron from '@lucide/svelte/icons/chevron-right';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import type { AnswerRow } from '../../worker/access/answer-row';
   import type { SurveyText } from '../../worker/access/survey';
   import { Query } from '../client';
   import ShowMore from '../forms/show-more.svelte';
+  import UnknownNotice from '../import/unknown-notice.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
+  import VerdictBadge from '../kit/verdict-badge.svelte';
   import Waiting from '../what-if/waiting.svelte';
   import AnswerLink from './answer-link.svelte';
   import { access } from './api';
@@ -12,11 +16,36 @@
 
   const { survey, people, anyWorkspace }: { survey: SurveyText; people: string; anyWorkspace: boolean } =
     $props();
-  const limits = $state({ objects: 10, rows: {} as Record<number, number> });
+  const limits = $state({ objects: 10, rows: {} as Record<number | string, number> });
   const found = new Query(() => access.whoCan(survey, people, limits));
+  const gaps = $derived(
+    found.value?.items.flatMap(({ rows }) => rows.items.flatMap((row) => row.gaps)) ?? [],
+  );
+  const FIRST_MEMBERS = 25;
+
+  /** What the first member's row says of the whole group. Filters, masks and further routes are each member's own. */
+  const ofGroup = (row: AnswerRow): AnswerRow => ({
+    ...row,
+    route: row.route && { ...row.route, through: [row.who, ...row.route.through.slice(-1)] },
+    otherRoutes: 0,
+    limits: row.isProtected ? ['filters or masks: see each member'] : row.limits,
+  });
 </script>
 
+{#snippet where({ question }: AnswerRow)}
+  {#if question.workspace && anyWorkspace}<small class="muted">in {question.workspace}</small>{/if}
+{/snippet}
+
+{#snippet person(row: AnswerRow, member: boolean)}
+  <tr class={{ member }}>
+    <th scope="row"><EntityChip {...row.who} /></th>
+    <td><AnswerLink question={row.question} result={row.result} /> {@render where(row)}</td>
+    <td><How {row} /></td>
+  </tr>
+{/snippet}
+
 <Waiting query={found} label="Finding who can…" />
+<UnknownNotice {gaps} />
 {#each found.value?.items ?? [] as { object, caption, allowed, unknown, rows } (object.id)}
   <div class="card object" role="group" aria-label={object.name}>
     <div class="row heading">
@@ -26,7 +55,7 @@
         {allowed > 0
           ? `${allowed.toLocaleString('en')} can`
           : unknown > 0
-            ? 'Nobody certainly can'
+            ? 'Not certain for anyone'
             : people
               ? 'None of these can'
               : 'Nobody can'}
@@ -35,19 +64,39 @@
     </div>
     {#if rows.total > 0}
       <table>
-        <thead><tr><th>Principal</th><th>Answer</th><th>How</th></tr></thead>
+        <thead><tr><th>Who</th><th>Answer</th><th>How</th></tr></thead>
         <tbody>
-          {#each rows.items as row (row.who.id)}
-            <tr>
-              <th scope="row"><EntityChip {...row.who} /></th>
-              <td>
-                <AnswerLink question={row.question} result={row.result} />
-                {#if row.question.workspace && anyWorkspace}<small class="muted">
-                    in {row.question.workspace}
-                  </small>{/if}
-              </td>
-              <td><How {row} /></td>
-            </tr>
+          {#each rows.items as row (row.group?.key ?? row.who.id)}
+            {#if row.group}
+              {const { key, holder, members } = $derived(row.group)}
+              {const isOpen = $derived(members.items.length > 0)}
+              <tr>
+                <th scope="row">
+                  <button
+                    class="ghost small fold"
+                    aria-expanded={isOpen}
+                    onclick={() => (limits.rows[key] = isOpen ? 0 : FIRST_MEMBERS)}
+                  >
+                    <Chevron /><bdi class="truncate">
+                      {members.total.toLocaleString('en')} in {holder.name}
+                    </bdi>
+                  </button>
+                </th>
+                <td><VerdictBadge verdict={row.result} />{@render where(row)}</td>
+                <td><How row={ofGroup(row)} /></td>
+              </tr>
+              {#each members.items as member (member.who.id)}{@render person(member, true)}{/each}
+              {#if isOpen && members.total > members.items.length}
+                <tr class="member">
+                  <td colspan="3">
+                    <ShowMore
+                      page={members}
+                      bind:limit={() => members.items.length, (limit) => (limits.rows[key] = limit)}
+                    />
+                  </td>
+                </tr>
+              {/if}
+            {:else}{@render person(row, false)}{/if}
           {/each}
         </tbody>
       </table>
@@ -75,8 +124,22 @@
   table {
     table-layout: fixed;
   }
-  thead th:not(:last-child) {
-    width: 22%;
+  thead th:first-child {
+    width: 28%;
+  }
+  thead th:nth-child(2) {
+    width: 16%;
+  }
+  .fold {
+    max-width: 100%;
+    padding-inline: var(--space-1);
+    font-size: inherit;
+  }
+  .fold[aria-expanded='true'] > :global(svg) {
+    rotate: 90deg;
+  }
+  .member > :first-child {
+    padding-inline-start: var(--space-5);
   }
   tbody :is(th, td) {
     padding-block: 2px;

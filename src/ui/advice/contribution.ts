@@ -1,7 +1,7 @@
 import { openDialog } from '../kit/dialogs.svelte';
 import type { Contribution, Subject } from '../shell/contribution';
 
-const offboard = (subject?: Subject): Promise<void> =>
+export const offboard = (subject?: Subject): Promise<void> =>
   openDialog(() => import('./offboarding-dialog.svelte'), { subject });
 
 export default {

@@ -1,8 +1,3 @@
-import { feature, history } from '../client';
-import { toast } from '../kit/toasts.svelte';
+import { feature } from '../client';
 
 export const imports = feature<typeof import('../../worker/features/imports')>('imports');
-
-export function toastWithUndo(message: string): void {
-  toast(message, { action: { label: 'Undo', run: () => history.undo() } });
-}

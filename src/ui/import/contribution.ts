@@ -1,8 +1,7 @@
 import CheckCheck from '@lucide/svelte/icons/check-check';
 import Import from '@lucide/svelte/icons/import';
-import { openDialog } from '../kit/dialogs.svelte';
 import type { Contribution } from '../shell/contribution';
-import { importFiles } from './import-files';
+import { importFiles, showUnknown } from './import-files';
 
 const contribution: Contribution = {
   headerActions: [{ label: 'Import', icon: Import, run: () => importFiles() }],
@@ -10,7 +9,7 @@ const contribution: Contribution = {
     {
       label: 'What is not known…',
       icon: CheckCheck,
-      run: () => openDialog(() => import('./unknown-dialog.svelte')),
+      run: showUnknown,
     },
   ],
   drop: { order: 100, handle: (files) => importFiles(files).then(() => true) },

@@ -43,7 +43,10 @@
           this device.
         </span>
       {:else}
-        <span class="muted">Drop or paste more. Files are merged by name.</span>
+        <span class="muted">
+          {job.files.length === 1 ? 'One file' : `${job.files.length} files`}. Drop or paste more: what they
+          say about one name is merged.
+        </span>
       {/if}
     </span>
     <button type="button" onclick={async () => job.add(await pickFiles({ multiple: true }))}>

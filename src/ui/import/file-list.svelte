@@ -15,18 +15,22 @@
     const read = sheets.reduce((sum, each) => sum + each.read, 0);
     const formats = sheets.flatMap((each) => each.formats).join(', ');
     return {
-      text: read > 0 ? `${formats} · ${read.toLocaleString('en')} read` : 'Nothing read',
+      text: read > 0 ? `${formats} · ${read.toLocaleString('en')}` : 'Nothing read',
       failed: read === 0,
     };
   }
+  /** A file that gave nothing must not hide at the end of a long list. */
+  const files = $derived(
+    job.files.toSorted((a, b) => Number(outcome(b)?.failed ?? 0) - Number(outcome(a)?.failed ?? 0)),
+  );
 </script>
 
-<ul class="plain-list" aria-label="Files">
-  {#each job.files as file (file)}
+<ul class={['plain-list', { many: files.length > 5 }]} aria-label="Files">
+  {#each files as file (file)}
     {const result = $derived(outcome(file))}
     <li>
       <span class="mono truncate" title={file.name}>{file.name}</span>
-      <span class="outcome">
+      <span class="outcome truncate" title={result?.text}>
         {#if result}<span class={result.failed ? 'tag deny' : 'muted'}>{result.text}</span>{/if}
       </span>
       <button
@@ -43,9 +47,14 @@
 
 <style>
   ul {
-    max-height: 11rem;
+    max-height: 13.5rem;
     overflow-y: auto;
     flex: none;
+  }
+  .many {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr));
+    column-gap: var(--space-5);
   }
   li {
     display: grid;

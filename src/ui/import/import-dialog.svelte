@@ -11,7 +11,8 @@
   import Questions from './questions.svelte';
   import RecipeTabs from './recipe-tabs.svelte';
 
-  const { files, merge, onclose }: { files: readonly File[]; merge: boolean; onclose: () => void } = $props();
+  const { files, merge, onclose }: { files: readonly File[]; merge?: boolean; onclose: () => void } =
+    $props();
   const job = untrack(() => new ImportState(files, merge));
   const { preview } = job;
   const accepting = new Task();
@@ -32,8 +33,12 @@
     <FileList {job} />
     {#if problem}<p class="notice deny" role="alert">{problem}</p>{/if}
     {#if preview.value}
-      {#if preview.value.asked.length > 0}<Questions asked={preview.value.asked} answers={job.answers} />{/if}
-      <ImportReport preview={preview.value} />
+      <ImportReport preview={preview.value}>
+        {#if preview.value.asked.length > 0}<Questions
+            asked={preview.value.asked}
+            answers={job.answers}
+          />{/if}
+      </ImportReport>
     {:else if !preview.loading && !problem}
       <p>
         Reading was cancelled. <button type="button" class="link" onclick={preview.refresh}>
@@ -53,10 +58,19 @@
         {#if preview.value?.baseFile}
           <span class="muted truncate">Merged into a copy of {preview.value.baseFile}</span>
         {:else}
-          <div class="row" role="radiogroup" aria-label="Where to import">
-            <label><input type="radio" bind:group={job.merge} value={false} /> New scenario</label>
+          <div class="row" role="group" aria-label="Where to import">
+            <label>
+              <input type="radio" name="target" checked={!job.merges} onchange={() => (job.merge = false)} /> New
+              scenario
+            </label>
+            {#if !job.merges}<input
+                aria-label="Name of the new scenario"
+                placeholder={job.usualName}
+                bind:value={job.name}
+              />{/if}
             <label class="truncate">
-              <input type="radio" bind:group={job.merge} value={true} /> Merge into “{app.scenarioName}”
+              <input type="radio" name="target" checked={job.merges} onchange={() => (job.merge = true)} />
+              Merge into “{app.scenarioName}”
             </label>
           </div>
         {/if}

@@ -1,5 +1,7 @@
 import { openDialog } from '../kit/dialogs.svelte';
 
 /** Opens the import dialog, with these files in it. */
-export const importFiles = (files: readonly File[] = [], merge = false): Promise<void> =>
+export const importFiles = (files: readonly File[] = [], merge?: boolean): Promise<void> =>
   openDialog(() => import('./import-dialog.svelte'), { files, merge });
+
+export const showUnknown = (): Promise<void> => openDialog(() => import('./unknown-dialog.svelte'));

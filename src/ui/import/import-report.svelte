@@ -1,10 +1,12 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { listed } from '../../model/spelling';
   import type { Preview } from '../../worker/features/imports';
   import Tabs from '../kit/tabs.svelte';
+  import Unseen from '../what-if/unseen.svelte';
   import UnknownList from './unknown-list.svelte';
 
-  const { preview }: { preview: Preview } = $props();
+  const { preview, children }: { preview: Preview; children: Snippet } = $props();
   const { notes, unknown, additions, planChanges, canImport } = $derived(preview);
   const tabs = $derived([
     { value: 'skipped', label: 'Skipped', count: notes.skipped.count },
@@ -21,14 +23,16 @@
   {#if !canImport}
     Nothing here can be imported. The reasons are below.
   {:else}
-    {additions.length > 0 ? `Adds ${listed(additions)}.` : 'Adds no objects or grants.'}
+    {#if additions.length > 0}Adds {listed(additions)}.{:else if !planChanges}Adds no objects or grants.{/if}
     {#if planChanges}
-      The plan then opens as a what-if draft with {planChanges.length} change{planChanges.length === 1
-        ? ''
-        : 's'}.
+      The plan opens as a what-if draft with {planChanges.length} change{planChanges.length === 1 ? '' : 's'}.
+      {#if !preview.merges && preview.files.length === 1}A plan knows only what Terraform manages. To see
+        everyone who loses access, add your exports, or merge it into an imported estate.{/if}
     {/if}
   {/if}
 </p>
+<Unseen sentences={preview.unseen} />
+{@render children()}
 
 <Tabs label="Report" {tabs} {value} onchange={(tab) => (chosen = tab)}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -54,7 +58,7 @@
 
 <style>
   .notes {
-    height: 11rem;
+    max-height: 11rem;
     overflow-y: auto;
     overflow-wrap: anywhere;
   }

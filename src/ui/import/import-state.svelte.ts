@@ -1,23 +1,26 @@
 import { SvelteMap } from 'svelte/reactivity';
 import type { Preview } from '../../worker/features/imports';
 import { Query } from '../client';
+import { toastWithUndo } from '../forms/api';
 import { address } from '../shell/address.svelte';
 import { toast } from '../kit/toasts.svelte';
-import { imports, toastWithUndo } from './api';
+import { imports } from './api';
 
 let batches = 0;
 
 /** What the user has given the import dialog, and the preview that follows from it. */
 export class ImportState {
   files = $state.raw<readonly File[]>([]);
-  merge = $state(false);
+  /** Until the user chooses, the preview does. */
+  merge = $state<boolean>();
+  name = $state('');
   complete = $state(false);
   readonly answers = new SvelteMap<string, string>();
   readonly preview: Query<Preview>;
   #batch = '';
   #pastes = 0;
 
-  constructor(files: readonly File[], merge: boolean) {
+  constructor(files: readonly File[], merge?: boolean) {
     this.add(files);
     this.merge = merge;
     this.preview = new Query(
@@ -34,11 +37,12 @@ export class ImportState {
   }
 
   get merges(): boolean {
-    return this.merge && !this.preview.value?.baseFile;
+    return !this.preview.value?.baseFile && (this.merge ?? this.preview.value?.merges ?? false);
   }
 
-  get name(): string {
-    return `Import of ${this.files[0]?.name}${this.files.length > 1 ? ` and ${this.files.length - 1} more` : ''}`;
+  get usualName(): string {
+    const day = new Date().toLocaleDateString('en-GB', { dateStyle: 'medium' });
+    return this.files.length > 1 ? `Estate of ${day}` : `Import of ${this.files[0]?.name}`;
   }
 
   get isReady(): boolean {
@@ -67,9 +71,9 @@ export class ImportState {
   async accept(): Promise<void> {
     const { merges } = this;
     const isPlan = this.preview.value?.planChanges !== undefined;
-    await imports.accept(this.name);
+    await imports.accept(this.name.trim() || this.usualName);
     if (isPlan) address.go('what-if');
-    else if (!merges) address.go('ask');
+    else if (!merges) address.go('access', { tab: 'grid' });
     if (isPlan) toast('The plan is open as a what-if draft');
     else if (merges) toastWithUndo('Imported');
     else toast('Imported as a new scenario');

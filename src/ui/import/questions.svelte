@@ -35,7 +35,7 @@
 <style>
   .fields {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(13rem, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(18rem, 100%), 1fr));
     gap: var(--space-3);
     align-items: start;
   }

@@ -41,7 +41,7 @@ export const RECIPES = {
   catalog: {
     title: 'Objects and grants',
     who: 'A metastore admin. Anyone else gets only the rows that they may see, with no warning.',
-    how: 'Run each query in the SQL editor and download all of its rows as CSV or Excel. Start with the catalog, schema and table views; the rest are optional.',
+    how: 'Run each query in the SQL editor and download all of its rows as CSV or Excel. Start with the catalog, schema and table views; the rest are optional. An empty list of filters, masks or tags counts too.',
     code: `${VIEWS.map((view) => `SELECT * FROM system.information_schema.${view};`).join('\n')}\n\n${ROUTINES}`,
   },
   people: {
@@ -65,6 +65,7 @@ done > assignments.json`,
     who: 'A workspace admin, and for bindings also a metastore admin, with the CLI signed in to the workspace.',
     how: 'Some replies do not say what they are about, so these loops wrap each one with its name. Without that, you are asked.',
     code: `databricks groups list -o json > workspace-groups.json
+databricks users list -o json > workspace-users.json
 databricks catalogs list --include-unbound -o json > catalogs.json
 for name in $(jq -r '.[] | select(.isolation_mode == "ISOLATED").name' catalogs.json); do
   databricks workspace-bindings get-bindings catalog "$name" -o json |
@@ -73,7 +74,7 @@ done > bindings.json
 
 databricks warehouses list -o json > warehouses.json
 databricks clusters list -o json > clusters.json
-databricks jobs list -o json > jobs.json
+databricks jobs list --expand-tasks -o json > jobs.json
 {
   jq -r '.[].id' warehouses.json | xargs -n1 databricks permissions get warehouses
   jq -r '.[].cluster_id' clusters.json | xargs -n1 databricks permissions get clusters

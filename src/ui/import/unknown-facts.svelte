@@ -1,18 +1,20 @@
 <!-- @component What to import to settle unknown facts, and a way to do without. With no `gaps`, the whole scenario's. -->
 <script lang="ts">
   import { Query } from '../client';
+  import { toastWithUndo } from '../forms/api';
   import { attempt } from '../kit/toasts.svelte';
-  import { imports, toastWithUndo } from './api';
+  import { imports } from './api';
   import { importFiles } from './import-files';
   import UnknownList from './unknown-list.svelte';
 
-  const { gaps }: { gaps?: readonly { id: number; key: string }[] } = $props();
+  /** With `alike`, each gap stands for the same fact about everything of its type. */
+  const { gaps, alike }: { gaps?: readonly { id: number; key: string }[]; alike?: boolean } = $props();
   const facts = $derived(gaps?.map(({ id, key }) => ({ id, key })));
-  const query = new Query(() => imports.unknownFacts(facts));
+  const query = new Query(() => imports.unknownFacts(facts, alike));
 
   const complete = (which: typeof facts): Promise<void> =>
     attempt(async () => {
-      await imports.complete(which);
+      await imports.complete(which, alike);
       toastWithUndo('Treated as complete');
     });
 </script>

@@ -3,60 +3,61 @@
   import Equal from '@lucide/svelte/icons/equal';
   import type { DiffFilterText } from '../../analysis/diff/filter';
   import type { Pair } from '../../worker/what-if/compared';
-  import QuestionField from '../ask/question-field.svelte';
+  import { listed } from '../../model/spelling';
   import { Query } from '../client';
   import ShowMore from '../forms/show-more.svelte';
+  import UnknownNotice from '../import/unknown-notice.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import { KINDS, whatIf } from './api';
   import CallOuts from './call-outs.svelte';
   import CsvButton from './csv-button.svelte';
+  import DifferenceFilter from './difference-filter.svelte';
   import DifferenceLine from './difference-line.svelte';
   import Waiting from './waiting.svelte';
 
   const { pair }: { pair: Pair } = $props();
-  const FIELDS = [
-    { field: 'who', word: 'Only', label: 'Only this principal', placeholder: 'any principal' },
-    { field: 'action', label: 'Only this action', placeholder: 'any action' },
-    { field: 'object', label: 'Only this object', placeholder: 'any object' },
-  ] as const;
+  const PEOPLE = {
+    lost: ['loses access', 'lose access'],
+    gained: ['gains access', 'gain access'],
+    uncertain: ['is uncertain', 'are uncertain'],
+  };
   let filter = $state.raw<DiffFilterText>({});
   let limit = $state(50);
   const comparing = $derived({ pair, filter });
+  const setting = new Query(() => whatIf.filterForm(filter));
   const difference = new Query(() => whatIf.difference(comparing, limit));
+  const wanted = $derived(setting.value?.wanted ?? []);
+  const shown = $derived(wanted.length > 0 || difference.error ? undefined : difference.value);
   const narrowed = $derived(Object.values(filter).some(Boolean));
   /** The pickers offer the names of the open scenario. */
-  const canNarrow = $derived(!('arrival' in pair) && (narrowed || Boolean(difference.value?.lines.total)));
+  const canNarrow = $derived(!('arrival' in pair));
 </script>
 
 <div class="stack">
-  <Waiting query={difference} label="Comparing access…" />
+  {#if wanted.length === 0}<Waiting query={difference} label="Comparing access…" />{/if}
   {#if difference.value}<CallOuts {pair} />{/if}
+  <UnknownNotice gaps={shown?.gaps ?? []} />
+  {#if canNarrow}<DifferenceFilter bind:filter form={setting.value?.form} />{/if}
+  {#if wanted.length > 0}<p class="muted">Choose {listed(wanted)}.</p>{/if}
   <div class="row">
     {#each ['lost', 'gained', 'uncertain'] as const as kind (kind)}
-      {const count = $derived(difference.value?.answers[kind])}
-      {#if count}<span class="tag {KINDS[kind].tone}">
+      {const count = $derived(shown?.people[kind])}
+      {#if count}<span
+          class="tag {KINDS[kind].tone}"
+          title="{shown?.answers[kind].toLocaleString('en')} single answers change"
+        >
           {count.toLocaleString('en')}
-          {count === 1 ? 'answer' : 'answers'}
-          {kind}
+          {PEOPLE[kind][count === 1 ? 0 : 1]}
         </span>{/if}
     {/each}
     <span class="grow"></span>
-    {#each canNarrow ? FIELDS : [] as each (each.field)}
-      <QuestionField
-        {...each}
-        question={{}}
-        value={filter[each.field]}
-        cleared={{}}
-        onchange={(change) => (filter = { ...filter, [each.field]: change[each.field] })}
-      />
-    {/each}
-    {#if difference.value?.lines.total}<CsvButton
+    {#if shown?.lines.total}<CsvButton
         fileName="access-difference.csv"
         write={() => whatIf.csv(comparing)}
       />{/if}
   </div>
-  {#if difference.value}
-    {const { lines, otherChanges, severalWorkspaces } = $derived(difference.value)}
+  {#if shown}
+    {const { lines, otherChanges, severalWorkspaces } = $derived(shown)}
     {#if lines.total > 0}
       <ul class="card plain-list lines" aria-label="Access gained and lost">
         {#each lines.items as line (`${line.index} ${line.kind} ${line.scope.id}`)}
@@ -80,7 +81,8 @@
       />
     {/if}
     <small class="muted">
-      Every action that needs no argument is asked, in every workspace, without compute (<code>via</code>).
+      {filter.action ? `Only ${filter.action} is asked,` : 'Every action that needs no argument is asked,'}
+      {filter.via ? 'on the chosen compute.' : 'in every workspace, without compute.'}
     </small>
   {/if}
 </div>

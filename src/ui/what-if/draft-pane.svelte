@@ -1,15 +1,20 @@
 <script lang="ts">
   import Flask from '@lucide/svelte/icons/flask-conical';
   import { app, drafts, feature, Query } from '../client';
+  import { offboard } from '../advice/contribution';
+  import { importFiles } from '../import/import-files';
   import EmptyState from '../kit/empty-state.svelte';
   import { hrefOf } from '../shell/address.svelte';
   import Difference from './difference.svelte';
   import { reported } from './draft-actions';
   import ExportChange from './export-change.svelte';
+  import Unseen from './unseen.svelte';
 
   const pair = { before: 'base', after: 'current' } as const;
   const changes = feature<typeof import('../../worker/features/draft-changes')>('draft-changes');
   const parts = new Query(() => changes.splittable());
+  const contents = new Query(() => changes.contents());
+  const unseen = new Query(() => changes.unseen());
 
   async function toggle(index: number, box: HTMLInputElement): Promise<void> {
     const wanted = box.checked;
@@ -17,13 +22,16 @@
   }
 </script>
 
+<Unseen sentences={unseen.value ?? []} />
 {#if !app.draft}
   <EmptyState icon={Flask} title="Try a change before you make it">
     Start a draft and edit anything. You see who gains and who loses access and what breaks, and the scenario
     stays as it is until you keep the draft.
-    {#snippet actions()}<button class="primary" onclick={() => drafts.start()}>
-        Start a draft
-      </button>{/snippet}
+    {#snippet actions()}<button class="primary" onclick={() => drafts.start()}> Start a draft </button><button
+        onclick={() => importFiles()}
+      >
+        Preview a Terraform plan…
+      </button><button onclick={() => offboard()}>Offboard someone…</button>{/snippet}
   </EmptyState>
 {:else if app.draft.changes.length === 0}
   <EmptyState icon={Flask} title="The draft has no changes yet">
@@ -51,6 +59,12 @@
             >
               Split into {parts.value[index]} edits
             </button>{/if}
+          {const told = $derived(contents.value?.[index])}
+          {#if told?.items.length}<small class="muted">
+              {told.items.join('. ')}.{told.total > told.items.length
+                ? ` And ${(told.total - told.items.length).toLocaleString('en')} more.`
+                : ''}
+            </small>{/if}
         </li>
       {/each}
     </ol>
@@ -69,6 +83,11 @@
   }
   li {
     justify-content: space-between;
+    row-gap: 0;
+  }
+  small {
+    flex-basis: 100%;
+    padding: 0 0 var(--space-1) 1.5rem;
   }
   h2 {
     margin-top: var(--space-2);

@@ -2,15 +2,24 @@ import { isFiltered, maskedColumns } from '../../engine/checks';
 import type { Decision, Named, Route } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
 import { routeText, unknownText } from '../../engine/leaf-step';
-import type { Question, Result } from '../../model/entity';
+import type { Id, Question, Result } from '../../model/entity';
 import { questionText, type QuestionText } from '../../model/question';
+
+/** A fact that the scenario lacks. */
+export interface Gap {
+  id: Id;
+  key: string;
+}
+
+export const gapsOf = (decision: Decision | undefined): Gap[] =>
+  decision?.unknowns.map(({ entity, key }) => ({ id: entity.id, key })) ?? [];
 
 /** One answer in a list, with how it comes about. */
 export interface AnswerRow {
   question: QuestionText;
   who: Named;
   result: Result;
-  /** The route to the right that the action is about. */
+  /** The route to the right that the action is about. An answer that is unknown for another reason has one too. */
   route?: Route;
   /** The route in words, or what stands in for one. */
   how: string;
@@ -18,6 +27,9 @@ export interface AnswerRow {
   otherRoutes: number;
   /** Filters, masks and assumptions. */
   limits: string[];
+  /** Whether what is read has a filter or mask, which may spare this principal and not the next. */
+  isProtected: boolean;
+  gaps: Gap[];
 }
 
 function limitsOf(decision: Decision): string[] {
@@ -36,18 +48,21 @@ export function answerRow(engine: Engine, question: Question): AnswerRow {
   const own = decision.steps.filter((step) => step.depth === 0 && step.result === 'allow');
   const routed = own.filter(({ routes }) => routes.length > 0);
   const step = routed.findLast(({ subject }) => subject.id === object.id) ?? routed.at(-1) ?? own.at(-1);
-  const route = result === 'allow' ? step?.routes[0] : undefined;
+  const onObject = decision.steps.findLast(
+    (each) => each.kind === 'requirement' && each.depth === 0 && each.subject.id === object.id,
+  );
+  const route =
+    result === 'allow' || (result === 'unknown' && step === onObject) ? step?.routes[0] : undefined;
+  const doubt = result === 'unknown' ? unknownText(decision.unknowns) : undefined;
   return {
     question: questionText(engine.scenario, question),
     who,
     result,
     route,
-    how: route
-      ? routeText(route)
-      : result === 'unknown'
-        ? unknownText(decision.unknowns)
-        : (step?.found ?? ''),
+    how: route ? `${routeText(route)}${doubt ? `, but ${doubt}` : ''}` : (doubt ?? step?.found ?? ''),
     otherRoutes: route && step ? step.routeCount - 1 : 0,
     limits: limitsOf(decision),
+    isProtected: decision.narrowings.some((each) => each.function),
+    gaps: gapsOf(decision),
   };
 }

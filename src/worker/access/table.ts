@@ -8,7 +8,7 @@ import { pageOf, type Page } from '../browse/named';
 import type { Work } from '../long-work';
 import type { OpenQuestion } from '../questions/form';
 import { Abilities } from './abilities';
-import { answerRow, type AnswerRow } from './answer-row';
+import { answerRow, gapsOf, type AnswerRow, type Gap } from './answer-row';
 import type { Survey } from './survey';
 
 /** Which objects a table shows: all, those that someone reaches, or those on which two principals differ. */
@@ -95,7 +95,7 @@ export function* tableOf(
   survey: Survey,
   principals: readonly Id[],
   options: TableOptions,
-): Work<Page<Entry> & { kept: number; asked: number }> {
+): Work<Page<Entry> & { kept: number; asked: number; gaps: Gap[] }> {
   const { engine } = survey;
   const { scenario } = engine;
   const { objects, abilities, asked } = yield* surveyed(survey, principals, options.keep);
@@ -123,6 +123,7 @@ export function* tableOf(
 
   const page = pageOf([...groups], options.limit, (group) => group);
   const items: Entry[] = [];
+  const gaps: Gap[] = [];
   for (const [id, members] of page.items) {
     const single = members.length === 1 ? members[0] : undefined;
     const ids = members.map((member) => member.id);
@@ -131,6 +132,12 @@ export function* tableOf(
       answers: [],
       ...(single && singleCell(each, single)),
     }));
+    // One unknown answer stands for the entry's others.
+    const unsure = abilities.find((_, at) => cells[at]?.unknown);
+    const sample = unsure && members.find((member) => unsure.result(member) === 'unknown');
+    const action =
+      sample && survey.actions.get(sample.type)?.find((each) => unsure.result(sample, each) === 'unknown');
+    if (action) gaps.push(...gapsOf(engine.explain(unsure.question(sample, action))));
     items.push({
       object: named(scenario, single ?? scenario.get(id)),
       caption: survey.captionOf(single ?? scenario.get(id)),
@@ -140,5 +147,5 @@ export function* tableOf(
     });
     yield;
   }
-  return { items, total: page.total, kept: objects.length, asked };
+  return { items, total: page.total, kept: objects.length, asked, gaps };
 }

@@ -1,7 +1,9 @@
 import type { Named } from '../../engine/decision';
+import type { Engine } from '../../engine/engine';
 import { named } from '../../engine/naming';
-import type { Entity, Id, Question, Result } from '../../model/entity';
+import { isPrincipalId, type Entity, type Id, type Question, type Result } from '../../model/entity';
 import { Refusal } from '../../model/spelling';
+import { YES } from '../../rules/requirement';
 import { matcher, pageOf, type Page } from '../browse/named';
 import type { Work } from '../long-work';
 import { answerRow, type AnswerRow } from './answer-row';
@@ -12,8 +14,16 @@ export interface ObjectAccess {
   caption: string;
   allowed: number;
   unknown: number;
-  rows: Page<AnswerRow>;
+  rows: Page<Row>;
 }
+
+/** One principal, or with `group` all who have the same answer through one group. The row is then the first one's. */
+export interface Row extends AnswerRow {
+  group?: { key: string; holder: Named; members: Page<AnswerRow> };
+}
+
+/** How many rows to list for an object, by its id, or for one of its groups, by its key. */
+export type RowLimits = Readonly<Record<number | string, number>>;
 
 export type Answered = Question & { result: Result };
 
@@ -52,7 +62,56 @@ export function answersFor(survey: Survey, subject: Entity, people: string): Ans
   return [...found.values()].filter(({ who }) => matches(() => engine.scenario.get(who).name));
 }
 
-export function accessTo(survey: Survey, object: Entity, people: string, limit: number): ObjectAccess {
+/** Shorter lists, and smaller groups, are shown one by one. */
+const [FEWEST_FOLDED, FEWEST_IN_GROUP] = [7, 2];
+
+/** Only the first of each group is explained, since whoever is in that group has its route too. */
+function folded(
+  engine: Engine,
+  object: Entity,
+  answers: readonly Answered[],
+  limit: number,
+  limits: RowLimits,
+): Page<Row> {
+  const items: Row[] = [];
+  let left = answers;
+  for (let [first] = left; first && items.length < limit; [first] = left) {
+    const { result, workspace } = first;
+    const row = answerRow(engine, first);
+    const holder = answers.length < FEWEST_FOLDED ? undefined : row.route?.through.slice(1).at(-1);
+    const isAlike = (other: Answered): boolean =>
+      other.result === result &&
+      other.workspace === workspace &&
+      holder !== undefined &&
+      isPrincipalId(other.who) &&
+      engine.membership.isIn(other.who, holder.id) === YES;
+    const members = holder ? left.filter(isAlike) : [];
+    const isGroup = holder !== undefined && members[0] === first && members.length >= FEWEST_IN_GROUP;
+    const key = `${object.id} ${holder?.id} ${result} ${workspace}`;
+    items.push(
+      isGroup
+        ? {
+            ...row,
+            group: {
+              key,
+              holder,
+              members: pageOf(members, limits[key] ?? 0, (each) => answerRow(engine, each)),
+            },
+          }
+        : row,
+    );
+    left = isGroup ? left.filter((other) => !isAlike(other)) : left.slice(1);
+  }
+  return { items, total: items.length + left.length };
+}
+
+export function accessTo(
+  survey: Survey,
+  object: Entity,
+  people: string,
+  limit: number,
+  limits: RowLimits,
+): ObjectAccess {
   const { engine } = survey;
   const answers = answersFor(survey, object, people);
   const allowed = answers.filter(({ result }) => result === 'allow').length;
@@ -61,6 +120,6 @@ export function accessTo(survey: Survey, object: Entity, people: string, limit: 
     caption: survey.captionOf(object),
     allowed,
     unknown: answers.length - allowed,
-    rows: pageOf(answers, limit, (question) => answerRow(engine, question)),
+    rows: folded(engine, object, answers, limits[object.id] ?? limit, limits),
   };
 }

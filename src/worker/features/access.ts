@@ -1,14 +1,15 @@
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
-import { ACCOUNT } from '../../model/entity';
+import { ACCOUNT, isUnknown } from '../../model/entity';
 import { principalName } from '../../model/names';
 import { questionScope, resolveObject } from '../../model/question';
 import { actionsOf } from '../../rules/actions';
+import type { Gap } from '../access/answer-row';
 import { gridPrincipals, principalNamed } from '../access/principals';
 import { Survey, type SurveyText } from '../access/survey';
 import { placeOf, tableOf, type Entry, type Keep } from '../access/table';
 import { tagsInUse } from '../access/tags';
-import { accessTo, objectsAsked, type ObjectAccess } from '../access/who-can';
+import { accessTo, objectsAsked, type ObjectAccess, type RowLimits } from '../access/who-can';
 import { ancestors, matcher, type Page } from '../browse/named';
 import type { Work } from '../long-work';
 import {
@@ -21,7 +22,13 @@ import {
 } from '../questions/form';
 import type { Session } from '../session';
 
+export { renamed } from '../access/renames';
+
 export interface Setting {
+  /** There is nothing to ask about yet. */
+  isBlank: boolean;
+  /** How many objects may carry a tag that the scenario does not list. */
+  untagged: number;
   /** The action to ask where one is needed and none is chosen. */
   usualAction: string;
   form: QuestionForm;
@@ -32,7 +39,12 @@ export interface Setting {
 
 const READ = 'select';
 
-export function setting({ scenario }: Session, question: OpenQuestion, needsAction: boolean): Setting {
+export function setting(
+  { scenario }: Session,
+  question: OpenQuestion,
+  needsAction: boolean,
+  hasTag = false,
+): Setting {
   const { object } = question;
   const type = objectTypeOf(question);
   const [first = READ] =
@@ -42,6 +54,8 @@ export function setting({ scenario }: Session, question: OpenQuestion, needsActi
     object && unlessRefused(() => resolveObject(scenario, object, questionScope(scenario, question)));
   const entity = typeof ref === 'number' && ref !== ACCOUNT ? scenario.get(ref) : undefined;
   return {
+    isBlank: scenario.idsOf('metastore').length + scenario.idsOf('workspace').length === 0,
+    untagged: hasTag ? scenario.all().filter((each) => isUnknown(each, 'tags')).length : 0,
     usualAction: first,
     form: formOf(scenario, asked),
     wanted: argumentsWanted(asked),
@@ -62,8 +76,7 @@ export function tags({ scenario }: Session, typed: string): string[] {
 
 export interface WhoCanLimits {
   objects: number;
-  /** How many principals to list for an object, by its id, where it is not the usual number. */
-  rows: Readonly<Record<number, number>>;
+  rows: RowLimits;
 }
 
 const [ROWS_ALONE, ROWS_AMONG_OTHERS] = [100, 12];
@@ -80,12 +93,7 @@ export function* whoCan(
   const items: ObjectAccess[] = [];
   for (const object of shown) {
     items.push(
-      accessTo(
-        survey,
-        object,
-        people,
-        limits.rows[object.id] ?? (objects.length === 1 ? ROWS_ALONE : ROWS_AMONG_OTHERS),
-      ),
+      accessTo(survey, object, people, objects.length === 1 ? ROWS_ALONE : ROWS_AMONG_OTHERS, limits.rows),
     );
     yield { done: items.length, total: shown.length };
   }
@@ -94,7 +102,7 @@ export function* whoCan(
 
 export interface AccessTable {
   principals: Page<Named & { written: string }>;
-  entries: Page<Entry> & { kept: number; asked: number };
+  entries: Page<Entry> & { kept: number; asked: number; gaps: Gap[] };
 }
 
 /** What one principal can do, or two side by side. */

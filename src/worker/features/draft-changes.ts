@@ -1,8 +1,11 @@
-import { describeEdit } from '../../analysis/edits/sentences';
+import { describeEdit, describeEdits } from '../../analysis/edits/sentences';
 import { applyEdit, editedId, replay, type Edit } from '../../model/edits';
 import { Refusal } from '../../model/spelling';
 import { enabledEdits, type DraftChange } from '../../storage/state';
+import type { Page } from '../browse/named';
 import type { ChangeResult, Session } from '../session';
+
+export { unseenIn as unseen } from '../what-if/unseen';
 
 const MOST_PARTS = 200;
 
@@ -28,6 +31,20 @@ export const splittable = ({ draft }: Session): number[] =>
     const { length } = enabled ? partsOf(edits) : [];
     return length > 1 && length <= MOST_PARTS ? length : 0;
   });
+
+const MOST_TOLD = 3;
+
+/** What each change does, where its label may not say: a Terraform address, or the name of a script. */
+export function contents({ base, draft }: Session): Page<string>[] {
+  const working = base.fork();
+  return (draft?.changes ?? []).map(({ label, edits, enabled }) => {
+    const told = enabled ? edits.filter((edit) => !(edit.op === 'set' && edit.key === 'unknown')) : [];
+    const first = told.slice(0, MOST_TOLD);
+    const items = describeEdits(working, first).filter((sentence) => sentence !== label);
+    if (enabled) for (const edit of edits) applyEdit(working, edit);
+    return { items, total: items.length + told.length - first.length };
+  });
+}
 
 /** Replaces a change, such as a script, by its single edits, so that each can be switched. */
 export function split(session: Session, index: number): ChangeResult {

@@ -1,5 +1,5 @@
 import type { Asked, NoteKind } from '../../formats/imports/build/report';
-import { treatAsComplete, type UnknownFact } from '../../formats/imports/completeness';
+import { listsPartly, treatAsComplete, type UnknownFact } from '../../formats/imports/completeness';
 import { recogniseAll, sizeProblem } from '../../formats/imports/recognise';
 import {
   mergeEdits,
@@ -10,17 +10,23 @@ import {
 } from '../../formats/imports/run-import';
 import type { Source } from '../../formats/imports/source';
 import { additions, marksIn, placesOf, stillUnknown, type StillUnknown } from '../../formats/imports/summary';
+import { replay, type Edit } from '../../model/edits';
+import { isUnknown, type Entity } from '../../model/entity';
+import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
+import { enabledEdits } from '../../storage/state';
 import { asNewScenario } from '../copies';
 import type { AsyncWork } from '../long-work';
 import type { ChangeResult, Session } from '../session';
+import { noteUnseen } from '../what-if/unseen';
 
 export interface Request {
   readonly files: readonly File[];
   /** Changes whenever the files do. */
   readonly batch: string;
   readonly answers: readonly (readonly [key: string, value: string])[];
-  readonly merge: boolean;
+  /** Left open, only a plan that is about the open scenario's catalogs is merged into it. */
+  readonly merge?: boolean;
   readonly complete: boolean;
 }
 
@@ -32,10 +38,13 @@ export interface NoteList {
 export interface Preview {
   readonly files: readonly FileRead[];
   readonly canImport: boolean;
+  readonly merges: boolean;
   /** The scenario file among the inputs that the others are merged into. */
   readonly baseFile?: string;
   readonly additions: readonly string[];
   readonly planChanges?: readonly string[];
+  /** What the plan does that the draft cannot show. */
+  readonly unseen: readonly string[];
   readonly asked: readonly Asked[];
   readonly notes: Readonly<Record<NoteKind, NoteList>>;
   readonly unknown: readonly StillUnknown[];
@@ -63,6 +72,11 @@ async function sourcesOf(files: readonly File[]): Promise<Source[]> {
   );
 }
 
+function sharesACatalog(one: Scenario, other: Scenario): boolean {
+  const names = new Set(one.ofType('catalog').map(({ name }) => name.toLowerCase()));
+  return other.ofType('catalog').some(({ name }) => names.has(name.toLowerCase()));
+}
+
 export async function* preview(
   session: Session,
   { files, batch, answers, merge, complete }: Request,
@@ -72,10 +86,14 @@ export async function* preview(
   yield;
   held.set(session, current);
   const baseFile = current.sources.find(({ scenario }) => scenario)?.file;
-  const mergesAt = merge && !baseFile ? session.revision : undefined;
-  const base = mergesAt === undefined ? undefined : session.scenario;
-  const imported = yield* runImport(current.sources, { base, answers: new Map(answers), complete });
-  current.result = { imported, mergesAt };
+  const { revision, scenario } = session;
+  const options = { answers: new Map(answers), complete };
+  const alone = merge && !baseFile ? undefined : yield* runImport(current.sources, options);
+  const staysAlone =
+    alone &&
+    (baseFile !== undefined || merge === false || !alone.plan || !sharesACatalog(alone.scenario, scenario));
+  const imported = staysAlone ? alone : yield* runImport(current.sources, { ...options, base: scenario });
+  current.result = { imported, mergesAt: staysAlone ? undefined : revision };
 
   const list = (kind: NoteKind): NoteList => {
     const notes = imported.notes.filter((note) => note.kind === kind);
@@ -87,7 +105,9 @@ export async function* preview(
   return {
     files: imported.files,
     canImport: readAnything(imported),
+    merges: !staysAlone,
     baseFile,
+    unseen: imported.plan?.unseen ?? [],
     additions: additions(imported),
     planChanges: imported.plan?.changes.map(({ label }) => label),
     asked: imported.asked,
@@ -110,31 +130,59 @@ export async function accept(session: Session, name: string): Promise<void> {
   held.delete(session);
   if (!imported.plan) return;
 
-  const { changes } = imported.plan;
+  const { changes, unseen } = imported.plan;
   const whole = [{ label: 'Apply the Terraform plan', edits: changes.flatMap(({ edits }) => edits) }];
   session.startDraft();
   for (const { label, edits } of changes.length > MOST_SEPARATE_CHANGES ? whole : changes)
     orThrow(session.change(label, edits));
+  noteUnseen(session, unseen);
 }
 
 export function forget(session: Session): void {
   held.delete(session);
 }
 
+/** With `alike`, the same fact about everything else of that type too: the bindings of every catalog. */
+function marksOf(
+  scenario: Scenario,
+  facts: readonly Required<UnknownFact>[] | undefined,
+  alike: boolean,
+): (readonly [Entity, string])[] {
+  if (!facts) return [...marksIn(scenario)];
+  const own = facts.flatMap(({ id, key }) => (scenario.find(id) ? [[scenario.get(id), key] as const] : []));
+  if (!alike) return own;
+  const kinds = new Set(own.map(([{ type }, key]) => `${type} ${key}`));
+  return [
+    ...own.filter(([entity, key]) => !isUnknown(entity, key)),
+    ...[...marksIn(scenario)].filter(([{ type }, key]) => kinds.has(`${type} ${key}`)),
+  ];
+}
+
 /** What would settle these facts, or all of the scenario's unknown ones. */
 export function unknownFacts(
   { scenario }: Session,
   facts?: readonly Required<UnknownFact>[],
+  alike = false,
 ): { kinds: StillUnknown[]; canComplete: boolean } {
-  const marks = facts?.flatMap(({ id, key }) =>
-    scenario.find(id) ? [[scenario.get(id), key] as const] : [],
-  ) ?? [...marksIn(scenario)];
+  const marks = marksOf(scenario, facts, alike);
   return {
     kinds: stillUnknown(scenario, marks),
     canComplete: marks.some(([entity, key]) => entity.unknown?.includes(key)),
   };
 }
 
-export function complete(session: Session, facts?: readonly UnknownFact[]): void {
-  orThrow(session.change('Treat as complete', (scenario) => treatAsComplete(scenario, facts)));
+/** It is about the estate and not about a change, so under a draft it goes into both sides. */
+export function complete(session: Session, facts?: readonly Required<UnknownFact>[], alike = false): void {
+  const { base, draft } = session;
+  const label = 'Treat as complete';
+  const editsIn = (scenario: Scenario): Edit[] =>
+    treatAsComplete(scenario, facts && marksOf(scenario, facts, alike).map(([{ id }, key]) => ({ id, key })));
+  const edits = editsIn(base);
+  if (!draft) return orThrow(session.change(label, edits));
+  const rest = editsIn(replay(base, [...edits, ...enabledEdits(draft.changes)]));
+  const changes = rest.length > 0 ? [{ label, edits: rest, enabled: true }] : [];
+  orThrow(session.library.current.perform(label, { edits, draft: { keep: draft.changes.length, changes } }));
 }
+
+export const mayLackPolicies = ({ scenario }: Session): boolean =>
+  scenario.ofType('metastore').some((metastore) => listsPartly(metastore));

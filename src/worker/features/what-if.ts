@@ -1,5 +1,6 @@
 import { callOutsInSlices, type CallOut } from '../../analysis/call-outs';
 import type { Cell, ChangeKind, DiffLine } from '../../analysis/diff/diff';
+import type { DiffFilterText } from '../../analysis/diff/filter';
 import { principalsOf, versionWith } from '../../analysis/diff/lines';
 import { hasBit } from '../../engine/crowd';
 import type { Decision, Named } from '../../engine/decision';
@@ -10,12 +11,13 @@ import type { Id, Question } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { questionText, type QuestionText } from '../../model/question';
 import { questionRefs } from '../../model/references';
+import { gapsOf, type Gap } from '../access/answer-row';
 import { matcher, pageOf, type Page } from '../browse/named';
 import { csvFile, refuseTooManyRows } from '../csv-file';
 import type { AsyncWork } from '../long-work';
-import { unlessRefused } from '../questions/form';
+import { argumentsWanted, formOf, unlessRefused, type QuestionForm } from '../questions/form';
 import type { Session } from '../session';
-import { compared, versionsOf, type Comparing, type Pair } from '../what-if/compared';
+import { compared, versionsOf, type Compared, type Comparing, type Pair } from '../what-if/compared';
 
 export type Line = Pick<DiffLine, 'kind' | 'summary' | 'scope' | 'workspaces' | 'answerCount'> & {
   index: number;
@@ -26,18 +28,61 @@ export interface Difference {
   otherChanges: Page<string>;
   /** How many single answers change in each way. */
   answers: Record<ChangeKind, number>;
+  /** How many principals have a change of each kind. */
+  people: Record<ChangeKind, number>;
+  /** Facts that leave some of it uncertain. */
+  gaps: Gap[];
   severalWorkspaces: boolean;
 }
 
 const answersIn = (lines: readonly DiffLine[]): number =>
   lines.reduce((sum, line) => sum + line.answerCount, 0);
 
+const MOST_SAMPLED = 10;
+
+/** Explaining every answer would take too long, so the first of each of the largest lines stands for it. */
+function gapsBehind({ before, after, diff, circumstances }: Compared): Gap[] {
+  const uncertain = diff.lines.filter(({ kind }) => kind === 'uncertain').slice(0, MOST_SAMPLED);
+  return uncertain
+    .flatMap(({ cells }) => cells.slice(0, MOST_SAMPLED))
+    .flatMap((cell) => {
+      const [[who], [object]] = [principalsOf(cell), cell.objects];
+      if (who === undefined || object === undefined) return [];
+      const question = { ...circumstances, who, action: cell.action, object, workspace: cell.workspace };
+      return [before, after].flatMap((engine) => gapsOf(decisionIn(engine, question)));
+    });
+}
+
+const decisionIn = (engine: Engine, question: Question): Decision | undefined =>
+  questionRefs(question).every((id) => engine.scenario.find(id))
+    ? unlessRefused(() => engine.explain(question))
+    : undefined;
+
+/** Which fields the filter's sentence has, and which of them must still be filled in. */
+export function filterForm(
+  { scenario }: Session,
+  { action, with: args }: DiffFilterText,
+): { form: QuestionForm; wanted: string[] } {
+  const form = formOf(scenario, { action });
+  const via = action === undefined ? scenario.idsOf('workspace').length > 0 : form.via;
+  return {
+    form: { args: form.args, via, metastore: false },
+    wanted: argumentsWanted({ action, with: args }),
+  };
+}
+
 export async function* difference(
   session: Session,
   comparing: Comparing,
   limit: number,
 ): AsyncWork<Difference> {
-  const { diff, after } = yield* compared(session, comparing);
+  const versions = yield* compared(session, comparing);
+  const { diff, after } = versions;
+  const people = (kind: ChangeKind): number => {
+    const found = new Set<Id>();
+    for (const line of diff.lines) if (line.kind === kind) for (const id of line.principals) found.add(id);
+    return found.size;
+  };
   const count = (kind: ChangeKind): number => answersIn(diff.lines.filter((line) => line.kind === kind));
   return {
     lines: pageOf(
@@ -54,6 +99,11 @@ export async function* difference(
     ),
     otherChanges: pageOf(diff.otherChanges, limit, String),
     answers: { gained: count('gained'), lost: count('lost'), uncertain: count('uncertain') },
+    people: { gained: people('gained'), lost: people('lost'), uncertain: people('uncertain') },
+    gaps:
+      after.scenario === session.scenario && versions.before.scenario === session.base
+        ? gapsBehind(versions)
+        : [],
     severalWorkspaces: after.scenario.idsOf('workspace').length > 1,
   };
 }
@@ -131,17 +181,14 @@ export interface BothDecisions {
 export async function* decisions(
   session: Session,
   comparing: Comparing,
-  question: Question,
+  asked: Question,
 ): AsyncWork<BothDecisions> {
   const versions = yield* compared(session, comparing);
-  const decide = (engine: Engine): Decision | undefined =>
-    questionRefs(question).every((id) => engine.scenario.find(id))
-      ? unlessRefused(() => engine.explain(question))
-      : undefined;
-  const after = decide(versions.after);
+  const question = { ...versions.circumstances, ...asked };
+  const after = decisionIn(versions.after, question);
   const isOpen = versions.after.scenario === session.scenario;
   return {
-    before: decide(versions.before),
+    before: decisionIn(versions.before, question),
     after,
     open: after && isOpen ? questionText(session.scenario, question) : undefined,
   };

@@ -1,5 +1,5 @@
 import { align } from '../../analysis/diff/align';
-import { diffInSlices, type Diff } from '../../analysis/diff/diff';
+import { diffInSlices, type Diff, type DiffFilter } from '../../analysis/diff/diff';
 import { resolveFilter, type DiffFilterText } from '../../analysis/diff/filter';
 import type { Engine } from '../../engine/engine';
 import { replay, type Edit } from '../../model/edits';
@@ -24,6 +24,8 @@ export interface Compared {
   before: Engine;
   after: Engine;
   diff: Diff;
+  /** The compute and arguments with which everything was asked. */
+  circumstances: Pick<DiffFilter, 'via' | 'with'>;
 }
 
 async function versionOf(session: Session, side: Side): Promise<Scenario> {
@@ -57,8 +59,10 @@ export async function* compared(session: Session, comparing: Comparing): AsyncWo
   if (known) return known;
   const versions = await versionsOf(session, comparing.pair);
   const [before, after] = [session.engineOf(versions[0]), session.engineOf(versions[1])];
-  const diff = yield* diffInSlices(before, after, resolveFilter(...versions, comparing.filter));
-  kept.set(key, { before, after, diff });
+  const filter = resolveFilter(...versions, comparing.filter);
+  const diff = yield* diffInSlices(before, after, filter);
+  const result = { before, after, diff, circumstances: { via: filter.via, with: filter.with } };
+  kept.set(key, result);
   for (const old of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(old);
-  return { before, after, diff };
+  return result;
 }

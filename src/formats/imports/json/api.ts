@@ -2,6 +2,7 @@ import type { SecurableType, WorkspaceObjectType } from '../../../model/entity';
 import { addTo } from '../../../model/maps';
 import { TYPES } from '../../../model/types';
 import type { Builder } from '../build/builder';
+import { readTasks } from '../facts/job-tasks';
 import { setOwner } from '../facts/objects';
 import { addPolicy, describeRecord, relateRecord } from '../facts/records';
 import { describeWorkspaceObject } from '../facts/workspace-objects';
@@ -29,11 +30,17 @@ const securable = (type: SecurableType, fits: Shape['fits']): Shape => ({
   ],
 });
 
-const workspaceObject = (type: WorkspaceObjectType, idKey: string, fits: Shape['fits']): Shape => ({
+const workspaceObject = (
+  type: WorkspaceObjectType,
+  idKey: string,
+  fits: Shape['fits'],
+  ...later: Pass[]
+): Shape => ({
   label: `${TYPES[type].label} list`,
   fits,
   passes: [
     ['objects', (builder, record) => describeWorkspaceObject(builder, type, record, record.text(idKey))],
+    ...later,
   ],
 });
 
@@ -108,7 +115,10 @@ const SHAPES: readonly Shape[] = [
   securable('catalog', having('catalog_type', 'isolation_mode')),
   securable('recipient', having('authentication_type')),
   securable('share', (record) => record.object('objects')?.has('data_object_type') ?? false),
-  workspaceObject('job', 'job_id', (record) => record.has('job_id') && record.has('settings')),
+  workspaceObject('job', 'job_id', (record) => record.has('job_id') && record.has('settings'), [
+    'relations',
+    (builder, record) => readTasks(builder, record, record.text('job_id')),
+  ]),
   workspaceObject('pipeline', 'pipeline_id', (record) => record.has('pipeline_id') && record.has('name')),
   workspaceObject('cluster', 'cluster_id', having('cluster_name')),
   workspaceObject(

@@ -13,7 +13,7 @@ import {
 } from '../facts/objects';
 import { perRun } from '../source';
 import type { Column, Row } from './rows';
-import { covered, NAMINGS, objectIn, partsIn, TABLE, type Layout, type Naming } from './views';
+import { coveredSparsely, NAMINGS, objectIn, partsIn, TABLE, type Layout, type Naming } from './views';
 
 function describe(builder: Builder, row: Row, naming: Naming): Entity {
   const { securables } = builder;
@@ -66,7 +66,7 @@ const DETAILS: Column = ['table_type', 'view_definition', 'volume_type', 'routin
 const listing = (naming: Naming): Layout => {
   const owner = [`${naming.word}_owner`, 'owner'];
   return {
-    name: naming.kind === 'schema' ? 'schemata' : `${naming.word}s`,
+    name: naming.kind === 'schema' ? 'schemata' : naming === TABLE ? 'tables and views' : `${naming.word}s`,
     fits: (header) =>
       header.has(...naming.columns) && !header.has('grantee') && !header.has('privilege_type'),
     read(source, { rows, header, line }) {
@@ -94,7 +94,13 @@ const tags = (naming: Naming, ofColumn = false): Layout => ({
     });
     if (ofColumn || table.isPartial) return;
     source.once('coverage', table.line, (builder) => {
-      for (const { id } of covered(builder, seen(builder), `every ${naming.word} tag`))
+      for (const { id } of coveredSparsely(
+        builder,
+        table,
+        seen(builder),
+        naming.kind,
+        `every ${naming.word} tag`,
+      ))
         builder.known(id, 'tags');
     });
   },
@@ -120,7 +126,8 @@ const protections = (name: string, word: 'filter' | 'mask', key: 'rowFilter' | '
     });
     if (table.isPartial) return;
     source.once('coverage', table.line, (builder) => {
-      for (const { id } of covered(builder, seen(builder), `every ${word}`)) builder.known(id, key);
+      for (const { id } of coveredSparsely(builder, table, seen(builder), 'table', `every ${word}`))
+        builder.known(id, key);
     });
   },
 });

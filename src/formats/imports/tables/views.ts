@@ -73,6 +73,19 @@ export function partsIn(row: Row, { kind, columns }: Naming): string[] {
 export const objectIn = (builder: Builder, row: Row, naming: Naming): Entity =>
   mentionKind(builder, naming.kind, partsIn(row, naming));
 
+function guessCovered(builder: Builder, what: string, scopes: ReadonlySet<Id>): void {
+  const { scenario } = builder;
+  const names = [...scopes]
+    .slice(0, 3)
+    .map((id) =>
+      scenario.get(id).type === 'metastore' ? 'the metastore' : described(scenario, scenario.get(id)),
+    );
+  const where = listed(scopes.size > 3 ? [...names, `${scopes.size - 3} more`] : names);
+  builder.guess(
+    `The file is taken to list ${what} in ${where}. That holds for an unfiltered export by a metastore admin.`,
+  );
+}
+
 /**
  * The objects of which a file is taken to tell all: those in the one schema that it names, or else in each catalog.
  * Nothing in a file shows its WHERE clause, so this is reported as a guess.
@@ -87,16 +100,29 @@ export function covered(builder: Builder, seen: ReadonlySet<Id>, what: string): 
   const scopes =
     inSchemas && parents.size > 1 ? new Set([...parents].map((id) => scenario.get(id).parent)) : parents;
   if (scopes.has(ACCOUNT)) return objects;
-  const names = [...scopes].slice(0, 3).map((id) => described(scenario, scenario.get(id)));
-  const where = listed(scopes.size > 3 ? [...names, `${scopes.size - 3} more`] : names);
-  builder.guess(
-    `The file is taken to list ${what} in ${where}. That holds for an unfiltered export by a metastore admin.`,
-  );
+  guessCovered(builder, what, scopes);
   const below = (id: Id): Entity[] => (inSchemas ? scenario.descendants(id) : scenario.children(id));
   // Models have grants, but no view lists them.
   const alike = (type: EntityType): boolean =>
     namespaceOf(type) === namespaceOf(first.type) && type !== 'model';
   return [...scopes].flatMap(below).filter(({ id, type }) => alike(type) || seen.has(id));
+}
+
+/** As `covered`, for a view in which most objects have no row. With no rows at all, it says that there are none. */
+export function coveredSparsely(
+  builder: Builder,
+  table: Table,
+  seen: ReadonlySet<Id>,
+  kind: Kind,
+  what: string,
+): Entity[] {
+  const { scenario, securables } = builder;
+  if (table.rows.length > 0) return covered(builder, seen, what);
+  if (kind === 'credential' || scenario.idsOf('metastore').length === 0) return [];
+  guessCovered(builder, what, new Set([securables.metastore()]));
+  return scenario
+    .descendants(securables.metastore())
+    .filter(({ type }) => namespaceOf(type) === namespaceOf(kind));
 }
 
 export const labelOf = ({ kind }: Naming): string => (kind === 'credential' ? kind : TYPES[kind].label);

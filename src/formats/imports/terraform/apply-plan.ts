@@ -2,12 +2,13 @@ import { commit } from '../../../model/commit';
 import type { Edit } from '../../../model/edits';
 import { isUnknown } from '../../../model/entity';
 import type { Scenario } from '../../../model/scenario';
+import { Refusal } from '../../../model/spelling';
 import { isPrincipalType } from '../../../model/types';
 import type { Builder } from '../build/builder';
 import { editsBetween, finish } from '../build/finish';
 import { clearMarks } from '../completeness';
 import { PHASES } from '../source';
-import { handlerFor } from './read-terraform';
+import { handlerFor, whyUnread } from './read-terraform';
 import type { Change, Plan } from './resources';
 
 export interface PlannedChange {
@@ -19,6 +20,8 @@ export interface Applied {
   readonly after: Scenario;
   /** Each is valid after those before it. */
   readonly changes: readonly PlannedChange[];
+  /** What the plan does that `after` cannot show. Each counts as a difference. */
+  readonly unseen: readonly string[];
 }
 
 /** Grants and memberships are deleted first, before another resource gives them again, and what they name last. */
@@ -30,35 +33,46 @@ function rank({ type, verb }: Change): number {
   return phase > PHASES.indexOf('objects') ? -place : 100 - place;
 }
 
-function applyChange(builder: Builder, { type, verb, before, after, address }: Change): void {
+/** Gives what is left out of its effect, if anything is. */
+function applyChange(builder: Builder, { type, verb, before, after, address }: Change): string | undefined {
   const handler = handlerFor(type);
-  const count = builder.editor.edits.length;
-  handler?.retract?.(builder, before, after);
+  if (!handler) return whyUnread(type);
+  const [count, doubts] = [builder.editor.edits.length, builder.doubts.length];
+  handler.retract?.(builder, before, after);
   if (verb === 'Enforce' && builder.editor.edits.length > count)
     builder.warn(
       `The plan does not change ${address}, but the estate has more there than it lists. Terraform removes that, or has already.`,
     );
-  if (verb === 'Replace' && handler?.phase === 'objects')
-    builder.warn(
-      `${address} is deleted and made again. Grants on it that Terraform does not give again are lost, which is not shown.`,
-    );
-  if (!after) return;
-  handler?.read(builder, after);
-  handler?.relate?.(builder, after);
+  if (!after) return undefined;
+  const left = verb === 'Replace' ? handler.remake?.(builder, after) : undefined;
+  handler.read(builder, after);
+  handler.relate?.(builder, after);
+  return builder.doubts.length > doubts ? 'Part of it is not known until the plan is applied.' : left;
 }
 
-function* run(builder: Builder, plans: readonly Plan[]): Generator<void, PlannedChange[]> {
+function* run(
+  builder: Builder,
+  plans: readonly Plan[],
+): Generator<void, { steps: PlannedChange[]; unseen: string[] }> {
   const steps: PlannedChange[] = [];
+  const unseen: string[] = [];
   const ordered = plans.flatMap(({ file, changes }) => changes.map((change) => ({ file, change })));
   for (const { file, change } of ordered.sort((a, b) => rank(a.change) - rank(b.change))) {
     const count = builder.editor.edits.length;
     builder.at = { file, line: change.line };
-    builder.attempt(() => applyChange(builder, change));
-    if (builder.editor.edits.length > count)
-      steps.push({ label: `${change.verb} ${change.address}`, edits: builder.editor.edits.slice(count) });
+    const label = `${change.verb} ${change.address}`;
+    let left: string | undefined;
+    try {
+      left = applyChange(builder, change);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      builder.skip((left = error.message));
+    }
+    if (left !== undefined && change.verb !== 'Enforce') unseen.push(`${label}: ${left}`);
+    if (builder.editor.edits.length > count) steps.push({ label, edits: builder.editor.edits.slice(count) });
     yield;
   }
-  return steps;
+  return { steps, unseen };
 }
 
 /**
@@ -89,7 +103,7 @@ export function* applyPlans(
   complete: boolean,
 ): Generator<void, Applied> {
   const builder = earlier.next(before);
-  const steps = yield* run(builder, plans);
+  const { steps, unseen } = yield* run(builder, plans);
   yield* finish(builder);
   if (complete) clearMarks(builder.editor, builder.scenario.all());
   for (const [id, key] of builder.doubts) if (builder.scenario.find(id)) builder.unknown(id, key);
@@ -107,5 +121,5 @@ export function* applyPlans(
   }
   const rest = editsBetween(current, after);
   if (rest.length > 0) changes.push({ label: 'Apply the rest of the plan', edits: rest });
-  return { after, changes };
+  return { after, changes, unseen };
 }

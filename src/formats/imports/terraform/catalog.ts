@@ -1,10 +1,11 @@
 import type { Entity, SecurableType } from '../../../model/entity';
+import { Refusal } from '../../../model/spelling';
 import type { Builder } from '../build/builder';
 import { securableNamed } from '../facts/grants';
 import { bind, columnOf, setOwner, setTag } from '../facts/objects';
 import { addPolicy, describeRecord, partsOf, policyHolder, relateRecord } from '../facts/records';
 import { GRANTS } from './grants';
-import { retracting, type Handler } from './handler';
+import { retracting, takeUnless, type Handler } from './handler';
 import type { Resource } from './resources';
 
 function securable(usual: SecurableType): Handler {
@@ -24,6 +25,15 @@ function securable(usual: SecurableType): Handler {
         builder.known(id, 'bindings');
     },
     relate: (builder, resource) => relateRecord(builder, typeOf(resource), resource.values),
+    remake(builder, resource) {
+      const object = builder.securables.find(typeOf(resource), partsOf(typeOf(resource), resource.values));
+      if (!object) return undefined;
+      takeUnless(builder, object, 'grants', () => false);
+      builder.known(object.id, 'grants');
+      return usual === 'catalog' || usual === 'schema'
+        ? 'It is deleted and made again, and whatever is inside it is lost too.'
+        : undefined;
+    },
     retract(builder, before, after) {
       const { securables, editor } = builder;
       const old = before && partsOf(typeOf(before), before.values);
@@ -72,6 +82,8 @@ function tagged(builder: Builder, { values }: Resource): Entity {
   return columnOf(builder, securableNamed(builder, 'table', name.slice(0, dot)), name.slice(dot + 1));
 }
 
+const METASTORE_GONE = 'Deleting a metastore ends all access through it.';
+
 export const CATALOG_HANDLERS: Readonly<Record<string, Handler>> = {
   grants: GRANTS,
   grant: GRANTS,
@@ -80,9 +92,9 @@ export const CATALOG_HANDLERS: Readonly<Record<string, Handler>> = {
     read: (builder, { values }) => builder.securables.metastore(values.text('name')),
     relate: (builder, { values }) =>
       setOwner(builder, builder.securables.mention('metastore', []), values.text('owner')),
-    retract(builder, _, after) {
-      if (!after)
-        builder.warn('The plan deletes a metastore, and with it all access through it. That is not shown.');
+    remake: () => METASTORE_GONE,
+    retract(_, __, after) {
+      if (!after) throw new Refusal(METASTORE_GONE);
     },
   },
   catalog: securable('catalog'),

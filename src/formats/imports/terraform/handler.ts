@@ -21,6 +21,8 @@ export interface Handler {
   readonly relate?: (builder: Builder, resource: Resource) => void;
   /** Takes away what a planned change ends. It runs before `after` is read. */
   readonly retract?: (builder: Builder, before: Resource | undefined, after: Resource | undefined) => void;
+  /** Takes away what is lost when it is deleted and made again. Gives what else may be. */
+  readonly remake?: (builder: Builder, resource: Resource) => string | undefined;
 }
 
 /** The principal that a SCIM id under one of these keys stands for. */

@@ -16,7 +16,11 @@ const HANDLERS = new Map(
 
 export const handlerFor = (type: string): Handler | undefined => HANDLERS.get(type);
 
-function whyUnread(type: string): string {
+/** Resources that bear on access and have no handler. A plan that changes one is never called harmless. */
+const UNMODELLED =
+  /^databricks_(?:metastore_assignment|sql_permissions|ip_access_list|restrict_workspace_admins_setting|(?:user|group)_instance_profile)$/;
+
+export function whyUnread(type: string): string {
   if (type === 'databricks_sql_permissions')
     return `${type} is for the Hive metastore, which Grantlab does not model.`;
   return type.startsWith('databricks_') ? `${type} is not read.` : "Other providers' resources are not read.";
@@ -69,7 +73,7 @@ function readPlan(source: Source, plan: JsonObject): void {
     const verb = verbOf(change?.texts('actions') ?? []);
     const handler = handlerFor(type);
     if (!verb || (verb === 'Enforce' && !handler?.authoritative)) continue;
-    if (handler)
+    if (handler ?? UNMODELLED.test(type))
       changes.push({
         address,
         type,

@@ -3,6 +3,7 @@ import { IS_OWNER } from '../../../model/levels';
 import { described } from '../../../model/names';
 import { Refusal } from '../../../model/spelling';
 import type { Builder } from '../build/builder';
+import { readTasks } from '../facts/job-tasks';
 import { permit, principalIn } from '../facts/people';
 import {
   describeWorkspaceObject,
@@ -81,6 +82,7 @@ const workspaceObject = (type: WorkspaceObjectType): Handler => ({
     builder.known(id, 'acl');
     builder.unknown(id, 'creator');
   },
+  remake: () => 'It is deleted and made again, without the permissions that Terraform does not manage.',
   retract(builder, before, after) {
     if (before && !after)
       builder.editor.remove(
@@ -110,7 +112,12 @@ export const WORKSPACE_HANDLERS: Readonly<Record<string, Handler>> = {
   instance_pool: workspaceObject('pool'),
   sql_endpoint: workspaceObject('warehouse'),
   sql_warehouse: workspaceObject('warehouse'),
-  job: workspaceObject('job'),
+  job: {
+    ...workspaceObject('job'),
+    relate(builder, resource) {
+      if (!resource.pending?.has('task')) readTasks(builder, resource.values, idOf('job', resource));
+    },
+  },
   pipeline: workspaceObject('pipeline'),
   notebook: workspaceObject('notebook'),
   directory: workspaceObject('folder'),
