@@ -104,7 +104,10 @@ test('findings are filtered and fixed, and a leaver is offboarded with nothing b
   await go(page, '#/ask?who=dara&action=enter&object=workspace:main');
   await expect(page.getByRole('region', { name: 'Fix it' })).toContainText('Reactivate dara');
 
-  await openScenario(page, 'grantlab: 1\nname: Empty\n');
+  await openScenario(
+    page,
+    'grantlab: 1\nprincipals: [{ type: group, name: owners }]\nmetastores: [{ name: west, objects: [{ type: catalog, name: tidy, owner: owners }] }]\n',
+  );
   await go(page, '#/findings');
   await expect(page.getByText('No findings')).toBeVisible();
 });
