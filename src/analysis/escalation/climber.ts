@@ -43,6 +43,7 @@ export class Climber {
   cutShort = false;
   private readonly known = new Map<string, readonly Way[]>();
   private readonly crowds = new Map<string, Crowd>();
+  private readonly editable = new Map<Id, boolean>();
   private readonly borrowings = new Map<Id, Map<Id, Borrowing[]>>();
 
   constructor(
@@ -156,9 +157,12 @@ export class Climber {
     return cached(this.borrowings, workspace, () => groupBy(ordered, ({ identity }) => identity));
   }
 
-  private editsAlready({ code }: Borrowing): boolean {
-    return (
-      code !== undefined && this.engine.verdict({ who: this.who, action: 'edit', object: code }) === 'allow'
+  private editsAlready({ code: object }: Borrowing): boolean {
+    if (object === undefined) return false;
+    return cached(
+      this.editable,
+      object,
+      () => this.engine.verdict({ who: this.who, action: 'edit', object }) === 'allow',
     );
   }
 
