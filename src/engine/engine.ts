@@ -7,7 +7,7 @@ import { explain } from './explain';
 import { MEMBERSHIP, type Membership } from './membership';
 import { NAMES } from './name-cache';
 import { readEvidence, type Evidence } from './read-evidence';
-import { planFor } from './read-verdict';
+import { planFor } from './plan';
 import { Stages } from './request';
 import { whatCan, type Reach, type WhatCanQuestion } from './what-can';
 import { whoCan, type WhoCan } from './who-can';

@@ -7,7 +7,7 @@ import { unknownsOf, unknownText } from './leaf-step';
 import { cite, describedIn, named, sceneOf } from './naming';
 import { narrowingsOf } from './narrowings';
 import { readEvidence } from './read-evidence';
-import { planFor } from './read-verdict';
+import { planFor } from './plan';
 import type { Request } from './request';
 import { stepsOf, wordingOf, type ShownStep } from './steps';
 
@@ -56,7 +56,7 @@ function errorFor(blockers: readonly ShownStep[]): string | undefined {
 /** The verdict with its steps. */
 export function explain({ requirement, phrase, subject, stage, who, actor, ignoredVia }: Request): Decision {
   const { scenario, workspace, compute } = stage;
-  const { evidence, disputes } = readEvidence(requirement, subject, stage, actor);
+  const { evidence, disputes } = readEvidence(planFor(requirement, subject, stage), subject, stage, actor);
   const { truth } = evidence;
   const shown = stepsOf(evidence);
   const blockers =

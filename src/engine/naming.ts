@@ -58,6 +58,8 @@ const KEY_WORDS: Readonly<Record<string, string>> = {
   policies: 'policies on',
   tags: 'tags on',
   usedBy: 'users of',
+  via: 'compute of',
+  run: 'code of',
 };
 
 export function unknownOf(scenario: Scenario, { entity, key }: Gap): Unknown {

@@ -14,7 +14,8 @@ import {
 } from '../rules/requirement';
 import type { DisputeId } from '../rules/rule-book';
 import { truthFor } from './crowd';
-import { coreOf, leafTruth, remembered, STRANGER, truthOf } from './read-sets';
+import { Plan } from './plan';
+import { coreOf, leafTruth, STRANGER, truthOf } from './read-sets';
 import type { Stage } from './stage';
 
 interface Judged {
@@ -67,26 +68,20 @@ function combined(
   return { kind, truth, subject, stage, actor, parts, wording };
 }
 
-/** Reads a requirement for one principal, keeping the evidence. */
-export function readEvidence(root: Requirement, about: Entity, setting: Stage, who: Id): Inquiry {
+/** Reads a requirement for one principal, keeping the evidence. From a plan it leaves out what would make no step. */
+export function readEvidence(root: Requirement | Plan, about: Entity, setting: Stage, who: Id): Inquiry {
   const disputes = new Set<DisputeId>();
   let walked: Map<Stage, Map<string, Evidence>> | undefined;
+
+  function judged(leaf: Among, subject: Entity, stage: Stage, actor: Id, truth: Truth): Evidence {
+    if (leaf.disputes) for (const rule of leaf.disputes(subject, stage)) disputes.add(rule);
+    return { kind: 'among', truth, subject, stage, actor, leaf };
+  }
 
   function read(node: Requirement, subject: Entity, stage: Stage, actor: Id, reader: Id): Evidence {
     switch (node.kind) {
       case 'among':
-        if (node.disputes) for (const rule of node.disputes(subject, stage)) disputes.add(rule);
-        return {
-          kind: 'among',
-          truth:
-            actor !== STRANGER && stage.isHub(subject)
-              ? truthFor(remembered(node, subject, stage), actor)
-              : leafTruth(node, subject, stage, actor),
-          subject,
-          stage,
-          actor,
-          leaf: node,
-        };
+        return judged(node, subject, stage, actor, leafTruth(node, subject, stage, actor));
       case 'fact': {
         const outcome = node.test(subject, stage);
         return {
@@ -187,7 +182,15 @@ export function readEvidence(root: Requirement, about: Entity, setting: Stage, w
     }
   }
 
-  return { evidence: read(root, about, setting, who, who), disputes };
+  if (!(root instanceof Plan)) return { evidence: read(root, about, setting, who, who), disputes };
+  for (const rule of root.disputes) disputes.add(rule);
+  const parts: Evidence[] = [];
+  for (const { node, subject = about, crowd } of root.parts) {
+    if (node.kind === 'among' && crowd !== undefined)
+      parts.push(judged(node, subject, setting, who, truthFor(crowd, who)));
+    else parts.push(read(node, subject, setting, who, who));
+  }
+  return { evidence: combined('all', parts, about, setting, who), disputes };
 }
 
 /** Visits each piece of evidence once, parents first. `visit` returns false to pass over what is inside. */

@@ -1,11 +1,11 @@
 import type { Entity, Id } from '../model/entity';
 import { cached } from '../model/maps';
 import { Gap, MAYBE, NO, YES, type Requirement, type Truth } from '../rules/requirement';
-import { and, hasBit, truthFor, type Bits, type Crowd } from './crowd';
-import { coreOf, leafTruth, readSets, remembered, truthOf } from './read-sets';
+import { truthFor } from './crowd';
+import { coreOf, leafTruth, remembered, truthOf } from './read-sets';
 import type { Stage } from './stage';
 
-type Verdict = (subject: Entity, stage: Stage, who: Id) => Truth;
+export type Verdict = (subject: Entity, stage: Stage, who: Id) => Truth;
 
 const COMPILED = new WeakMap<Requirement, Verdict>();
 
@@ -65,83 +65,4 @@ function compile(node: Requirement): Verdict {
     case 'using':
       return (subject, stage, who) => truthFor(remembered(node, subject, stage), who);
   }
-}
-
-/** A requirement as it stands for the children of one parent: what they share is worked out, and the rest is left to do. */
-export class Plan {
-  private readonly gates: Crowd[] = [];
-  private readonly rest: Requirement[] = [];
-  private readonly verdicts: readonly Verdict[];
-  /** Those whom the first gate may let through. Most denials end here, one read of memory away. */
-  private readonly innermost?: Bits;
-  private gate?: Crowd;
-
-  constructor(
-    requirement: Requirement,
-    sample: Entity,
-    private readonly stage: Stage,
-  ) {
-    this.take(requirement, sample);
-    this.verdicts = this.rest.map(verdictOf);
-    this.innermost = typeof this.gates[0] === 'object' ? this.gates[0].maybe : undefined;
-  }
-
-  /** `NO` if no child can be allowed. */
-  atBest(who: Id): Truth {
-    if (this.innermost && !hasBit(this.innermost, who)) return NO;
-    let truth: Truth = YES;
-    for (const gate of this.gates) {
-      const found = truthFor(gate, who);
-      if (found === NO) return NO;
-      if (found === MAYBE) truth = MAYBE;
-    }
-    return truth;
-  }
-
-  verdict(object: Entity | Id, who: Id): Truth {
-    let truth = this.atBest(who);
-    if (truth === NO) return NO;
-    const subject = typeof object === 'number' ? this.stage.scenario.get(object) : object;
-    for (let at = 0; truth !== NO && at < this.verdicts.length; at++) {
-      const found = (this.verdicts[at] as Verdict)(subject, this.stage, who);
-      if (found < truth) truth = found;
-    }
-    return truth;
-  }
-
-  crowd(subject: Entity): Crowd {
-    this.gate ??= this.gates.reduce(and, YES);
-    return this.rest.reduce<Crowd>(
-      (crowd, part) => (crowd === NO ? NO : and(crowd, readSets(part, subject, this.stage))),
-      this.gate,
-    );
-  }
-
-  private take(node: Requirement, sample: Entity): void {
-    const { stage } = this;
-    const outcome = node.kind === 'when' && node.test.shared ? node.test(sample, stage) : undefined;
-    if (node.kind === 'all') for (const part of node.parts) this.take(part, sample);
-    else if (node.kind === 'reader') this.take(node.part, sample);
-    else if (node.kind === 'disputed')
-      this.take(stage.flipped === node.rule ? node.other : node.followed, sample);
-    else if (node.kind === 'when' && typeof outcome === 'boolean')
-      this.take(outcome ? node.then : node.otherwise, sample);
-    else if (node.kind === 'on' && node.focus.shared) {
-      const crowd = readSets(node, sample, stage);
-      // The innermost container shuts out the most, so it is tested first.
-      if (crowd !== YES) this.gates.unshift(crowd);
-    } else this.rest.push(node);
-  }
-}
-
-/** A container is what its own shared parts are about, so it shares its plan with no sibling. */
-const standsAlone = ({ type }: Entity): boolean =>
-  type === 'schema' || type === 'catalog' || type === 'metastore';
-
-export function planFor(requirement: Requirement, subject: Entity, stage: Stage): Plan {
-  const plans = stage.plansOf(requirement);
-  const key = standsAlone(subject) ? subject.id : subject.parent;
-  let plan = plans.get(key);
-  if (!plan) plans.set(key, (plan = new Plan(requirement, subject, stage)));
-  return plan;
 }

@@ -19,7 +19,7 @@ import { actionsOf } from '../rules/actions';
 import { readActionOf, recipientReads } from '../rules/catalog/sharing';
 import { isInSchema } from '../rules/catalog/control';
 import type { Requirement } from '../rules/requirement';
-import { planFor, type Plan } from './read-verdict';
+import { planFor, type Plan } from './plan';
 import { Stage } from './stage';
 
 /** A question, checked and made ready for any reading. */

@@ -15,7 +15,7 @@ import {
 import type { DisputeId } from '../rules/rule-book';
 import { or, type Crowd } from './crowd';
 import { MEMBERSHIP, type Membership } from './membership';
-import type { Plan } from './read-verdict';
+import type { Plan } from './plan';
 
 const NO_ARGUMENTS: Arguments = {};
 const MOST_STAGES_KEPT = 512;
@@ -95,7 +95,7 @@ export class Stage implements Setting {
   }
 
   /** Whether many questions pass through this subject, so that what is found about it is worth keeping. */
-  isHub(subject: Entity): boolean {
+  private isHub(subject: Entity): boolean {
     return subject.id !== TRANSIENT && (subject.parent === ACCOUNT || this.scenario.hasChildren(subject.id));
   }
 

@@ -1,6 +1,6 @@
 import type { Mutable } from '../model/entity';
 import { listed } from '../model/spelling';
-import { MAYBE, NO, YES, type Wording } from '../rules/requirement';
+import { isQuiet, MAYBE, NO, YES, type Wording } from '../rules/requirement';
 import type { Step } from './decision';
 import { baseStep, unknownsOf, unknownText, wordedStep } from './leaf-step';
 import { namedActor, sceneOf } from './naming';
@@ -10,10 +10,11 @@ import { STRANGER } from './read-sets';
 type Group = Extract<Evidence, { kind: 'all' | 'any' }>;
 
 export const wordingOf = (evidence: Evidence): Wording | undefined =>
-  'leaf' in evidence ? evidence.leaf : 'wording' in evidence ? evidence.wording : undefined;
-
-const isQuiet = ({ quiet }: Wording, { subject }: Evidence): boolean =>
-  typeof quiet === 'function' ? quiet(subject) : quiet === true;
+  evidence.kind === 'among' || evidence.kind === 'fact'
+    ? evidence.leaf
+    : evidence.kind === 'all' || evidence.kind === 'any'
+      ? evidence.wording
+      : undefined;
 
 /** What is required by the worded parts that have this evidence's own result. Of alternatives, only the one shown. */
 function decisive(root: Evidence): string[] {
@@ -21,7 +22,7 @@ function decisive(root: Evidence): string[] {
   const visit = (evidence: Evidence): boolean => {
     if (evidence.truth !== root.truth) return false;
     const wording = wordingOf(evidence);
-    if (wording && !(evidence.truth === YES && isQuiet(wording, evidence)))
+    if (wording && !(evidence.truth === YES && isQuiet(wording, evidence.subject)))
       found.add(wording.required(sceneOf(evidence)));
     if (wording || evidence.kind !== 'any') return !wording;
     const shown = shownAlternative(evidence);
@@ -102,7 +103,7 @@ export function stepsOf(root: Evidence): ShownStep[] {
       // With no name to test, all that can be said is said by the hand-over.
       const hidden =
         evidence.truth === YES
-          ? isQuiet(wording, evidence)
+          ? isQuiet(wording, evidence.subject)
           : evidence.truth === MAYBE && evidence.actor === STRANGER && evidence.kind === 'among';
       if (!hidden) add(wordedStep(evidence, wording, within.length), evidence, within);
       return;

@@ -8,7 +8,7 @@ import { recipientReads } from '../rules/catalog/sharing';
 import { MAYBE, NO, YES, type Truth } from '../rules/requirement';
 import { COHORTS, type Cohort } from './cohorts';
 import { MEMBERSHIP } from './membership';
-import { planFor, type Plan } from './read-verdict';
+import { planFor, type Plan } from './plan';
 import { actionFor, isRecipientAction, type Stages } from './request';
 import type { Answers } from './who-can';
 

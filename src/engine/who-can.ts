@@ -2,7 +2,7 @@ import { ACCOUNT_USERS, type Id, type Question } from '../model/entity';
 import { recipientReads } from '../rules/catalog/sharing';
 import { MAYBE, YES } from '../rules/requirement';
 import { bothBits, idsIn, spelledOut, type Crowd } from './crowd';
-import { planFor } from './read-verdict';
+import { planFor } from './plan';
 import { actionFor, isRecipientAction, type Stages } from './request';
 import type { Stage } from './stage';
 

@@ -71,6 +71,9 @@ export interface Wording {
   readonly error?: Sentence;
 }
 
+export const isQuiet = ({ quiet }: Wording, subject: Entity): boolean =>
+  typeof quiet === 'function' ? quiet(subject) : quiet === true;
+
 export type RemedyKind =
   | 'grant'
   | 'level'

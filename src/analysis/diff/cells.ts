@@ -1,7 +1,7 @@
 import { COHORTS, type Cohort } from '../../engine/cohorts';
 import { hasBit, intersect, setBit, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
-import { planFor } from '../../engine/read-verdict';
+import { planFor } from '../../engine/plan';
 import { ACCOUNT, type Circumstances, type Entity, type EntityType, type Id } from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
 import { ASKABLE_TYPES } from '../../model/question';

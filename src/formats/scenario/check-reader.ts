@@ -6,6 +6,8 @@ import {
   ARGUMENTS,
   ASKABLE_TYPES,
   normalAction,
+  objectEntity,
+  TRANSIENT,
   questionScope,
   resolveCircumstances,
   resolveObject,
@@ -14,7 +16,7 @@ import {
   type ArgumentsText,
   type QuestionText,
 } from '../../model/question';
-import { resolve, type Scope } from '../../model/resolve';
+import { resolve, splitReference, type Scope } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
 import { asList, asMap, asText, isNothing, type Path } from './data';
@@ -104,6 +106,17 @@ export class CheckReader {
     return home ? { ...scope, metastore: home.id } : scope;
   }
 
+  private lackedOn(text: string, scope: Scope): Id {
+    const { scenario } = this;
+    if (splitReference(text).type !== 'folder') return resolve(scenario, text, LACKABLE, scope).id;
+    const folder = objectEntity(scenario, resolveObject(scenario, text, scope), scope);
+    if (folder.id !== TRANSIENT) return folder.id;
+    // A home folder that is not listed needs an id to be named by.
+    const id = scenario.nextId('folder');
+    scenario.put({ ...folder, id });
+    return id;
+  }
+
   private missing(scope: Scope): Entry[] {
     const lacking = new Map<Id, string[]>();
     asList(this.item.data.missing).forEach((each, at) =>
@@ -112,7 +125,7 @@ export class CheckReader {
         const text = asText(each);
         const on = text.search(/\son\s/i);
         if (on < 0) throw new Refusal(`"${text}" is not of the form "PRIVILEGE on type:name".`);
-        const { id } = resolve(this.scenario, text.slice(on + ' on '.length).trim(), LACKABLE, scope);
+        const id = this.lackedOn(text.slice(on + ' on '.length).trim(), scope);
         addTo(lacking, id, normalRight(this.item.entity, 'missing', text.slice(0, on)));
       }),
     );

@@ -10,7 +10,7 @@ import {
 } from '../../model/entity';
 import { FIELDS, targetsOf } from '../../model/fields';
 import { cached } from '../../model/maps';
-import { fullName, principalName, reference, refText, uniqueName } from '../../model/names';
+import { homeOwner, fullName, principalName, reference, refText, uniqueName } from '../../model/names';
 import { questionText } from '../../model/question';
 import { hasFields } from '../../model/references';
 import { byCreation, type Derivation, type Scenario } from '../../model/scenario';
@@ -89,7 +89,7 @@ function needsListing(scenario: Scenario, entity: Entity): boolean {
   if (!entity.implicit || hasFields(entity)) return true;
   if (entity.type === 'schema')
     return !isBuiltIn(scenario, entity) || scenario.children(entity.id, 'policy').length > 0;
-  return !isBuiltIn(scenario, entity) && !scenario.hasChildren(entity.id);
+  return !isBuiltIn(scenario, entity) && !scenario.hasChildren(entity.id) && !homeOwner(scenario, entity);
 }
 
 /** The entities that a file lists in one section of a holder, in order. */

@@ -1,4 +1,5 @@
 import type { Entity } from '../../model/entity';
+import { cached } from '../../model/maps';
 import { DEFAULT_GRANTS, grantableOn, OUTSIDE_ALL_PRIVILEGES, type Privilege } from '../../model/privileges';
 import { listed } from '../../model/spelling';
 import { adminDisputes, adminsOf, usersOf } from '../identity';
@@ -72,6 +73,11 @@ function grantRemedies(
   );
 }
 
+// Asked of the catalog and schema on every denial.
+const MANAGERS = new WeakMap<Entity, readonly Holder[]>();
+const managersOf = (on: Entity): readonly Holder[] =>
+  cached(MANAGERS, on, () => grantees(on, ['MANAGE'], []));
+
 function nearMisses(privilege: Privilege, { subject, setting, actor, who, name }: Scene): string[] {
   const hints: string[] = [];
   const has = (holders: readonly Holder[]): boolean =>
@@ -82,7 +88,7 @@ function nearMisses(privilege: Privilege, { subject, setting, actor, who, name }
       hints.push(
         `${who} ${role}, which does not supply ${privilege}${NOT_BY_OWNING.includes(privilege) ? '' : ' but allows granting it'}`,
       );
-    } else if (privilege !== 'MANAGE' && has(grantees(at, ['MANAGE'], [])))
+    } else if (privilege !== 'MANAGE' && has(managersOf(at)))
       hints.push(`${who} has MANAGE on ${name(at)}, which does not include ${privilege}`);
     if (OUTSIDE_ALL_PRIVILEGES.includes(privilege) && has(grantees(at, [ALL], [])))
       hints.push(`${who} has ALL PRIVILEGES on ${name(at)}, which leaves out ${privilege}`);
