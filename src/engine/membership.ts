@@ -92,11 +92,14 @@ export class Membership {
     return { sure, maybe: sure };
   }
 
-  /** Everyone whom these holders cover. */
-  union(holders: readonly Holder[]): Crowd {
-    if (holders.length === 0) return NO;
-    const sure = new Int32Array(this.words);
-    let possible: Crowd = NO;
+  /** Everyone whom these holders cover, and those in `also`. */
+  union(holders: readonly Holder[], also: Crowd = NO): Crowd {
+    const [first] = holders;
+    if (!first || also === YES) return also;
+    if (holders.length === 1 && !first.gap && also === NO) return this.crowdOf(first.who);
+    const certain = typeof also === 'object' && also.maybe === also.sure;
+    const sure = certain ? also.sure.slice() : new Int32Array(this.words);
+    let possible = certain ? NO : also;
     for (const { who, gap } of holders) {
       if (!gap && !this.groups[-who]) {
         setBit(sure, who);

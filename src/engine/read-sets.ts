@@ -32,7 +32,7 @@ export function leafTruth(leaf: Among, subject: Entity, stage: Stage, who: Id): 
 
 function leafCrowd(leaf: Among, subject: Entity, stage: Stage): Crowd {
   const inherited = stage.inheritance(leaf, subject).crowd;
-  const crowd = inherited === YES ? YES : or(stage.membership.union(stage.own(leaf, subject)), inherited);
+  const crowd = inherited === YES ? YES : stage.membership.union(stage.own(leaf, subject), inherited);
   return leaf.negated ? not(crowd) : crowd;
 }
 

@@ -13,7 +13,7 @@ import {
   type Truth,
 } from '../rules/requirement';
 import type { DisputeId } from '../rules/rule-book';
-import { or, type Crowd } from './crowd';
+import type { Crowd } from './crowd';
 import { MEMBERSHIP, type Membership } from './membership';
 import type { Plan } from './plan';
 
@@ -120,7 +120,7 @@ export class Stage implements Setting {
     for (const container of pending.reverse()) {
       const holders = leaf.inherited(container, this.place);
       if (holders.length > 0)
-        result = { holders, above: result, crowd: or(this.membership.union(holders), result.crowd) };
+        result = { holders, above: result, crowd: this.membership.union(holders, result.crowd) };
       known.set(container.id, result);
     }
     return result;
