@@ -43,7 +43,7 @@ async function scrollAndType(page: Page, selector: string, text: string) {
 async function visit(page: Page, address: string, selector: string) {
   await page.evaluate((hash) => (location.hash = hash), address);
   await page.locator(selector).first().waitFor();
-  await page.locator('main progress').first().waitFor({ state: 'hidden' });
+  await page.locator('main').getByRole('button', { name: 'Cancel' }).first().waitFor({ state: 'hidden' });
 }
 
 export async function benchLongTasks(report: Report, lab: Lab) {

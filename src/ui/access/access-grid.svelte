@@ -9,6 +9,7 @@
   import UnknownNotice from '../import/unknown-notice.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
+  import Gradually from '../kit/gradually.svelte';
   import Waiting from '../what-if/waiting.svelte';
   import AnswerLink from './answer-link.svelte';
   import { access } from './api';
@@ -43,37 +44,39 @@
           </tr>
         </thead>
         <tbody>
-          {#each principals.items as { id, type, name, written }, row (id)}
-            <tr>
-              <th scope="row">
-                {#if type === 'group' && written !== survey.question.who}
-                  <a href={surveyHref({ who: written })} aria-label="Members of {name}">
-                    <EntityChip {type} {name} /><Chevron />
-                  </a>
-                {:else}<EntityChip {id} {type} {name} />{/if}
-              </th>
-              {#each entries.items as { object, total, inside, cells } (object.id)}
-                {const { allow, unknown, answers } = $derived(cells[row]!)}
-                <td
-                  class={{ none: allow + unknown === 0, unknown: unknown > 0 && allow === 0 }}
-                  style:--share={allow / total}
-                >
-                  {#if inside}
-                    <a
-                      href={surveyHref(inside)}
-                      aria-label="{name}: {allow} of {total} in {object.name}{unknown > 0
-                        ? `, ${unknown} unknown`
-                        : ''}"
-                    >
-                      {allow > 0 || unknown === 0 ? allow : ''}{#if unknown > 0}{allow > 0
-                          ? '+'
-                          : ''}{unknown}?{/if}<small>/{total}</small>
+          <Gradually items={principals.items.map((each, row) => ({ ...each, row, entries }))} perFrame={5}>
+            {#snippet item({ id, type, name, written, row, entries })}
+              <tr>
+                <th scope="row">
+                  {#if type === 'group' && written !== survey.question.who}
+                    <a href={surveyHref({ who: written })} aria-label="Members of {name}">
+                      <EntityChip {type} {name} /><Chevron />
                     </a>
-                  {:else if answers[0]}<AnswerLink {...answers[0]} compact />{/if}
-                </td>
-              {/each}
-            </tr>
-          {/each}
+                  {:else}<EntityChip {id} {type} {name} />{/if}
+                </th>
+                {#each entries.items as { object, total, inside, cells }, column (column)}
+                  {const { allow, unknown, answers } = $derived(cells[row]!)}
+                  <td
+                    class={{ none: allow + unknown === 0, unknown: unknown > 0 && allow === 0 }}
+                    style:--share={allow / total}
+                  >
+                    {#if inside}
+                      <a
+                        href={surveyHref(inside)}
+                        aria-label="{name}: {allow} of {total} in {object.name}{unknown > 0
+                          ? `, ${unknown} unknown`
+                          : ''}"
+                      >
+                        {allow > 0 || unknown === 0 ? allow : ''}{#if unknown > 0}{allow > 0
+                            ? '+'
+                            : ''}{unknown}?{/if}<small>/{total}</small>
+                      </a>
+                    {:else if answers[0]}<AnswerLink {...answers[0]} compact />{/if}
+                  </td>
+                {/each}
+              </tr>
+            {/snippet}
+          </Gradually>
         </tbody>
       </table>
     </div>

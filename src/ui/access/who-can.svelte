@@ -8,6 +8,7 @@
   import UnknownNotice from '../import/unknown-notice.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
+  import Gradually from '../kit/gradually.svelte';
   import VerdictBadge from '../kit/verdict-badge.svelte';
   import Waiting from '../what-if/waiting.svelte';
   import AnswerLink from './answer-link.svelte';
@@ -46,71 +47,74 @@
 
 <Waiting query={found} label="Finding who can…" />
 <UnknownNotice {gaps} />
-{#each found.value?.items ?? [] as { object, caption, allowed, unknown, rows } (object.id)}
-  <div class="card object" role="group" aria-label={object.name}>
-    <div class="row heading">
-      <h2><EntityChip {...object} id={object.type === 'path' ? undefined : object.id} /></h2>
-      <span class="muted grow">{caption}</span>
-      <span class={['tag', { allow: allowed > 0 }]}>
-        {allowed > 0
-          ? `${allowed.toLocaleString('en')} can`
-          : unknown > 0
-            ? 'Not certain for anyone'
-            : people
-              ? 'None of these can'
-              : 'Nobody can'}
-      </span>
-      {#if unknown > 0}<span class="tag unknown">{unknown.toLocaleString('en')} unknown</span>{/if}
+<Gradually items={found.value?.items ?? []} perFrame={1}>
+  {#snippet item({ object, caption, allowed, unknown, rows })}
+    <div class="card object" role="group" aria-label={object.name}>
+      <div class="row heading">
+        <h2><EntityChip {...object} id={object.type === 'path' ? undefined : object.id} /></h2>
+        <span class="muted grow">{caption}</span>
+        <span class={['tag', { allow: allowed > 0 }]}>
+          {allowed > 0
+            ? `${allowed.toLocaleString('en')} can`
+            : unknown > 0
+              ? 'Not certain for anyone'
+              : people
+                ? 'None of these can'
+                : 'Nobody can'}
+        </span>
+        {#if unknown > 0}<span class="tag unknown">{unknown.toLocaleString('en')} unknown</span>{/if}
+      </div>
+      {#if rows.total > 0}
+        <table>
+          <thead><tr><th>Who</th><th>Answer</th><th>How</th></tr></thead>
+          <tbody>
+            <Gradually items={rows.items} perFrame={15}>
+              {#snippet item(row)}
+                {#if row.group}
+                  {const { key, holder, members } = $derived(row.group)}
+                  {const isOpen = $derived(members.items.length > 0)}
+                  <tr>
+                    <th scope="row">
+                      <button
+                        class="ghost small fold"
+                        aria-expanded={isOpen}
+                        onclick={() => (limits.rows[key] = isOpen ? 0 : FIRST_MEMBERS)}
+                      >
+                        <Chevron /><bdi class="truncate">
+                          {members.total.toLocaleString('en')} in {holder.name}
+                        </bdi>
+                      </button>
+                    </th>
+                    <td><VerdictBadge verdict={row.result} />{@render where(row)}</td>
+                    <td><How row={ofGroup(row)} /></td>
+                  </tr>
+                  {#each members.items as member (member.who.id)}{@render person(member, true)}{/each}
+                  {#if isOpen && members.total > members.items.length}
+                    <tr class="member">
+                      <td colspan="3">
+                        <ShowMore
+                          page={members}
+                          bind:limit={() => members.items.length, (limit) => (limits.rows[key] = limit)}
+                        />
+                      </td>
+                    </tr>
+                  {/if}
+                {:else}{@render person(row, false)}{/if}
+              {/snippet}
+            </Gradually>
+          </tbody>
+        </table>
+        <ShowMore
+          page={rows}
+          bind:limit={() => rows.items.length, (limit) => (limits.rows[object.id] = limit)}
+        />
+      {/if}
     </div>
-    {#if rows.total > 0}
-      <table>
-        <thead><tr><th>Who</th><th>Answer</th><th>How</th></tr></thead>
-        <tbody>
-          {#each rows.items as row (row.group?.key ?? row.who.id)}
-            {#if row.group}
-              {const { key, holder, members } = $derived(row.group)}
-              {const isOpen = $derived(members.items.length > 0)}
-              <tr>
-                <th scope="row">
-                  <button
-                    class="ghost small fold"
-                    aria-expanded={isOpen}
-                    onclick={() => (limits.rows[key] = isOpen ? 0 : FIRST_MEMBERS)}
-                  >
-                    <Chevron /><bdi class="truncate">
-                      {members.total.toLocaleString('en')} in {holder.name}
-                    </bdi>
-                  </button>
-                </th>
-                <td><VerdictBadge verdict={row.result} />{@render where(row)}</td>
-                <td><How row={ofGroup(row)} /></td>
-              </tr>
-              {#each members.items as member (member.who.id)}{@render person(member, true)}{/each}
-              {#if isOpen && members.total > members.items.length}
-                <tr class="member">
-                  <td colspan="3">
-                    <ShowMore
-                      page={members}
-                      bind:limit={() => members.items.length, (limit) => (limits.rows[key] = limit)}
-                    />
-                  </td>
-                </tr>
-              {/if}
-            {:else}{@render person(row, false)}{/if}
-          {/each}
-        </tbody>
-      </table>
-      <ShowMore
-        page={rows}
-        bind:limit={() => rows.items.length, (limit) => (limits.rows[object.id] = limit)}
-      />
-    {/if}
-  </div>
-{:else}
-  {#if found.value}<EmptyState icon={SearchX} title="No object matches">
-      Nothing here has this action and passes the filters.
-    </EmptyState>{/if}
-{/each}
+  {/snippet}
+</Gradually>
+{#if found.value?.total === 0}<EmptyState icon={SearchX} title="No object matches">
+    Nothing here has this action and passes the filters.
+  </EmptyState>{/if}
 <ShowMore page={found.value} bind:limit={limits.objects} />
 
 <style>
