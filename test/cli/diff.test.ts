@@ -113,3 +113,38 @@ test.each([
 ])('%j is refused, since it would hide the difference', async (more, message) => {
   await expect(diff(before, woken, ...more)).rejects.toThrow(message);
 });
+
+const GRANTS = { table: 'c.s.t', grant: [{ principal: 'ana@x.io', privileges: ['SELECT'] }] };
+
+test.each([
+  ['databricks_grants', ['update'], GRANTS, { table: 'c.s.t' }, { grant: true }, 1],
+  ['databricks_grants', ['create'], null, { grant: GRANTS.grant }, { table: true }, 1],
+  ['databricks_group_member', ['delete'], { group_id: '1', member_id: '2' }, null, {}, 1],
+  ['databricks_metastore_assignment', ['delete'], { workspace_id: '1' }, null, {}, 1],
+  ['databricks_metastore', ['delete'], { name: 'west' }, null, {}, 1],
+  ['databricks_grants', ['delete', 'create'], GRANTS, GRANTS, { id: true }, 0],
+  ['databricks_grants', ['forget'], GRANTS, null, {}, 0],
+  ['aws_s3_bucket', ['delete'], { bucket: 'b' }, null, {}, 0],
+])(
+  'a plan is harmless only if all of it can be followed: %s %j',
+  async (type, actions, was, after, after_unknown, status) => {
+    const resource = { address: `${type}.x`, type, change: { actions, before: was, after, after_unknown } };
+    const plan = file('blind.json', JSON.stringify({ resource_changes: [resource] }));
+    expect(await diff(plan, '--complete')).toMatchObject({
+      status,
+      out: expect.stringContaining(status ? `${type}.x: ` : 'No difference'),
+    });
+  },
+);
+
+test('--via asks on that compute, and --with with those arguments', async () => {
+  expect((await diff(before, woken, '--csv', '--action', 'select', '--via', 'warehouse:bi')).out).toBe(
+    'change,who,action,object,workspace\ngained,ana,select,table:sales.vault.margins,prod\n',
+  );
+  const managed = edited('managed.yaml', 'sales.vault, owner: olga', 'sales.vault, owner: etl');
+  const grant = ['--action', 'grant', '--object', 'schema:sales.vault', '--with'];
+  expect((await diff(before, managed, ...grant, 'privilege=SELECT')).out).toMatch(
+    /^gained +etl gains grant on/,
+  );
+  await expect(diff(before, managed, ...grant, 'to=ana')).rejects.toThrow(/not the arguments/);
+});

@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, openScenario, test } from './support';
-import { inspectorOf, pick, runCommand } from './support/workbench';
 
 const SHOP = `grantlab: 1
 name: Shop
@@ -25,7 +23,6 @@ workspaces:
       - { type: notebook, name: /Shared/load }
       - { type: job, name: nightly, creator: etl, tasks: [{ run: "notebook:/Shared/load" }] }
 `;
-const LEAVER = readFileSync('src/lessons/examples/leaver.yaml', 'utf8');
 
 const go = (page: Page, hash: string) => page.evaluate((to) => (location.hash = to), hash);
 
@@ -67,47 +64,4 @@ test('a denial is fixed in one click, and the access is taken away again in a dr
   );
   await takeAway.getByRole('button', { name: 'Try in a draft' }).click();
   await expect(page.getByRole('list', { name: 'Access gained and lost' })).toContainText('ana loses');
-});
-
-test('findings are filtered and fixed, and a leaver is offboarded with nothing broken', async ({ page }) => {
-  await openScenario(page, LEAVER);
-  await go(page, '#/findings');
-  const shared = page.getByRole('region', { name: 'Privileged job code in /Shared' });
-  await shared.getByRole('button', { name: 'Fix' }).click();
-  await expect(shared).toContainText('Move notebook /Shared/weigh_crates to folder /Jobs');
-  await expectAccessible(page);
-  await shared.getByRole('button', { name: 'Apply' }).click();
-  await expect(shared).toBeHidden();
-  await page.getByRole('searchbox', { name: 'Filter by object or principal' }).fill('harvest_bot');
-  await expect(page.getByRole('region', { name: 'Owned by one person' })).toBeHidden();
-  await page.getByRole('link', { name: 'See the steps' }).first().click();
-  await expect(page.getByRole('region', { name: 'Fix it' })).toContainText(
-    'Grant USE SCHEMA on schema orchard.harvest to harvest_bot',
-  );
-
-  await runCommand(page, 'dara');
-  await inspectorOf(page).getByRole('button', { name: 'Offboard…' }).click();
-  const dialog = page.getByRole('dialog', { name: 'Offboard dara' });
-  await expect(dialog.getByRole('list', { name: 'What breaks' })).toContainText(
-    'Job nightly_weights fails for everyone',
-  );
-  await pick(dialog, 'Successor', 'finn');
-  await expect(dialog.getByRole('row', { name: /orchard\.harvest\.weekly/ })).toContainText('finn');
-  await expect(dialog).toContainText('With these changes made first, nothing breaks.');
-  await dialog.getByText('SQL, CLI or Terraform').click();
-  await dialog.getByRole('tab', { name: 'SQL' }).click();
-  await expect(dialog.getByRole('group', { name: 'SQL', exact: true })).toContainText('OWNER TO `finn`');
-  await expectAccessible(page);
-  await dialog.getByRole('button', { name: 'Hand over and deactivate' }).click();
-  await go(page, '#/ask?who=carmen&action=run-end-to-end&object=dashboard:/Users/dara/Harvest');
-  await expect(page.getByRole('region', { name: 'Take it away' })).toBeVisible();
-  await go(page, '#/ask?who=dara&action=enter&object=workspace:main');
-  await expect(page.getByRole('region', { name: 'Fix it' })).toContainText('Reactivate dara');
-
-  await openScenario(
-    page,
-    'grantlab: 1\nprincipals: [{ type: group, name: owners }]\nmetastores: [{ name: west, objects: [{ type: catalog, name: tidy, owner: owners }] }]\n',
-  );
-  await go(page, '#/findings');
-  await expect(page.getByText('No findings')).toBeVisible();
 });

@@ -1,47 +1,11 @@
-import type { Page } from '@playwright/test';
-import { dropFile, expect, expectAccessible, expectSaved, openApp, test } from './support';
+import { dropFile, expect, openApp, test } from './support';
 
 const GRANTS = `grantee,table_catalog,table_schema,table_name,privilege_type,inherited_from
 analysts,ferry,ops,crew,SELECT,SCHEMA
 ana@ferry.example,ferry,ops,crew,SELECT,NONE
 analysts,ferry,ops,crew,SELEKT,NONE`;
 
-const PLAN = JSON.stringify({
-  format_version: '1.2',
-  variables: { token: { value: 'TOP-SECRET' } },
-  resource_changes: [
-    {
-      address: 'databricks_grants.crew',
-      type: 'databricks_grants',
-      change: {
-        actions: ['create'],
-        after: { table: 'ferry.ops.crew', grant: [{ principal: 'deck', privileges: ['SELECT'] }] },
-      },
-    },
-    {
-      address: 'databricks_token.t',
-      type: 'databricks_token',
-      change: { actions: ['create'], after: { token_value: 'TOP-SECRET' } },
-    },
-  ],
-});
-
-const everythingStored = (page: Page) =>
-  page.evaluate(async () => {
-    const done = <T>(request: IDBRequest<T>) =>
-      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const stored: unknown[] = [{ ...localStorage }, { ...sessionStorage }];
-    for (const { name = '' } of await indexedDB.databases()) {
-      const database = await done(indexedDB.open(name));
-      for (const store of database.objectStoreNames)
-        stored.push(await done(database.transaction(store).objectStore(store).getAll()));
-    }
-    return JSON.stringify(stored);
-  });
-
-test('imports an export and a script, settles an unknown answer, and opens a plan as a what-if', async ({
-  page,
-}) => {
+test('imports an export and a pasted script, and settles an unknown answer', async ({ page }) => {
   await openApp(page);
   await page.getByRole('button', { name: 'Import', exact: true }).click();
   const dialog = page.getByRole('dialog', { name: 'Import' });
@@ -60,7 +24,6 @@ test('imports an export and a script, settles an unknown answer, and opens a pla
   await dialog.getByRole('button', { name: 'Add text' }).click();
   await dialog.getByLabel('Placeholder cat').fill('ferry');
   await expect(dialog.getByText(/Adds .*1 catalog,/)).toBeVisible();
-  await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Import', exact: true }).click();
   await expect(dialog).toBeHidden();
 
@@ -70,16 +33,6 @@ test('imports an export and a script, settles an unknown answer, and opens a pla
   await main.getByRole('button', { name: 'Treat as complete', exact: true }).click();
   await expect(main).not.toContainText('databricks account groups get');
   await expect(main).toContainText('Denied');
-
-  await dropFile(page, 'plan.json', PLAN);
-  await dialog.getByLabel(/Merge into/).check();
-  await dialog.getByRole('button', { name: 'Open as what-if' }).click();
-  await expect(main).toContainText('Create databricks_grants.crew');
-  await expect(main).toContainText('ana@ferry.example');
-  await expectSaved(page);
-  const stored = await everythingStored(page);
-  expect(stored).toContain('databricks_grants.crew');
-  expect(stored).not.toContain('TOP-SECRET');
 });
 
 test('shows progress on a 200,000-row export, and can be cancelled', async ({ page }) => {

@@ -167,7 +167,7 @@ export function clinicExports(tablesPerSchema: number): Record<string, string> {
           tasks: [
             {
               task_key: 'write',
-              notebook_task: { notebook_path: '/Workspace/Jobs/recall', source: 'WORKSPACE' },
+              notebook_task: { notebook_path: `/Workspace/Users/${LEAVER}/recall`, source: 'WORKSPACE' },
             },
           ],
         },

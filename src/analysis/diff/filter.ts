@@ -17,8 +17,7 @@ export type DiffFilterText = Partial<Pick<QuestionText, 'who' | 'action' | 'obje
 
 function takes(type: EntityType, action: string, args: DiffFilter['with']): boolean {
   try {
-    actionFor(type, action, args);
-    return true;
+    return !actionFor(type, action, args).inapplicable;
   } catch (error) {
     if (error instanceof Refusal) return false;
     throw error;

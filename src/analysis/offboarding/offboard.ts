@@ -9,6 +9,7 @@ import { isGroup } from '../../model/types';
 import { NO } from '../../rules/requirement';
 import { runCheck } from '../../engine/checks';
 import { causesOf, faultTitle, keepWorking, newFaults } from '../fixes/repair';
+import { healthOf } from '../health';
 import type { Search } from '../search/plans';
 import { dutiesOn, DUTY_NAMES, handOver, successorFor, takesGroups, type Duty } from '../search/duties';
 
@@ -36,6 +37,8 @@ export interface Offboarding {
   readonly edits: readonly Edit[];
   /** What stops working all the same. */
   readonly remaining: readonly Break[];
+  /** What would have broken, and may still: it rests on facts that the scenario lacks. */
+  readonly unsure: readonly Entity[];
 }
 
 function* breaksBetween(before: Engine, scenario: Scenario, leaver: Id): Search<Break[]> {
@@ -51,6 +54,22 @@ function* breaksBetween(before: Engine, scenario: Scenario, leaver: Id): Search<
     yield;
   }
   return breaks;
+}
+
+function* unsureOf(after: Engine, breaks: readonly Break[]): Search<Entity[]> {
+  const { scenario } = after;
+  const unsure: Entity[] = [];
+  for (const id of new Set(breaks.map(({ entity }) => entity.id))) {
+    const entity = scenario.get(id);
+    const metastore = scenario.enclosing(entity, 'metastore')?.id;
+    const workspace =
+      scenario.enclosing(entity, 'workspace') ??
+      scenario.ofType('workspace').find((each) => each.metastore === metastore);
+    const isAskable = workspace !== undefined || scenario.idsOf('workspace').length === 0;
+    if (isAskable && healthOf(after, entity, workspace?.id)?.result === 'unknown') unsure.push(entity);
+    yield;
+  }
+  return unsure;
 }
 
 /** The account and the workspaces that would be left without an admin. */
@@ -110,5 +129,6 @@ export function* offboard(current: Engine, leaverId: Id, successorId?: Id): Sear
   const committed = commit(scenario, [...handOvers, ...grants, setEdit(leaverId, 'active', false)]);
   if (!committed.ok) throw new Refusal(committed.problems[0]?.message);
   const remaining = yield* breaksBetween(before, committed.scenario, leaverId);
-  return { breaks, successions, grants, edits: committed.edits, remaining };
+  const unsure = yield* unsureOf(new Engine(committed.scenario), breaks);
+  return { breaks, successions, grants, edits: committed.edits, remaining, unsure };
 }

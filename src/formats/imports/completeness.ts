@@ -71,21 +71,22 @@ const VIEWS: Partial<Record<EntityType, readonly [listing: string, word: string]
 
 const BY_HAND = 'No import carries this. Fill it in on the object.';
 const cli = (...commands: string[]): string =>
-  `Import the output of ${commands.map((each) => `databricks ${each}`).join(' and of ')}.`;
-const view = (name: string): string => `Import information_schema.${name}, exported by a metastore admin.`;
+  `Import the output of ${commands.map((each) => `\`databricks ${each}\``).join(' and of ')}.`;
+const view = (name: string): string =>
+  `Import \`information_schema.${name}\`, exported by a metastore admin.`;
 const sparseView = (name: string): string => `${view(name)} Where it has no rows, treat this as complete.`;
 
-const THEN_COMPLETE = 'No file shows that there are no others, so then treat this as complete.';
+const THEN_COMPLETE = 'Then treat this as complete: no file shows that there are no others.';
 
-/** One sentence on what would settle an unknown fact. */
+/** What would settle an unknown fact. Commands and names of views are between backticks. */
 export function whatToImport(type: EntityType, key: string): string {
   const [listing, word] = VIEWS[type] ?? [];
   const listed = listing ? view(listing) : `Import the CLI's listing of ${TYPES[type].label}s, as JSON.`;
   if (isPrincipalType(type)) {
     if (key === 'members')
-      return 'Import the output of databricks account groups get for each group, or a table of group and member.';
+      return 'Import the output of `databricks account groups get` for each group, or a table of group and member.';
     if (key === 'usedBy')
-      return 'Import the Terraform state that holds its databricks_access_control_rule_set.';
+      return 'Import the Terraform state that holds its `databricks_access_control_rule_set`.';
     return cli('account users list', 'account groups list', 'account service-principals list');
   }
   const sentences: Record<string, string | undefined> = {
@@ -99,14 +100,14 @@ export function whatToImport(type: EntityType, key: string): string {
     grants: word ? view(`${word}_privileges`) : cli('grants get'),
     recipients: view('share_recipient_privileges'),
     assets: cli('shares get --include-shared-data'),
-    bindings: `${type === 'catalog' ? cli('catalogs list --include-unbound') : listed} For an isolated one, add workspace-bindings get-bindings.`,
+    bindings: `${type === 'catalog' ? cli('catalogs list --include-unbound') : listed} For an isolated one, add \`workspace-bindings get-bindings\`.`,
     rowFilter: sparseView('row_filters'),
     columns: sparseView('column_masks'),
     policies: cli('policies list-policies'),
     tags: word && sparseView(`${word}_tags`),
     exempts: `${view('routines')} Where the body is more than a test for groups, fill it in on the function.`,
     reads: isSecurableType(type)
-      ? `Import its CREATE statement, or the output of databricks ${listing === 'tables' ? 'tables' : 'functions'} list.`
+      ? `Import its CREATE statement, or the output of \`databricks ${listing === 'tables' ? 'tables' : 'functions'} list\`.`
       : undefined,
     acl: type === 'secretScope' ? cli('secrets list-acls') : cli('permissions get'),
     objects: `${type === 'metastore' ? cli('external-locations list', 'policies list-policies') : cli('cluster-policies list')} ${THEN_COMPLETE}`,

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { ACCOUNT_PRINCIPALS, IDENTITIES } from '../../model/fields';
   import { app, feature, Query } from '../client';
+  import { imports } from '../import/api';
   import Dialog from '../kit/dialog.svelte';
   import EntityPicker from '../kit/entity-picker.svelte';
   import Waiting from '../what-if/waiting.svelte';
@@ -18,6 +19,7 @@
   let leaver = $derived(subject);
   let successor = $state.raw<Choice>();
   const plan = new Query(() => leaver && offboarding.plan(leaver.id, successor?.id));
+  const extent = new Query(() => imports.extent());
   const proposal = $derived(
     plan.loading || !plan.value?.proposal.edits.length ? undefined : plan.value.proposal,
   );
@@ -45,7 +47,7 @@
       <span>Successor</span>
       <EntityPicker
         label="Successor"
-        placeholder="The owners around each object"
+        placeholder="Optional: one is suggested for each object"
         types={ACCOUNT_PRINCIPALS}
         text={successor?.name}
         type={successor?.type}
@@ -57,6 +59,9 @@
   <Waiting query={plan} label="Working out what breaks…" />
   {#if plan.value}
     <OffboardingPlan plan={plan.value} />
+    {#if extent.value === 'partial'}<p class="muted">
+        Parts of this estate are not known. A job, dashboard or owner that was not imported may break too.
+      </p>{/if}
   {:else if !leaver}
     <p class="muted">
       Choose a user or service principal to see what breaks without them, and what to hand over first.

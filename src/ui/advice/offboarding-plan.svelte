@@ -8,7 +8,7 @@
   import ProposalSteps from './proposal-steps.svelte';
 
   const { plan }: { plan: OffboardingPlan } = $props();
-  const { leaver, breaks, successions, unfilled, unknownOwners, grants, remaining, proposal } =
+  const { leaver, breaks, successions, unfilled, unknownOwners, grants, remaining, unsure, proposal } =
     $derived(plan);
 </script>
 
@@ -66,8 +66,13 @@
 {#if remaining.total > 0}
   <h3>What breaks all the same</h3>
   <BreakList breaks={remaining} label="What still breaks" />
-{:else if breaks.total > 0}
+{:else if breaks.total > 0 && unsure.total === 0}
   <p class="notice allow">With these changes made first, nothing breaks.</p>
+{/if}
+
+{#if unsure.total > 0}
+  <h3>What may break all the same</h3>
+  <BreakList breaks={unsure} label="What may still break" />
 {/if}
 
 {#if proposal.edits.length > 0}

@@ -2,6 +2,9 @@
   import Search from '@lucide/svelte/icons/search';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
   import { Query } from '../client';
+  import { imports } from '../import/api';
+  import { showUnknown } from '../import/import-files';
+  import NothingYet from '../import/nothing-yet.svelte';
   import EmptyState from '../kit/empty-state.svelte';
   import { address } from '../shell/address.svelte';
   import Waiting from '../what-if/waiting.svelte';
@@ -18,6 +21,7 @@
   const page = $derived(
     whole.value ?? (first.value?.groups.some(({ rows }) => rows.length > 0) ? first.value : undefined),
   );
+  const extent = new Query(() => imports.extent());
   const waiting = $derived(started ? whole : first);
   const chosen = $derived(page?.groups.find(({ kind }) => kind === address.params.kind));
   const shown = $derived(page?.groups.filter(({ rows }) => rows.length > 0) ?? []);
@@ -52,8 +56,15 @@
   </div>
   <Waiting query={waiting} label={waiting.progress?.label ?? 'Looking…'} />
   {#each shown as group (group.kind)}<FindingGroup {group} paged={chosen !== undefined} />{/each}
-  {#if page?.total === 0}
-    <EmptyState icon={ShieldCheck} title="No findings">
+  {#if page?.total === 0 && extent.value === 'empty'}
+    <NothingYet>
+      Here you see grants that do nothing, data that is open to everyone, and jobs that are broken.
+    </NothingYet>
+  {:else if page?.total === 0}
+    <EmptyState
+      icon={ShieldCheck}
+      title={extent.value === 'partial' ? 'No findings in what is known' : 'No findings'}
+    >
       Nothing was found of these kinds:
       <ul class="plain-list">
         {#each page.groups as { kind, title } (kind)}<li>{title}</li>{/each}
@@ -67,6 +78,9 @@
   {#if page}
     <small class="muted">
       Findings rest only on what the scenario is certain of, and are judged without compute.
+      {#if extent.value === 'partial'}<button class="link no-print" onclick={showUnknown}>
+          What is not known…
+        </button>{/if}
     </small>
   {/if}
 </div>

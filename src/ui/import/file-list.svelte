@@ -58,7 +58,7 @@
   }
   li {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) auto;
+    grid-template-columns: minmax(0, max-content) minmax(30%, 1fr) auto;
     gap: var(--space-2);
     align-items: center;
     border-block-end: 1px solid var(--border);

@@ -6,7 +6,10 @@
 
 <ul class="plain-list">
   {#each kinds as { what, advice } (advice)}
-    <li><strong>{what}.</strong> {advice}</li>
+    <li>
+      <strong>{what}.</strong>
+      {#each advice.split('`') as part, at (at)}{#if at % 2}<code>{part}</code>{:else}{part}{/if}{/each}
+    </li>
   {/each}
 </ul>
 

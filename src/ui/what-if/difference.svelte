@@ -36,7 +36,6 @@
 <div class="stack">
   {#if wanted.length === 0}<Waiting query={difference} label="Comparing access…" />{/if}
   {#if difference.value}<CallOuts {pair} />{/if}
-  <UnknownNotice gaps={shown?.gaps ?? []} />
   {#if canNarrow}<DifferenceFilter bind:filter form={setting.value?.form} />{/if}
   {#if wanted.length > 0}<p class="muted">Choose {listed(wanted)}.</p>{/if}
   <div class="row">
@@ -66,6 +65,7 @@
       </ul>
       <ShowMore page={lines} bind:limit />
     {/if}
+    <UnknownNotice gaps={shown.gaps} />
     {#if otherChanges.total > 0}
       <section class="notice unknown" aria-label="Other differences">
         <strong>Differences that a yes or no does not show</strong>

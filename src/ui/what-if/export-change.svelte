@@ -11,7 +11,7 @@
 
 <details class="card no-print" bind:open>
   <summary>Export as SQL, CLI commands or Terraform, with the rollback</summary>
-  {#if scripts.value}<ChangeScripts scripts={scripts.value} />{/if}
+  {#if scripts.value}<div class="stack"><ChangeScripts scripts={scripts.value} /></div>{/if}
   {#if scripts.error}<p class="notice deny" role="alert">{scripts.error}</p>{/if}
 </details>
 

@@ -186,3 +186,9 @@ export function complete(session: Session, facts?: readonly Required<UnknownFact
 
 export const mayLackPolicies = ({ scenario }: Session): boolean =>
   scenario.ofType('metastore').some((metastore) => listsPartly(metastore));
+
+/** How much the scenario says, and so how much it means that nothing was found in it. */
+export function extent({ scenario }: Session): 'empty' | 'partial' | 'whole' {
+  if (scenario.idsOf('metastore').length + scenario.idsOf('workspace').length === 0) return 'empty';
+  return marksIn(scenario).next().done ? 'whole' : 'partial';
+}

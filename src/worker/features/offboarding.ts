@@ -3,6 +3,8 @@ import { offboard, type Break } from '../../analysis/offboarding/offboard';
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
 import { isUnknown, type Id } from '../../model/entity';
+import { described } from '../../model/names';
+import { capitalised } from '../../model/spelling';
 import { proposal, type Proposal } from '../advice/proposal';
 import { pageOf, type Page } from '../browse/named';
 import type { Work } from '../long-work';
@@ -26,6 +28,7 @@ export interface OffboardingPlan {
   readonly unknownOwners: number;
   readonly grants: Page<string>;
   readonly remaining: Breaks;
+  readonly unsure: Breaks;
   readonly proposal: Proposal;
 }
 
@@ -34,7 +37,7 @@ const OWNING = ['owner', 'runAs', 'publisher', 'creator'] as const;
 
 export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<OffboardingPlan> {
   const { scenario } = session;
-  const { breaks, successions, grants, edits, remaining } = yield* offboard(
+  const { breaks, successions, grants, edits, remaining, unsure } = yield* offboard(
     session.engine,
     leaverId,
     successorId,
@@ -61,6 +64,12 @@ export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<Of
       .filter((entity) => OWNING.some((key) => entity[key] === undefined && isUnknown(entity, key))).length,
     grants: pageOf(describeEdits(scenario, grants), MOST_LISTED, (text) => text),
     remaining: listOf(remaining),
+    unsure: listOf(
+      unsure.map((entity) => ({
+        entity,
+        text: () => `${capitalised(described(scenario, entity))} depends on facts that the scenario lacks.`,
+      })),
+    ),
     proposal: { ...proposal(session, `Offboard ${leaver.name}`, edits), label: `Offboard ${leaver.name}` },
   };
 }

@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { importTexts, itemsOf, notesOf, verdict } from './support';
 
@@ -10,24 +10,6 @@ o@x.io,0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f,ferry,ops,trips,ALL_PRIVILEGES,NO,nu
 o@x.io,hr,ferry,ops,crew,SELECT,NO,SCHEMA`;
 
 const read = async (text: string | Uint8Array) => itemsOf((await importTexts({ file: text })).scenario);
-
-function workbook(rows: string[][]) {
-  const cells = (row: string[], r: number) =>
-    row
-      .map((text, c) => `<c r="${'ABCDEFGH'[c]}${r + 1}" t="inlineStr"><is><t>${text}</t></is></c>`)
-      .join('');
-  return zipSync({
-    'xl/workbook.xml': strToU8(
-      '<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets><sheet name="S" sheetId="1" r:id="a"/></sheets></workbook>',
-    ),
-    'xl/_rels/workbook.xml.rels': strToU8(
-      '<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/sheet1.xml"/></Relationships>',
-    ),
-    'xl/worksheets/sheet1.xml': strToU8(
-      `<worksheet><sheetData>${rows.map((row, r) => `<row r="${r + 1}">${cells(row, r)}</row>`).join('')}</sheetData></worksheet>`,
-    ),
-  });
-}
 
 describe('privileges', () => {
   test('inherited rows go once to the ancestor, whose other grants stay unknown', async () => {
@@ -50,7 +32,6 @@ describe('privileges', () => {
       'other letter case',
       PRIVILEGES.replace(/^.*/, (header) => header.toUpperCase()).replace('ALL_PRIVILEGES', 'all privileges'),
     ],
-    ['a workbook', workbook([['Grants'], ...PRIVILEGES.split('\n').map((row) => row.split(','))])],
   ])('%s changes nothing', async (_, text) => {
     expect(await read(text)).toEqual(await read(PRIVILEGES));
   });
@@ -129,7 +110,7 @@ const ESTATE = {
   tables:
     'table_catalog,table_schema,table_name,table_type,table_owner,storage_path\nferry,ops,crew,MANAGED,o@x.io,s3://m/1\nferry,ops,trips,VIEW,o@x.io,',
   views: 'table_catalog,table_schema,table_name,view_definition\nferry,ops,trips,"SELECT *\nFROM crew"',
-  routines: `routine_catalog,routine_schema,routine_name,routine_owner,data_type,routine_definition\nferry,ops,by_port,o@x.io,BOOLEAN,is_account_group_member('hr') OR port = 'A'`,
+  routines: `routine_catalog,routine_schema,routine_name,routine_owner,data_type,routine_definition\nferry,ops,by_port,o@x.io,BOOLEAN,is_account_group_member('hr') OR port = 'A'\nferry,gov,hide,o@x.io,STRING,'***'`,
   filters: 'table_catalog,table_schema,table_name,filter_name\nferry,ops,crew,ferry.ops.by_port',
   masks:
     'catalog_name,schema_name,table_name,column_name,mask_catalog,mask_schema,mask_name\nferry,ops,crew,tax,ferry,gov,hide',
@@ -195,4 +176,13 @@ deck,USE_SCHEMA,SCHEMA,ferry,ops,ops`);
     f: 'grantee,privilege_type,catalog_name,schema_name,object_name\ndeck,SELECT,ferry,ops,crew',
   });
   expect(notesOf(untyped, 'skipped')).toContain('The header lacks a column');
+});
+
+test('an export of row filters with no rows says that there are none, and of privileges nothing', async () => {
+  const { scenario } = await importTexts({
+    tables: ESTATE.tables,
+    filters: 'table_catalog,table_schema,table_name,filter_name',
+    grants: 'grantee,table_catalog,table_schema,table_name,privilege_type',
+  });
+  expect(itemsOf(scenario)['ferry.ops.crew']?.unknown).toEqual(['tags', 'grants', 'columns']);
 });

@@ -284,3 +284,12 @@ test('resources that name no workspace go to the one that others name', async ()
   expect(scenario.ofType('workspace')).toHaveLength(1);
   expect(itemsOf(scenario)['42']).toMatchObject({ members: ['ana@x.io'], admins: ['ana@x.io'] });
 });
+
+test('a replaced catalog keeps only the grants that Terraform gives again', async () => {
+  const { imported, after } = await plan([
+    change('databricks_grant.g', 'no-op', one('SELECT'), one('SELECT')),
+    change('databricks_catalog.c', 'delete create', { name: 'ferry' }, { name: 'ferry' }),
+  ]);
+  expect(after.ferry?.grants).toEqual({ deck: ['SELECT'] });
+  expect(imported.plan?.unseen).toEqual([expect.stringContaining('whatever is inside it')]);
+});

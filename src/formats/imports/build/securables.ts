@@ -28,7 +28,7 @@ export class Securables {
       );
     if (this.#metastore !== undefined) return this.#metastore;
     const choices = builder.scenario.children(ACCOUNT, 'metastore').map(({ name }) => name);
-    const fallback = choices.find((name) => name === suggested) ?? choices[0] ?? suggested ?? 'metastore';
+    const fallback = choices.find((name) => name === suggested) ?? choices[0] ?? suggested ?? 'default';
     const hint = 'The one that these files describe. A new name adds one.';
     const name = builder.report.ask({ key: 'metastore', label: 'Metastore', fallback, choices, hint });
     const metastore =

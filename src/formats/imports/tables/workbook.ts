@@ -8,7 +8,15 @@ export async function readSheets(file: string, bytes: Uint8Array): Promise<Sourc
   return sheets.map(({ sheet, data }) => {
     const source = new Source(sheets.length > 1 ? `${file} (${sheet})` : file);
     const rows = withoutFiller(
-      data.map((cells, at) => ({ line: at + 1, cells: cells.map((cell) => String(cell ?? '').trim()) })),
+      data.map((cells, at) => ({
+        line: at + 1,
+        cells: cells.map((cell) =>
+          String(cell ?? '')
+            .replaceAll('\u00A0', ' ')
+            .normalize()
+            .trim(),
+        ),
+      })),
     );
     if (!readRows(source, rows))
       source.skip(
