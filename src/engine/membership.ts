@@ -100,6 +100,7 @@ export class Membership {
     const certain = typeof also === 'object' && also.maybe === also.sure;
     const sure = certain ? also.sure.slice() : new Int32Array(this.words);
     let possible = certain ? NO : also;
+    let open = false;
     for (const { who, gap } of holders) {
       if (!gap && !this.groups[-who]) {
         setBit(sure, who);
@@ -111,9 +112,9 @@ export class Membership {
       else if (typeof crowd !== 'number') addBits(sure, crowd.sure);
       else if (!gap) return YES;
       // A group whose members are not all known may hold anyone.
-      if (typeof crowd === 'number' || crowd.maybe !== crowd.sure) possible = MAYBE;
+      if (typeof crowd === 'number' || crowd.maybe !== crowd.sure) open = true;
     }
-    return or({ sure, maybe: sure }, possible);
+    return or({ sure, maybe: sure }, open ? or(possible, MAYBE) : possible);
   }
 
   /** The groups that certainly hold a principal, each with a shortest way down to it. */

@@ -221,14 +221,25 @@ export class Scenario {
   }
 }
 
+/** An entity without what it has in common with another: equal fields, and the equal start of each list. */
+function beyond(entity: Entity, other: Entity | undefined): Entity {
+  const fields = Object.entries(entity).flatMap(([key, value]: [string, unknown]) => {
+    const theirs: unknown = other?.[key as keyof Entity];
+    if (!Array.isArray(value) || !Array.isArray(theirs)) return value === theirs ? [] : [[key, value]];
+    const first = value === theirs ? -1 : value.findIndex((item, at) => item !== theirs[at]);
+    return first < 0 ? [] : [[key, value.slice(first)]];
+  });
+  return Object.fromEntries(fields) as Entity;
+}
+
 function patchMentions(index: CollectionTable<Set<Id>>, id: Id, before?: Entity, after?: Entity): void {
   const dropped = new Set<Id>();
-  if (before) forEachReference(before, (target) => dropped.add(target));
-  if (after) {
-    forEachReference(after, (target) => {
-      dropped.delete(target);
-      if (!index.read(target)?.has(id)) index.write(target).add(id);
-    });
-  }
+  if (before) forEachReference(beyond(before, after), (target) => dropped.add(target));
+  if (after && dropped.size > 0) forEachReference(after, (target) => dropped.delete(target));
   for (const target of dropped) index.write(target).delete(id);
+  if (after)
+    forEachReference(
+      beyond(after, before),
+      (target) => index.read(target)?.has(id) || index.write(target).add(id),
+    );
 }

@@ -209,12 +209,16 @@ describe.each(seeds(12))('seed %i', (seed) => {
     ).toEqual([]);
   });
 
-  test('an edit and its inverse cancel out, and what is accepted is valid', () => {
+  test('an edit and its inverse cancel out, what is accepted is valid, and indexes keep up', () => {
     let current = scenario;
     for (let count = 0; count < 30; count++) {
       const change = randomChange(dice, current);
       expect(validate(change.scenario), JSON.stringify(change.edits)).toEqual([]);
       expect(commit(change.scenario, change.inverse).scenario.all()).toEqual(current.all());
+      const rebuilt = Scenario.of(change.scenario.all());
+      const indexes = (version) =>
+        version.all().map(({ id, type }) => [[...version.mentions(id)].sort(), version.idsOf(type)]);
+      if (count % 10 === 9) expect(indexes(change.scenario)).toEqual(indexes(rebuilt));
       current = change.scenario;
     }
   });

@@ -159,7 +159,7 @@ export function protectionsOf(scenario: Scenario, table: Entity): (Protection | 
 /** Whether the function of a filter, mask or policy reads something, such as a mapping table. */
 export function hasBody(scenario: Scenario, protection: Entity): boolean {
   const callable = scenario.find(protection.function);
-  return !!callable && (!!callable.reads?.length || isUnknown(callable, 'reads'));
+  return !!callable?.reads?.length;
 }
 
 /** The others on its table that cannot apply together with this one. */
