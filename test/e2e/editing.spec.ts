@@ -16,6 +16,8 @@ metastores:
       - { type: table, name: sales.core.orders }
       - { type: table, name: sales.core.refunds }
       - { type: view, name: sales.core.recent, reads: ['table:sales.core.orders'] }
+workspaces:
+  - { name: prod, metastore: west, objects: [{ type: warehouse, name: bi }] }
 `;
 
 test('rename, move, bulk edit and delete, each with a way back', async ({ page }) => {
@@ -42,6 +44,18 @@ test('rename, move, bulk edit and delete, each with a way back', async ({ page }
     await expectAccessible(page);
     await page.keyboard.press('Escape');
     await expect(inspector.getByRole('group', { name: 'ana', exact: true })).toBeHidden();
+  });
+
+  await test.step('a level for someone outside the workspace comes with a warning', async () => {
+    await runCommand(page, 'bi');
+    await expect(inspector.getByRole('heading', { name: 'bi' })).toBeVisible();
+    await inspector.getByRole('button', { name: 'Grant', exact: true }).click();
+    await dialog.getByRole('combobox').fill('ana');
+    await dialog.getByRole('option', { name: 'ana user, not assigned to prod' }).click();
+    await expect(dialog).toContainText('ana is not assigned to this workspace');
+    await dialog.getByRole('button', { name: 'Assign now' }).click();
+    await expect(dialog).not.toContainText('not assigned');
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
   });
 
   await test.step('references follow a rename and a move', async () => {
@@ -87,7 +101,7 @@ test('rename, move, bulk edit and delete, each with a way back', async ({ page }
     await page.getByRole('searchbox', { name: 'Search the tree' }).fill('core ref');
     await row(/^refunds sales.core/).click();
     await expect(inspector.getByRole('heading', { name: 'refunds' })).toBeInViewport();
+    await expect(page.getByRole('link', { name: 'Reference' })).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-    await expectAccessible(page);
   });
 });

@@ -3,7 +3,7 @@ import { runCheck } from '../../src/engine/checks';
 import { Engine } from '../../src/engine/engine';
 import { TOPICS } from '../../src/lessons/reference/entries';
 import { searchHeadings } from '../../src/lessons/reference/entry';
-import { citing, cutOut } from '../../src/lessons/reference/try-it';
+import { citing, cutOut, notedCorner } from '../../src/lessons/reference/try-it';
 import { usagesOf } from '../../src/lessons/reference/usages';
 import { validate } from '../../src/model/validation';
 import { RULE_IDS } from '../../src/rules/rule-book';
@@ -62,13 +62,23 @@ describe('the reference', () => {
     expect(allowedBy('CREATE MANAGED STORAGE')).toContain('create-catalog metastore');
   });
 
-  it('shows nearly every rule, in a decision that still cites it once cut out', () => {
+  it('shows every rule, in a decision that still cites it once cut out', () => {
     const tried = RULE_IDS.flatMap((rule) => {
       const demonstration = TOPICS.get(`rule:${rule}`)!.show();
       return demonstration ? [{ rule, cut: { ...demonstration, scenario: cutOut(demonstration) } }] : [];
     });
-    expect(tried.length).toBeGreaterThan(RULE_IDS.length * 0.85);
-    expect(tried.filter(({ rule, cut }) => !citing(rule, [cut])).map(({ rule }) => rule)).toEqual([]);
+    expect(tried.map(({ rule }) => rule)).toEqual(RULE_IDS);
+    const uncited = tried.filter(({ rule, cut }) => !notedCorner(rule) && !citing(rule, [cut]));
+    expect(uncited.map(({ rule }) => rule)).toEqual([]);
+  });
+
+  it('shows by contrast the rules that no step is named after', () => {
+    const decisions = (rule: string) => {
+      const scenario = shown(`rule:${rule}`);
+      return scenario.ofType('check').map(({ question }) => new Engine(scenario).explain(question!));
+    };
+    expect(decisions('uc.owner.parent').map(({ result }) => result)).toEqual(['allow', 'deny']);
+    expect(decisions('uc.abac.except').map(({ narrowings }) => narrowings[0].applies)).toEqual(['no', 'yes']);
   });
 
   it('finds entries however their words are spelt, the exact title first', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { finished } from '../../src/analysis/diff/diff';
 import { editsFor } from '../../src/model/editor';
 import { replay } from '../../src/model/edits';
 import { ACCOUNT } from '../../src/model/entity';
@@ -152,20 +153,41 @@ describe('forms', () => {
 
   test('show what a deletion takes with it and what names it', async () => {
     const { session, id } = await estate();
-    const { inside } = forms.previewDeletion(session, [id('catalog:sales')]);
+    const { inside } = finished(forms.previewDeletion(session, [id('catalog:sales')]));
     expect(inside.map(({ items, total }) => [items[0].type, total])).toEqual([
       ['schema', 1],
       ['table', 2],
       ['view', 1],
     ]);
-    expect(forms.previewDeletion(session, [id('orders')]).mentions.items).toMatchObject([
+    expect(finished(forms.previewDeletion(session, [id('orders')])).mentions.items).toMatchObject([
       { entity: { name: 'sales.core.recent' }, field: 'Reads' },
     ]);
-    expect(forms.previewDeletion(session, [id('account users')]).problems[0].message).toMatch(/built in/);
+    expect(finished(forms.previewDeletion(session, [id('account users')])).problems[0].message).toMatch(
+      /built in/,
+    );
   });
 });
 
 describe('inspector', () => {
+  test('calls someone an outsider only where no unknown membership could bring them in', async () => {
+    const session = await testSession(
+      scenarioFrom(`
+principals:
+  - { type: user, name: ana }
+  - { type: user, name: ben }
+  - { type: group, name: team, members: [ana] }
+  - { type: group, name: vague, unknown: [members] }
+workspaces:
+  - { name: prod, members: [team] }
+  - { name: dev, members: [vague] }
+`),
+    );
+    const details = (workspace) =>
+      find(session, '', { types: ['user'], workspace }).map(({ detail }) => detail);
+    expect(details('prod')).toEqual(['user', 'user, not assigned to prod']);
+    expect(details('dev')).toEqual(['user', 'user']);
+  });
+
   test('separates direct grants from the inherited ones that apply to the type', async () => {
     const { session, id } = await estate();
     expect(rights.table(session, id('orders'), 'grants', '', 10).items).toMatchObject([

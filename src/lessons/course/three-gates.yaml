@@ -4,9 +4,14 @@ name: Three gates
 lesson:
   kind: predict
   story: >-
-    Every table sits in a schema, and every schema in a catalog: `sales.core.orders` is catalog, schema, table. Each level
-    is a gate with its own privilege: USE CATALOG, USE SCHEMA and, to read the table, SELECT. Ana holds all three. Ben holds
-    USE CATALOG and SELECT. Cleo holds USE CATALOG and USE SCHEMA. Who gets to read?
+    Databricks keeps its data in Unity Catalog. Every table sits in a schema, and every schema in a catalog:
+    `sales.core.orders` is catalog, schema, table.
+
+
+    Each level is a gate with its own key, called a privilege: USE CATALOG, USE SCHEMA and, to read the table, SELECT.
+
+
+    Ana holds all three. Ben holds USE CATALOG and SELECT. Cleo holds USE CATALOG and USE SCHEMA. Who gets to read?
   hints:
     - A reader has to pass every gate. Holding the innermost key does not open the outer ones.
   takeaway: Reading a table takes three privileges, one at each level. USE CATALOG and USE SCHEMA open the way and show no data themselves.

@@ -1,4 +1,5 @@
 # Rules that a decision shows only in an unusual case. "Try it" cuts out the checks that cite its rule, and asks them afresh.
+# A rule that decides an answer without being the title of a step is named in the note of the checks that show it.
 grantlab: 1
 account:
   governedTags:
@@ -7,6 +8,7 @@ principals:
   - { type: user, name: ana }
   - { type: user, name: mara }
   - { type: user, name: olga }
+  - { type: user, name: wes }
   - { type: servicePrincipal, name: bot }
   - { type: group, name: team, members: [ana] }
   - { type: group, name: unassigned, members: [ana] }
@@ -43,6 +45,7 @@ metastores:
         owner: olga
         policies: [{ name: by_tag, kind: rowFilter, to: [team], when: "has_tag('deleted')", function: sales.core.redact }]
       - { type: view, name: sales.core.recent, owner: olga, reads: ["table:sales.core.orders"] }
+      - { type: view, name: sales.core.opaque, owner: olga, unknown: [reads] }
       - { type: view, name: sales.core.peek, owner: olga, reads: ["table:people.hr.pay"] }
       - { type: materializedView, name: sales.core.totals, owner: mara, reads: ["table:sales.core.orders"] }
       - { type: materializedView, name: sales.core.emails, owner: olga, reads: ["table:sales.core.customers"] }
@@ -63,14 +66,37 @@ metastores:
       - { type: catalog, name: maps, owner: olga, provider: atlas, share: roads }
       - { type: schema, name: maps.eu, owner: olga }
       - { type: table, name: maps.eu.roads, owner: olga }
+      - { type: catalog, name: studio, owner: ana }
+      - { type: schema, name: studio.drafts, owner: olga }
+      - { type: table, name: studio.drafts.sketches, owner: olga }
+      - { type: catalog, name: outbox, owner: olga }
+      - { type: schema, name: outbox.sent, owner: olga }
+      - { type: table, name: outbox.sent.prices, owner: olga }
+      - { type: share, name: price_list, owner: olga, assets: ["table:outbox.sent.prices"] }
       - { type: share, name: figures, owner: olga, assets: ["table:sales.core.notes"] }
 workspaces:
   - { name: other, metastore: west, members: [ana, olga] }
+  - name: standard
+    metastore: west
+    members: [ana, olga]
+    accessControl: false
+    objects:
+      - { type: warehouse, name: free, creator: olga }
+      - { type: secretScope, name: keys, creator: olga }
+      - { type: servingEndpoint, name: scorer, creator: olga }
+  - name: lab
+    metastore: west
+    members: [ana]
+    entitlements: { ana: [workspace-access, allow-cluster-create] }
+    objects:
+      - { type: clusterPolicy, name: tiny }
+      - { type: notebook, name: /Users/ana/load }
+      - { type: job, name: sized, creator: ana, tasks: [{ run: "notebook:/Users/ana/load", via: jobCluster, policy: tiny }] }
   - { name: detached, members: [ana] }
   - name: main
     metastore: west
     members: [team, olga, bot]
-    admins: [platform]
+    admins: [platform, wes]
     objects:
       - { type: warehouse, name: bi, creator: olga }
       - { type: cluster, name: ancient, runtime: "10.4", creator: ana }
@@ -84,12 +110,35 @@ workspaces:
       - { type: notebook, name: /Open/all, acl: { users: CAN RUN } }
       - { type: notebook, name: /Open/leftover, acl: { unassigned: CAN RUN } }
       - { type: query, name: /Open/top, creator: olga, sharing: owner, warehouse: bi, reads: ["table:sales.core.orders"], acl: { ana: CAN RUN } }
+      - { type: query, name: /Open/plain, creator: ana, warehouse: bi }
       - { type: genieSpace, name: /Open/ask, creator: olga, warehouse: bi, acl: { ana: CAN VIEW } }
       - { type: job, name: nightly, creator: ana, tasks: [{ run: "notebook:/Team/report", via: jobCluster, policy: small }] }
+      - { type: job, name: blank, creator: olga }
+      - { type: job, name: weekly, creator: ana, tasks: [{ run: "query:/Open/plain" }] }
+      - { type: cluster, name: chatty, creator: olga, adminOnlyLogs: false, acl: { ana: CAN VIEW } }
+      - { type: pipeline, name: rollup, creator: olga, writes: ["materializedView:sales.core.emails"] }
       - { type: pipeline, name: ingest, creator: ana, writes: ["table:sales.core.notes"] }
       - { type: secretScope, name: azure, keyVault: true, creator: ana }
       - { type: workspaceModel, name: churn, acl: { ana: CAN MANAGE STAGING VERSIONS } }
 expect:
+  - { who: ana, action: drop, object: "table:studio.drafts.sketches", workspace: main, result: allow, note: uc.owner.parent }
+  - { who: ana, action: select, object: "table:studio.drafts.sketches", workspace: main, result: deny, note: uc.owner.parent }
+  - { who: ana, action: read-files, object: "path:/Volumes/sales/core/missing/a", workspace: main, result: deny }
+  - { who: olga, action: bind-workspace, object: "catalog:people", workspace: main, result: deny }
+  - { who: olga, action: bind-workspace, object: "catalog:lab", workspace: main, result: allow }
+  - { who: olga, action: drop, object: "catalog:outbox", workspace: main, result: deny }
+  - { who: olga, action: run-end-to-end, object: "job:blank", workspace: main, result: allow }
+  - { who: ana, action: run-end-to-end, object: "job:weekly", workspace: main, result: allow }
+  - { who: ana, action: run-end-to-end, object: "job:sized", workspace: lab, result: allow }
+  - { who: bot, action: list, object: "folder:/Team", workspace: main, result: allow }
+  - { who: mara, action: set-run-as, object: "job:nightly", workspace: main, with: { to: bot }, result: deny }
+  - { who: mara, action: set-run-as, object: "pipeline:ingest", workspace: main, with: { to: olga }, result: allow }
+  - { who: olga, action: run-end-to-end, object: "pipeline:rollup", workspace: main, result: deny }
+  - { who: ana, action: view-driver-logs, object: "cluster:chatty", workspace: main, result: deny }
+  - { who: ana, action: read, object: "secretScope:keys", workspace: standard, result: allow }
+  - { who: ana, action: query, object: "servingEndpoint:scorer", workspace: standard, result: allow }
+  - { who: ana, action: select, object: "view:sales.core.opaque", workspace: main, result: unknown }
+  - { who: wes, action: change-owner, object: "pipeline:ingest", workspace: main, with: { to: olga }, result: allow }
   - { who: ana, action: select, object: "table:sales.core.orders", workspace: detached, result: deny }
   - { who: ana, action: select, object: "table:sales.core.orders", workspace: main, via: "cluster:ancient", result: deny }
   - { who: ana, action: insert, object: "table:sales.core.orders", workspace: main, result: allow }
@@ -122,7 +171,8 @@ expect:
   - { who: ana, action: execute, object: "function:sales.core.lookup", workspace: main, result: allow }
   - { who: ana, action: select, object: "table:sales.core.deals", workspace: main, result: allow }
   - { who: ana, action: select, object: "table:sales.core.staff", workspace: main, via: "cluster:solo", result: deny }
-  - { who: ana, action: select, object: "table:sales.core.customers", workspace: main, result: allow }
+  - { who: ana, action: select, object: "table:sales.core.customers", workspace: main, result: allow, note: uc.abac.except }
+  - { who: olga, action: select, object: "table:sales.core.customers", workspace: main, result: allow, note: uc.abac.except }
   - { who: ana, action: select, object: "table:sales.core.leads", workspace: main, result: deny }
   - { who: ana, action: tag, object: "table:sales.core.notes", workspace: main, with: { tag: pii }, result: deny }
   - { who: olga, action: add-to-share, object: "share:figures", workspace: main, with: { asset: "table:sales.core.customers" }, result: deny }

@@ -24,6 +24,7 @@ import { outline, type Outline } from '../../rules/outline';
 import { RULE_IDS, RULES, type RuleId } from '../../rules/rule-book';
 import { DOCUMENTATION_DATE, SOURCES, type Confidence, type DisputedRule } from '../../rules/sources';
 import { lessonTeaching } from '../course';
+import { PRIVILEGE_MEANINGS, TYPE_MEANINGS } from '../glossary';
 import { describeEdits } from '../../analysis/edits/sentences';
 import type { Entry, Group, Heading, Link, Section } from './entry';
 import { around, tidied } from './outlines';
@@ -32,6 +33,7 @@ import {
   citing,
   CORNERS,
   lessonDemonstrations,
+  notedCorner,
   showAction,
   showLevels,
   showPrivilege,
@@ -88,7 +90,7 @@ function securable(type: SecurableType): Topic {
   return {
     ...heading('securable', type, capitalised(TYPES[type].label), privileges),
     body: () => ({
-      summary: `A Unity Catalog securable that lives in ${parent === 'account' ? 'the account' : aLabel(parent)}.${privileges.length === 0 ? ' No privilege on it can be granted to a principal.' : ''}`,
+      summary: `${TYPE_MEANINGS[type] ?? ''} It is a Unity Catalog securable that lives in ${parent === 'account' ? 'the account' : aLabel(parent)}.${privileges.length === 0 ? ' No privilege on it can be granted to a principal.' : ''}`,
       sections: [
         ...links('Privileges that can be granted on it', privileges.map(privilegeLink)),
         ...links(
@@ -118,7 +120,7 @@ function privilege(name: Privilege): Topic {
     body() {
       const usages = usagesOf(name);
       const summary = [
-        'A Unity Catalog privilege.',
+        `A Unity Catalog privilege${PRIVILEGE_MEANINGS[name] ? ` that lets you ${PRIVILEGE_MEANINGS[name]}` : ''}.`,
         inAll && `ALL PRIVILEGES ${isCovered ? 'includes' : 'does not include'} it.`,
         name === 'ALL PRIVILEGES' && `It leaves out ${listed(OUTSIDE_ALL_PRIVILEGES)}.`,
         usages.length === 0 && 'Grantlab accepts it in grants, but models no action that it allows.',
@@ -149,7 +151,7 @@ function permissions(type: WorkspaceObjectType): Topic {
   return {
     ...heading('acl', type, capitalised(TYPES[type].label), ['permissions acl', ...levels]),
     body: () => ({
-      summary: `A workspace object with an access control list.${inFolders ? ' It inherits the levels of the folders above it.' : ''}`,
+      summary: `${TYPE_MEANINGS[type] ?? ''} It is a workspace object with an access control list.${inFolders ? ' It inherits the levels of the folders above it.' : ''}`,
       sections: [
         {
           kind: 'matrix',
@@ -274,7 +276,7 @@ function rule(id: RuleId): Topic {
       docs: url,
       lesson: lessonTeaching(id),
     }),
-    show: () => citing(id, candidates()),
+    show: () => notedCorner(id) ?? citing(id, candidates()),
   };
 }
 

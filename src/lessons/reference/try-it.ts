@@ -44,6 +44,10 @@ export function cutOut({ scenario, questions }: Demonstration): Scenario {
     });
   }
   const whole = editor.scenario;
+  // A share may stand in the way from deep inside the object.
+  const asked = new Set(questions.map(({ object }) => object));
+  for (const asset of whole.ofType('share').flatMap(({ assets = [] }) => assets))
+    if (asked.has(whole.enclosing(whole.get(asset), 'catalog')?.id ?? ACCOUNT)) kept.add(asset);
   for (const id of kept) {
     const entity = whole.find(id);
     if (!entity) continue;
@@ -146,6 +150,11 @@ const withItsChecks = (scenario: Scenario): Demonstration => ({
 });
 
 export const CORNERS = withItsChecks(scenarioOrThrow(readScenario(corners)));
+
+export function notedCorner(rule: RuleId): Demonstration | undefined {
+  const noted = goalsOf(CORNERS.scenario).filter(({ note }) => note === rule);
+  return noted.length > 0 ? { ...CORNERS, questions: noted.map(({ question }) => question) } : undefined;
+}
 
 /** The lessons' scenarios with their goals, those that teach the rule first. */
 export function* lessonDemonstrations(rule: RuleId): Generator<Demonstration> {

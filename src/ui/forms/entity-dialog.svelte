@@ -1,6 +1,7 @@
 <!-- @component Creates an entity, or edits, renames and moves one. The form comes from the tables of types and fields. -->
 <script lang="ts">
   import { tick } from 'svelte';
+  import { TYPE_MEANINGS } from '../../lessons/glossary';
   import type { EntityType, FieldKey, Id } from '../../model/entity';
   import { FIELDS } from '../../model/fields';
   import { TYPES } from '../../model/types';
@@ -89,6 +90,7 @@
     onsubmit={() => attempt(() => save(false))}
   >
     <div class="stack" bind:this={body}>
+      {#if creating}<p class="muted">{TYPE_MEANINGS[form.type]}</p>{/if}
       <IdentityFields {form} builtIn={context.value.builtIn} problem={problemAt('name')} onchange={change} />
       {@render fields(upFront)}
       <details bind:open={unfolded}>
@@ -115,9 +117,6 @@
 {/if}
 
 <style>
-  summary small {
-    font-weight: 400;
-  }
   details > div {
     padding-top: var(--space-2);
   }

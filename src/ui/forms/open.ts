@@ -1,4 +1,4 @@
-import type { EntityType, Id } from '../../model/entity';
+import type { EntityType, EntriesKey, Id } from '../../model/entity';
 import { openDialog } from '../kit/dialogs.svelte';
 import { selection } from '../kit/selection.svelte';
 
@@ -18,6 +18,9 @@ export function openCreate({ parent = selection.id, types }: Creation = {}): Pro
 
 export const openEdit = (id: Id): Promise<void> =>
   openDialog(() => import('./entity-dialog.svelte'), { target: { id } });
+
+export const openGrant = (on: readonly Id[], key: EntriesKey): Promise<void> =>
+  openDialog(() => import('../inspector/grant-dialog.svelte'), { on, key });
 
 export const openDelete = (ids: readonly Id[]): Promise<void> =>
   openDialog(() => import('./delete-dialog.svelte'), { ids });

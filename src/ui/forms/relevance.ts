@@ -28,9 +28,9 @@ const CONDITIONAL: Partial<Record<EntityType, Partial<Record<FieldKey, Applies>>
 };
 
 /** Bookkeeping that few people need to see. */
-export const RARELY_USED: readonly FieldKey[] = ['comment', 'externalId', 'scenarioId', 'unknown'];
+const RARELY_USED: readonly FieldKey[] = ['comment', 'externalId', 'scenarioId', 'unknown'];
 
-/** What most sandboxes leave alone. A dialog folds these away unless they are set. */
+/** What most sandboxes leave alone. Forms fold these away unless they are set. */
 const ADVANCED: readonly FieldKey[] = [
   ...CATALOG_KINDS,
   'share',

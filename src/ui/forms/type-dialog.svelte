@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { TYPE_MEANINGS } from '../../lessons/glossary';
   import { groupBy } from '../../model/maps';
   import { capitalised } from '../../model/spelling';
   import { TYPES } from '../../model/types';
@@ -43,7 +44,7 @@
     <section>
       {#if many}<h3 class="eyebrow">{heading}</h3>{/if}
       {#each group as option (option.type)}
-        <button type="button" class="ghost" onclick={() => choose(option)}>
+        <button type="button" class="ghost" title={TYPE_MEANINGS[option.type]} onclick={() => choose(option)}>
           <TypeIcon type={option.type} />{option.label}
         </button>
       {/each}

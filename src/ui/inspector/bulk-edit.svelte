@@ -7,9 +7,8 @@
   import type { ChangeResult } from '../../worker/session';
   import { app, Query } from '../client';
   import { bulk, forms, toastWithUndo } from '../forms/api';
-  import { openDelete } from '../forms/open';
+  import { openDelete, openGrant } from '../forms/open';
   import TagsInput from '../forms/tags-input.svelte';
-  import { openDialog } from '../kit/dialogs.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
   import EntityPicker from '../kit/entity-picker.svelte';
   import { explained } from './api';
@@ -43,10 +42,7 @@
     </div>
     <div class="row">
       {#each GRANTING.filter(([key]) => applicable[key].length > 0) as [key, label] (key)}
-        <button
-          class="small"
-          onclick={() => openDialog(() => import('./grant-dialog.svelte'), { on: applicable[key], key })}
-        >
+        <button class="small" onclick={() => openGrant(applicable[key], key)}>
           <Plus />{label}
         </button>
       {/each}

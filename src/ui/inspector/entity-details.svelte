@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { EntriesKey, FieldKey } from '../../model/entity';
   import { FIELDS } from '../../model/fields';
   import { isPrincipalType, TYPES } from '../../model/types';
   import type { Inspected } from '../../worker/features/inspector';
-  import { RARELY_USED, shownKeys } from '../forms/relevance';
+  import { isFolded, shownKeys } from '../forms/relevance';
   import EntityHeading from './entity-heading.svelte';
   import FieldsInPlace from './fields-in-place.svelte';
   import Memberships from './memberships.svelte';
@@ -27,7 +28,10 @@
   ];
   const keys = $derived(shownKeys(form));
   const leading = $derived(keys.filter((key) => LEADING.includes(key)));
-  const settings = $derived(keys.filter((key) => !LEADING.includes(key) && !RARELY_USED.includes(key)));
+  /** As it was when selected, so that a field does not move away from under the cursor once it is set. */
+  const atFirst = untrack(() => form);
+  const folded = $derived(keys.filter((key) => isFolded(atFirst, key)));
+  const settings = $derived(keys.filter((key) => !LEADING.includes(key) && !folded.includes(key)));
   const grids = $derived(
     TYPES[subject.type].fields
       .filter((key) => FIELDS[key].kind === 'entries' && key !== 'missing')
@@ -51,8 +55,10 @@
   </Section>{/if}
 {#if !isPrincipal}<Mentions {subject} title="Used by" />{/if}
 <details open={form.fields.unknown !== undefined}>
-  <summary class="muted">Comment, id and what is not known</summary>
-  <FieldsInPlace {form} {context} keys={keys.filter((key) => RARELY_USED.includes(key))} />
+  <summary>
+    More settings <small class="muted">{folded.map((key) => FIELDS[key].label).join(', ')}</small>
+  </summary>
+  <FieldsInPlace {form} {context} keys={folded} />
 </details>
 
 <style>
@@ -60,5 +66,8 @@
   details {
     padding: var(--space-3) var(--space-4);
     border-top: 1px solid var(--border);
+  }
+  details[open] > summary {
+    margin-bottom: var(--space-2);
   }
 </style>

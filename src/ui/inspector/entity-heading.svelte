@@ -5,7 +5,8 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash';
-  import { ACCOUNT } from '../../model/entity';
+  import { TYPE_MEANINGS } from '../../lessons/glossary';
+  import { ACCOUNT, ACCOUNT_USERS } from '../../model/entity';
   import { capitalised } from '../../model/spelling';
   import { TYPES } from '../../model/types';
   import type { Inspected } from '../../worker/features/inspector';
@@ -61,7 +62,10 @@
     {#if form.fields.unknown?.includes('type')}<span class="tag unknown">type is a guess</span>{/if}
   </p>
   <h2 tabindex="-1" {@attach catchFocus}><TypeIcon {type} /> <bdi>{title}</bdi></h2>
-  {#if form.fields.comment}<p class="muted">{form.fields.comment}</p>{/if}
+  {#if form.fields.comment}<p>{form.fields.comment}</p>{/if}
+  <small class="muted">
+    {id === ACCOUNT_USERS ? 'Every user and service principal is in this group.' : TYPE_MEANINGS[type]}
+  </small>
   <div class="row">
     <button class="small" title="Edit, rename or move (E)" onclick={() => openEdit(id)}>
       <Pencil />Edit
@@ -90,8 +94,14 @@
     padding-inline-end: var(--space-5);
   }
   h2 {
+    display: flex;
+    align-items: baseline;
+    gap: 6px;
     font-size: var(--text-xl);
     outline: 0;
+  }
+  h2 :global(svg) {
+    translate: 0 0.2em;
   }
   .row {
     gap: var(--space-1);

@@ -1,14 +1,20 @@
 <!-- @component Gives rights on one object or several, to one holder or several. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { PRIVILEGE_MEANINGS } from '../../lessons/glossary';
   import type { EntriesKey, Id } from '../../model/entity';
   import { FIELDS, targetsOf } from '../../model/fields';
   import { Query } from '../client';
   import { refusalOf, rights } from '../forms/api';
   import RefList from '../forms/ref-list.svelte';
   import Dialog from '../kit/dialog.svelte';
+  import { search } from '../kit/entity-search';
   import { attempt } from '../kit/toasts.svelte';
+  import { address } from '../shell/address.svelte';
+  import Outsiders from './outsiders.svelte';
 
   const { on, key, onclose }: { on: readonly Id[]; key: EntriesKey; onclose: () => void } = $props();
+  const id = $props.id();
   const offer = new Query(() => rights.offered(on, key));
   const single = $derived('single' in FIELDS[key]);
   const words = $derived(
@@ -22,8 +28,15 @@
         },
   );
   let to = $state.raw<readonly Id[]>([]);
-  let chosen = $state.raw<string[]>([]);
+  let chosen = $state.raw<string[]>(untrack(() => (key === 'bindings' ? ['read-write'] : [])));
   let problem = $state<string>();
+
+  /** Whoever the open question is about is the likeliest holder. */
+  const asked = new Query(async () => {
+    const { who } = address.params;
+    const found = who ? await search.find(who, { types: targetsOf('account', key), limit: 1 }) : [];
+    return found.find(({ written }) => written === who);
+  });
 
   function toggle(right: string): void {
     if (single) chosen = [right];
@@ -47,20 +60,32 @@
         value={to}
         onchange={(ids) => (to = ids as Id[])}
       />
+      {#if asked.value && to.length === 0}
+        {const { id: holder, name } = $derived(asked.value)}
+        <small class="muted">
+          In your question:
+          <button type="button" class="link" onclick={() => (to = [holder])}>Add <bdi>{name}</bdi></button>
+        </small>
+      {/if}
     </fieldset>
+    {#if workspace !== undefined}<Outsiders principals={to} {workspace} />{/if}
     <fieldset>
       <legend>{words.rights}</legend>
       <div class="choices">
-        {#each choices as right (right)}
-          <label>
-            <input
-              type={single ? 'radio' : 'checkbox'}
-              name="right"
-              checked={chosen.includes(right)}
-              onchange={() => toggle(right)}
-            />
-            {right}
-          </label>
+        {#each choices as right, at (right)}
+          <div class="choice">
+            <label>
+              <input
+                type={single ? 'radio' : 'checkbox'}
+                name="right"
+                aria-describedby="{id}-{at}"
+                checked={chosen.includes(right)}
+                onchange={() => toggle(right)}
+              />
+              {right}
+            </label>
+            <small class="muted" id="{id}-{at}">{PRIVILEGE_MEANINGS[right]}</small>
+          </div>
         {:else}
           <p class="muted">These objects have none in common.</p>
         {/each}
@@ -79,9 +104,19 @@
   .choices {
     columns: 2 200px;
   }
-  label {
+  .choice {
     display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    column-gap: var(--space-2);
     break-inside: avoid;
+  }
+  .choice small {
+    flex-basis: 100%;
+    margin: -4px 0 4px 23px;
+  }
+  .choice small:empty {
+    display: none;
   }
   .notice {
     width: 100%;

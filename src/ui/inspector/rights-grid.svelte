@@ -49,7 +49,7 @@
         label="Add a principal"
         placeholder="Add a principal…"
         types={targetsOf(subject.type, key)}
-        workspace={subject.workspace ?? subject.name}
+        workspace={subject.type === 'workspace' ? subject.name : subject.workspace}
         onpick={(principal) => (kept = [principal.id, ...kept])}
       />
     </div>
@@ -66,7 +66,10 @@
         <tbody>
           {#each table.value.items as row (row.to.id)}
             <tr>
-              <th scope="row"><EntityChip type={row.to.type} name={row.to.name} /></th>
+              <th scope="row">
+                <EntityChip type={row.to.type} name={row.to.name} />
+                {#if row.outsider}<span class="tag unknown">not assigned</span>{/if}
+              </th>
               {#each table.value.choices as right (right)}
                 {const source = $derived(origin(row, right))}
                 <td class={{ inherited: source }} title={source}>

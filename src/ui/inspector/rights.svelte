@@ -10,6 +10,7 @@
   import type { RightsRow } from '../../worker/features/rights';
   import { Query } from '../client';
   import { rights, toastWithUndo } from '../forms/api';
+  import { openGrant } from '../forms/open';
   import ShowMore from '../forms/show-more.svelte';
   import type { Action } from '../kit/action';
   import { openDialog } from '../kit/dialogs.svelte';
@@ -27,6 +28,13 @@
   const table = new Query(() => rights.table(subject.id, key, filter, limit));
   const field = $derived(FIELDS[key]);
   const isBinding = $derived(key === 'bindings');
+
+  const whenEmpty = $derived.by(() => {
+    if (!isBinding || table.value?.unknown) return 'None listed.';
+    return table.value?.listed
+      ? 'None, so no workspace can use it.'
+      : 'None, so it is open to every workspace on its metastore.';
+  });
 
   const setListed = (wanted: boolean): Promise<void> =>
     explained(rights.setListed(subject.id, key, wanted), () => toastWithUndo());
@@ -53,10 +61,7 @@
             <Grid />Grid
           </button>
         {/if}
-        <button
-          class="small"
-          onclick={() => openDialog(() => import('./grant-dialog.svelte'), { on: [subject.id], key })}
-        >
+        <button class="small" onclick={() => openGrant([subject.id], key)}>
           <Plus />{isBinding ? 'Bind' : 'Grant'}
         </button>
       {/if}
@@ -78,6 +83,7 @@
     {/if}
     {#each items as row (row.to.id)}
       <HolderRow entity={row.to}>
+        {#if row.outsider}<span class="tag unknown">not assigned to this workspace</span>{/if}
         <HeldRights on={subject} to={row.to} {key} held={row.direct} />
         {#each row.indirect as { rights: held, from, why }, index (index)}
           <span class="tag indirect">
@@ -104,7 +110,7 @@
         {/snippet}
       </HolderRow>
     {:else}
-      {#if filter || listed || !isBinding}<p class="muted">{filter ? 'No match.' : 'None yet.'}</p>{/if}
+      <p class="muted">{filter ? 'No match.' : whenEmpty}</p>
     {/each}
     <ShowMore page={table.value} bind:limit />
     {#if lock}<small class="muted">{lock}</small>{/if}

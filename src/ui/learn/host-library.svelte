@@ -9,7 +9,7 @@
   } from '../../lessons/library-index';
   import { attempt, messageOf } from '../kit/toasts.svelte';
   import { copyText } from '../kit/transfer';
-  import { address, hrefOf } from '../shell/address.svelte';
+  import { absoluteHref, address } from '../shell/address.svelte';
   import { openFiles } from '../share/open';
 
   const wanted = $derived(address.params.library);
@@ -30,8 +30,7 @@
     await openFiles([new File([await response.blob()], file)]);
   }
 
-  const linkTo = ({ file }: LibraryItem): string =>
-    new URL(hrefOf('learn', { library: file }), location.href).href;
+  const linkTo = ({ file }: LibraryItem): string => absoluteHref('learn', { library: file });
 </script>
 
 {#await loadIndex() then { title = 'From this site', items }}

@@ -2,10 +2,12 @@
   import { KINDS, LESSON_SLOT } from '../../lessons/lesson';
   import { app, Query } from '../client';
   import { openDialog } from '../kit/dialogs.svelte';
+  import { filterOptions } from '../kit/option';
   import Progress from '../kit/progress.svelte';
   import { attempt } from '../kit/toasts.svelte';
   import { pickFiles } from '../kit/transfer';
-  import { address } from '../shell/address.svelte';
+  import { createScenario } from '../scenarios/actions';
+  import { address, hrefOf } from '../shell/address.svelte';
   import { lessons } from './api';
   import HostLibrary from './host-library.svelte';
   import LessonList from './lesson-list.svelte';
@@ -23,6 +25,16 @@
   const begun = $derived(unsolved.find(({ slot }) => slot === app.scenarioId));
   const featured = $derived(linked ?? begun ?? unsolved[0]);
 
+  const query = $derived(address.params.q ?? '');
+  const found = $derived(
+    filterOptions(
+      (tracks.value ?? []).flatMap(({ title, lessons }) =>
+        lessons.map((lesson) => ({ ...lesson, label: `${lesson.title} ${title} ${lesson.story}` })),
+      ),
+      query,
+    ),
+  );
+
   async function pick(): Promise<void> {
     const [file] = await pickFiles({ accept: '.yaml,.yml,.json' });
     if (file) await openLessonFile(await file.text());
@@ -35,7 +47,11 @@
       <h1>Learn</h1>
       <p class="muted">
         Short puzzles, from your first grant to a production incident. Each opens in a sandbox of its own, so
-        your scenarios stay as they are.
+        your scenarios stay as they are. No knowledge of Databricks is needed: the reference explains <a
+          href={hrefOf('reference')}
+        >
+          the words
+        </a>.
       </p>
     </div>
     <button onclick={() => attempt(pick)}>Open a lesson file…</button>
@@ -58,11 +74,12 @@
               .label}
           </p>
           <h2>{featured.title}</h2>
-          <p><Prose text={featured.story} /></p>
-          <div>
+          <p class="story"><Prose text={featured.story} /></p>
+          <div class="row">
             <button class="primary" onclick={() => attempt(() => startLesson(featured.slot))}>
               {featured === begun ? 'Continue' : 'Start'} the lesson
             </button>
+            <button onclick={createScenario}>Build my own sandbox</button>
           </div>
         </div>
       {:else}
@@ -76,11 +93,23 @@
         <progress value={finished} max={all.length}></progress>
       </label>
     </section>
+    <input
+      type="search"
+      aria-label="Find a lesson"
+      placeholder="Find a lesson: view, binding, job…"
+      value={query}
+      oninput={({ currentTarget }) => address.set({ q: currentTarget.value }, { replace: true })}
+    />
     <div class="tracks">
-      {#if own.value?.length}<LessonList title="Lessons from files" lessons={own.value} />{/if}
-      {#each tracks.value as track, at (track.title)}
-        <LessonList title="{at + 1}. {track.title}" lessons={track.lessons} />
-      {/each}
+      {#if query.trim()}
+        {#if found.length > 0}<LessonList title="Matching lessons" lessons={found} />
+        {:else}<p class="muted" role="status">No lesson mentions that. Try fewer words.</p>{/if}
+      {:else}
+        {#if own.value?.length}<LessonList title="Lessons from files" lessons={own.value} />{/if}
+        {#each tracks.value as track, at (track.title)}
+          <LessonList title="{at + 1}. {track.title}" lessons={track.lessons} />
+        {/each}
+      {/if}
     </div>
   {/if}
 </div>
@@ -99,6 +128,12 @@
   }
   .featured > div {
     flex: 0 1 80ch;
+  }
+  .story {
+    white-space: pre-line;
+  }
+  [type='search'] {
+    width: 23em;
   }
   progress {
     width: 100%;

@@ -3,6 +3,7 @@
   import type { Playing } from '../../worker/features/lessons';
   import { Query } from '../client';
   import { attempt } from '../kit/toasts.svelte';
+  import { createScenario } from '../scenarios/actions';
   import { hrefOf } from '../shell/address.svelte';
   import { lessons } from './api';
   import { startLesson } from './open-lesson';
@@ -45,6 +46,7 @@
     {:else}
       <a class="button primary" href={hrefOf('learn')}>Back to the lessons</a>
     {/if}
+    <button onclick={createScenario}>Build my own sandbox</button>
     {#if lesson.docs}<a href={lesson.docs} target="_blank" rel="noreferrer">Read the documentation</a>{/if}
   </div>
 </div>

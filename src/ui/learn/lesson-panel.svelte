@@ -4,12 +4,14 @@
   import Up from '@lucide/svelte/icons/chevron-up';
   import Download from '@lucide/svelte/icons/download';
   import Bulb from '@lucide/svelte/icons/lightbulb';
+  import LinkIcon from '@lucide/svelte/icons/link';
   import { untrack } from 'svelte';
   import { KINDS } from '../../lessons/lesson';
   import { app, Query } from '../client';
+  import EmptyState from '../kit/empty-state.svelte';
   import { attempt, toast } from '../kit/toasts.svelte';
-  import { download } from '../kit/transfer';
-  import { address, hrefOf } from '../shell/address.svelte';
+  import { copyText, download } from '../kit/transfer';
+  import { absoluteHref, address, hrefOf } from '../shell/address.svelte';
   import { lessons } from './api';
   import GoalList from './goal-list.svelte';
   import LessonEnd from './lesson-end.svelte';
@@ -55,6 +57,16 @@
       <span class={['tag', { allow: done }]} role="status">
         {done ? 'Solved' : `${standing.met} of ${standing.total} goals met`}
       </span>
+      {#if place}
+        <button
+          class="ghost small icon"
+          aria-label="Copy a link to the lesson"
+          title="Copy a link to the lesson"
+          onclick={() => copyText(absoluteHref('learn', { lesson: lesson.id }), 'Link copied')}
+        >
+          <LinkIcon />
+        </button>
+      {/if}
       <button
         class="ghost small icon"
         aria-label="Download the lesson"
@@ -108,15 +120,27 @@
       {#if done}<LessonEnd playing={playing.value} />{/if}
     </div>
   </section>
+  {#if standing.choices && address.view === 'ask' && !address.params.object}
+    <div class="in-place-of-view">
+      <h1 class="sr-only">Ask</h1>
+      <EmptyState title="Make your prediction above">
+        Choose Allowed or Denied for a question. The real answer then appears here, step by step.
+      </EmptyState>
+    </div>
+  {/if}
 {/if}
 
 <style>
   .lesson {
     --gap: var(--space-2);
-    padding: var(--space-3) clamp(var(--space-3), 2vw, var(--space-5));
+    /* In line with the view below, also on a wide screen. */
+    padding: var(--space-3) calc(var(--gutter) + max(0px, (100cqi - var(--page)) / 2));
     border-bottom: 1px solid var(--border);
     border-inline-start: 3px solid var(--accent);
     background: var(--surface);
+  }
+  .in-place-of-view ~ :global(.page) {
+    display: none;
   }
   header .grow {
     min-width: min(16em, 100%);

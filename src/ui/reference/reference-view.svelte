@@ -1,14 +1,15 @@
 <script lang="ts">
   import { groupOf, GROUPS, searchHeadings, type Heading } from '../../lessons/reference/entry';
   import { Query } from '../client';
-  import { address } from '../shell/address.svelte';
+  import { address, hrefOf } from '../shell/address.svelte';
   import { entryHref, reference } from './api';
+  import Basics from './basics.svelte';
   import EntryPage from './entry-page.svelte';
 
   const MOST_RESULTS = 60;
   const headings = new Query(() => reference.headings());
   const all = $derived(headings.value ?? []);
-  const current = $derived(address.params.entry ?? 'securable:table');
+  const current = $derived(address.params.entry);
   const query = $derived(address.params.q ?? '');
   const found = $derived(query.trim() ? searchHeadings(all, query) : undefined);
 
@@ -36,7 +37,7 @@
 <div class="page">
   <header>
     <h1>Reference</h1>
-    <p class="muted">Generated from the tables that decide every answer.</p>
+    <p class="muted">Every privilege, level, action and rule, from the tables that decide each answer.</p>
   </header>
   <div class="columns">
     <nav class="stack no-print" aria-label="Entries">
@@ -58,9 +59,10 @@
         {#if found}
           {@render list(found.slice(0, MOST_RESULTS), true)}
         {:else}
+          <a href={hrefOf('reference')} aria-current={current ? undefined : 'page'}>The words</a>
           {#each Object.entries(GROUPS) as [group, label] (group)}
             {const items = $derived(all.filter((heading) => heading.group === group))}
-            <details open={group === groupOf(current) && items.length < MOST_RESULTS}>
+            <details open={group === groupOf(current ?? '') && items.length < MOST_RESULTS}>
               <summary>{label} <span class="tag">{items.length}</span></summary>
               {@render list(items)}
             </details>
@@ -68,7 +70,7 @@
         {/if}
       </div>
     </nav>
-    {#key current}<EntryPage id={current} />{/key}
+    {#if current}{#key current}<EntryPage id={current} />{/key}{:else}<Basics />{/if}
   </div>
 </div>
 

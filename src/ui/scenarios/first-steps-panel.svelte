@@ -1,7 +1,15 @@
 <script lang="ts">
+  import { EXAMPLES } from '../../lessons/examples';
   import { app } from '../client';
   import { address } from '../shell/address.svelte';
   import Lazy from '../shell/lazy.svelte';
+  import Welcome from './welcome.svelte';
 </script>
 
-{#if app.settled && address.view === 'ask'}<Lazy load={() => import('./first-steps.svelte')} />{/if}
+{#if address.view === 'ask'}
+  {#if app.scenarioName === EXAMPLES[0]?.name}
+    <Welcome />
+  {:else if app.settled}
+    <Lazy load={() => import('./first-steps.svelte')} />
+  {/if}
+{/if}

@@ -1,4 +1,4 @@
-<!-- @component Guides a scenario that began empty towards its first question. -->
+<!-- @component Guides a scenario that began empty towards its first question, and on to a binding. -->
 <script lang="ts">
   import Done from '@lucide/svelte/icons/circle-check';
   import X from '@lucide/svelte/icons/x';
@@ -9,14 +9,15 @@
   import TypeIcon from '../kit/type-icon.svelte';
   import { Preference } from '../shell/preference.svelte';
   import { openLibrary } from './actions';
+  import NextStep from './next-step.svelte';
 
   const STEPS: [EntityType, string][] = [
     ['user', 'Someone to ask about'],
-    ['metastore', 'Governs the data of one region'],
-    ['catalog', 'The first part of a table’s name'],
-    ['schema', 'The second part, inside a catalog'],
-    ['table', 'Data to grant privileges on'],
-    ['workspace', 'Where people work. Make your user a member'],
+    ['metastore', 'Holds all the data of one region'],
+    ['catalog', 'Holds schemas: “sales” in sales.core.orders'],
+    ['schema', 'Holds tables: “core” in sales.core.orders'],
+    ['table', 'The data that your user wants to read'],
+    ['workspace', 'Where people sign in and run queries'],
   ];
 
   const api = feature<typeof import('../../worker/features/tree')>('tree');
@@ -34,33 +35,35 @@
   });
 </script>
 
-{#if next && guided.value === app.scenarioId}
+{#if present.value && guided.value === app.scenarioId}
   <div class="page no-print">
     <section class="card stack" aria-label="First steps">
       <div class="row">
-        <strong class="grow">Build a sandbox in six steps</strong>
+        <strong class="grow">{next ? 'Build a sandbox in six steps' : 'What next'}</strong>
         <button class="ghost small icon" aria-label="Hide the first steps" onclick={() => guided.set('')}>
           <X />
         </button>
       </div>
-      <div class="steps">
-        {#each STEPS as [type, why] (type)}
-          <button
-            aria-current={type === next ? 'step' : undefined}
-            onclick={() => openCreate({ types: [type] })}
-          >
-            {#if has(type)}<Done color="var(--allow)" />{:else}<TypeIcon {type} />{/if}
-            <span>
-              Add {aLabel(type)}{#if has(type)}<span class="sr-only">, done</span>{/if}
-            </span>
-            <small class="muted">{why}</small>
-          </button>
-        {/each}
-      </div>
-      <p class="muted">
-        Or <button class="link" onclick={() => openLibrary('examples')}>open an example</button>, or drop a
-        scenario file or an export from Databricks anywhere on this page.
-      </p>
+      {#if next}
+        <div class="steps">
+          {#each STEPS as [type, why] (type)}
+            <button
+              aria-current={type === next ? 'step' : undefined}
+              onclick={() => openCreate({ types: [type] })}
+            >
+              {#if has(type)}<Done color="var(--allow)" />{:else}<TypeIcon {type} />{/if}
+              <span>
+                Add {aLabel(type)}{#if has(type)}<span class="sr-only">, done</span>{/if}
+              </span>
+              <small class="muted">{why}</small>
+            </button>
+          {/each}
+        </div>
+        <p class="muted">
+          Or <button class="link" onclick={() => openLibrary('examples')}>open an example</button>, or drop a
+          scenario file or an export from Databricks anywhere on this page.
+        </p>
+      {:else}<NextStep />{/if}
     </section>
   </div>
 {/if}
@@ -68,6 +71,9 @@
 <style>
   .page {
     padding-bottom: 0;
+  }
+  section {
+    --gap: var(--space-2);
   }
   strong {
     font-size: var(--text-lg);

@@ -5,6 +5,7 @@ import Pencil from '@lucide/svelte/icons/pencil';
 import Plus from '@lucide/svelte/icons/plus';
 import Sparkles from '@lucide/svelte/icons/sparkles';
 import Trash from '@lucide/svelte/icons/trash';
+import { LESSON_SLOT } from '../../lessons/lesson';
 import { ACCOUNT } from '../../model/entity';
 import { app, scenarios } from '../client';
 import type { Action } from '../kit/action';
@@ -19,7 +20,9 @@ export const libraryActions: Action[] = [
 ];
 
 async function duplicate(): Promise<void> {
-  await scenarios.duplicate(app.scenarioId);
+  // A plain copy of a lesson would keep the lesson's text, and could not be played or saved.
+  if (app.scenarioId.startsWith(LESSON_SLOT)) await (await import('../learn/api')).lessons.copyToSandbox();
+  else await scenarios.duplicate(app.scenarioId);
   toast(`You are now in “${app.scenarioName}”`);
 }
 

@@ -1,4 +1,5 @@
 import type { Format } from '../../formats/scenario/write';
+import { LESSON_SLOT } from '../../lessons/lesson';
 import { app } from '../client';
 import { aside } from '../client/aside';
 import { toast } from '../kit/toasts.svelte';
@@ -23,7 +24,8 @@ export function downloadScenario(name: string, format: Format, content: BlobPart
 /** Downloads the open scenario, by default in the format that it came in. */
 export async function saveScenarioFile(wanted?: Format): Promise<void> {
   const slow = setTimeout(() => toast('Writing the file. You can go on working.'), PATIENCE_MS);
-  const { format, file } = await writer.save(wanted).finally(() => clearTimeout(slow));
+  const save = app.scenarioId.startsWith(LESSON_SLOT) ? writer.saveLesson : writer.save;
+  const { format, file } = await save(wanted).finally(() => clearTimeout(slow));
   const fileName = downloadScenario(app.scenarioName, format, file);
   toast(`Downloaded ${fileName}${app.draft ? ', with the changes of the draft' : ''}`);
 }

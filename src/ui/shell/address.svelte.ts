@@ -2,6 +2,10 @@ import { hrefOf, parse, type Params } from './fragment';
 
 export { hrefOf, type Params };
 
+/** A link that works from outside the page. */
+export const absoluteHref = (view: string, params: Params): string =>
+  new URL(hrefOf(view, params), location.href).href;
+
 /** The view and its parameters. They live in the URL fragment, so Back works and no server sees them. */
 class Address {
   #hash = $state(location.hash);

@@ -12,12 +12,23 @@
   import { creationActions } from '../forms/creation';
   import { allCommands, openPalette } from './commands';
   import { contributed } from './contributions';
+  import { destinations, searches } from './palette-sources';
 
   type Choice = Option<() => unknown>;
 
   const { onclose }: { onclose: () => void } = $props();
   const id = $props.id();
   const list = new Typeahead<Choice['value']>();
+
+  // Without storage there are no other scenarios to offer, and the rest must still work.
+  const further = destinations().catch(() => []);
+
+  const choiceOf = ({ label, icon = Arrow, shortcut, run }: Action): Choice => ({
+    icon,
+    label,
+    value: run,
+    detail: shortcut && shortcutLabel(shortcut),
+  });
 
   async function selectionActions(): Promise<Action[]> {
     const [subject] = selection.ids.length === 1 ? (await search.names(selection.ids)).items : [];
@@ -29,14 +40,7 @@
 
   async function choices(text: string): Promise<Choice[]> {
     const actions = [...(await selectionActions()), ...allCommands(), ...(text ? creationActions() : [])];
-    const commands = available(actions.filter((action) => action !== openPalette)).map(
-      ({ label, icon = Arrow, shortcut, run }): Choice => ({
-        icon,
-        label,
-        value: run,
-        detail: shortcut && shortcutLabel(shortcut),
-      }),
-    );
+    const commands = available(actions.filter((action) => action !== openPalette)).map(choiceOf);
     const entities = (text ? await entityOptions(text, { limit: 20 }) : []).map((option): Choice => ({
       ...option,
       value: () => selection.select(option.value.id),
@@ -45,7 +49,8 @@
     const exact = entities.filter(({ label }) =>
       [label, label.split(/[./]/).at(-1)].some((name) => name?.toLowerCase() === text.toLowerCase()),
     );
-    return [...new Set([...exact, ...filterOptions(commands, text), ...entities])];
+    const places = text ? [...filterOptions(await further, text), ...searches(text)].map(choiceOf) : [];
+    return [...new Set([...exact, ...filterOptions(commands, text), ...entities, ...places])];
   }
 
   function run(choice: Choice | undefined): void {
@@ -64,7 +69,7 @@
     aria-expanded="true"
     aria-controls={id}
     aria-activedescendant={list.options?.length ? `${id}-${list.active}` : undefined}
-    placeholder="Type a command, such as “new table”, or a name"
+    placeholder="A command, a name or a word to look up"
     autocomplete="off"
     spellcheck="false"
     oninput={({ currentTarget }) => list.search(choices, currentTarget.value.trim())}

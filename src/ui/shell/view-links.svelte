@@ -51,4 +51,18 @@
   a[aria-current] {
     border-color: var(--accent);
   }
+  /* All of them must show: nothing would tell that the row scrolls. */
+  @media (max-width: 599px) {
+    nav {
+      flex-wrap: wrap;
+      justify-content: space-between;
+      margin-inline: calc(-1 * var(--space-1));
+    }
+    a {
+      gap: 2px;
+      min-width: 24px;
+      padding-inline: 2px;
+      font-size: var(--text-sm);
+    }
+  }
 </style>

@@ -145,6 +145,10 @@ export async function keepBoth({ library }: Session, arrival: number): Promise<v
 
 export const forget = (_: Session, arrival: number): void => arrivals.release(arrival);
 
+/** Without its text. Kept, that would make a lesson that starts from the learner's changes. */
+export const saveLesson = ({ scenario }: Version, format?: Format): ReturnType<typeof save> =>
+  save({ scenario, source: undefined }, format);
+
 /** The open scenario as the user sees it, draft included. */
 export function save(
   { scenario, source }: Version,

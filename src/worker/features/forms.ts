@@ -1,6 +1,6 @@
 import { commit } from '../../model/commit';
-import { dependents, editsFor, fieldLock, isBuiltIn } from '../../model/editor';
-import { ACCOUNT, type EntityType, type FieldKey, type Id } from '../../model/entity';
+import { dependents, editsFor, fieldLock, isBuiltIn, type Dependents } from '../../model/editor';
+import { ACCOUNT, type EntityType, type FieldKey, type Fields, type Id } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
 import { groupBy } from '../../model/maps';
 import { described } from '../../model/names';
@@ -13,12 +13,18 @@ import type { Problem } from '../../model/validation';
 import { applyForm, changedKeys, formOf, likelyParent, type EntityForm } from '../browse/entity-form';
 import { named, pageOf, type Named, type Page } from '../browse/named';
 import { subjectOf } from '../browse/wording';
+import type { Work } from '../long-work';
 import type { ChangeResult, Session } from '../session';
 
+function likelyFields(scenario: Scenario, type: EntityType): Fields {
+  if (type === 'policy') return { kind: 'rowFilter' };
+  if (type !== 'workspace') return {};
+  const users = scenario.idsOf('user');
+  return { metastore: soleMetastore(scenario), members: users.length === 1 ? [...users] : undefined };
+}
+
 export function blank({ scenario }: Session, type: EntityType, near?: Id): EntityForm {
-  const metastore = type === 'workspace' ? soleMetastore(scenario) : undefined;
-  const fields = type === 'policy' ? ({ kind: 'rowFilter' } as const) : { metastore };
-  return { type, parent: likelyParent(scenario, type, near), name: '', fields };
+  return { type, parent: likelyParent(scenario, type, near), name: '', fields: likelyFields(scenario, type) };
 }
 
 export const filled = ({ scenario }: Session, id: Id): EntityForm => formOf(scenario.get(id));
@@ -99,13 +105,21 @@ const removing =
     for (const id of ids) if (editor.scenario.find(id)) editor.remove(id);
   };
 
-export function previewDeletion({ scenario }: Session, ids: readonly Id[]): Deletion {
+/** A trial cannot pause, so a larger deletion goes without. Should it be refused, the deletion itself says why. */
+const MOST_TRIED = 1000;
+
+export function* previewDeletion({ scenario }: Session, ids: readonly Id[]): Work<Deletion> {
   const present = ids.filter((id) => scenario.find(id));
-  const effects = present.map((id) => dependents(scenario, id));
+  const effects: Dependents[] = [];
+  for (const id of present) {
+    effects.push(dependents(scenario, id));
+    yield;
+  }
   const removed = new Set(effects.flatMap((effect) => effect.removed));
   const chosen = new Set(ids);
   const inside = [...removed].filter((entity) => !chosen.has(entity.id) && !entity.implicit);
   const mentions = effects.flatMap((effect) => effect.mentions).filter(({ entity }) => !removed.has(entity));
+  yield;
   return {
     subject: subjectOf(scenario, present),
     inside: [...groupBy(inside, ({ type }) => type).values()].map((entities) =>
@@ -116,7 +130,7 @@ export function previewDeletion({ scenario }: Session, ids: readonly Id[]): Dele
       field: FIELDS[key].label,
       target: described(scenario, scenario.get(target)),
     })),
-    problems: problemsOf(scenario, removing(present)),
+    problems: removed.size + mentions.length > MOST_TRIED ? [] : problemsOf(scenario, removing(present)),
   };
 }
 

@@ -9,6 +9,7 @@ import { groupBy } from '../../model/maps';
 import { indirectRights, type Indirect } from '../browse/holdings';
 import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
 import { refuseIfLocked } from '../browse/entity-form';
+import { isOutsider } from '../browse/outsiders';
 import { subjectOf } from '../browse/wording';
 import type { ChangeResult, Session } from '../session';
 
@@ -18,6 +19,8 @@ export interface RightsRow {
   indirect: (Pick<Indirect, 'rights' | 'why'> & { from: Named })[];
   /** False for a workspace's own group that holds a Unity Catalog default. */
   grantable: boolean;
+  /** Holds something in a workspace that it is not assigned to. */
+  outsider: boolean;
 }
 
 export interface RightsTable extends Page<RightsRow> {
@@ -29,7 +32,7 @@ export interface RightsTable extends Page<RightsRow> {
 
 /** One row for each holder of a direct or inherited right, those with a direct one first. `pinned` come before all. */
 export function table(
-  { scenario }: Session,
+  { scenario, engine }: Session,
   id: Id,
   key: EntriesKey,
   filter: string,
@@ -39,6 +42,7 @@ export function table(
   const entity = scenario.find(id);
   if (!entity) return undefined;
   const matches = matcher(filter);
+  const { workspace } = scopeOf(scenario, entity);
   const direct = new Map(entity[key]?.map(({ to, rights }) => [to, rights]));
   const indirect = groupBy(indirectRights(scenario, entity, key), ({ to }) => to);
   const textOf = (to: Id): string =>
@@ -55,6 +59,7 @@ export function table(
       from: named(scenario, from),
     })),
     grantable: targetsOf(entity.type, key).includes(scenario.get(to).type),
+    outsider: workspace !== undefined && isOutsider(engine, scenario.get(to), workspace),
   }));
   return {
     ...page,
@@ -78,6 +83,12 @@ export function offered(
     workspace: entities[0] && scopeOf(scenario, entities[0]).workspace,
   };
 }
+
+export const outsiders = ({ scenario, engine }: Session, ids: readonly Id[], workspace: Id): Named[] =>
+  ids
+    .flatMap((id) => scenario.find(id) ?? [])
+    .filter((principal) => isOutsider(engine, principal, workspace))
+    .map((principal) => named(scenario, principal));
 
 export interface RightsChange {
   on: readonly Id[];

@@ -4,6 +4,7 @@ import type { Scenario } from '../../model/scenario';
 import { ENTITY_TYPES, TYPES } from '../../model/types';
 import { searchNames } from '../browse/name-search';
 import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
+import { isOutsider } from '../browse/outsiders';
 import type { Session } from '../session';
 
 export interface SearchScope {
@@ -19,20 +20,24 @@ export interface SearchScope {
 
 const SEARCHABLE = ENTITY_TYPES.filter((type) => !TYPES[type].nameless && type !== 'account');
 
+const placeOf = (scenario: Scenario, type: EntityType, place?: Id | string): Entity | undefined =>
+  typeof place === 'string' ? scenario.child(ACCOUNT, type, place) : scenario.find(place);
+
 function inside(scenario: Scenario, type: EntityType, place?: Id | string): (entity: Entity) => boolean {
-  const id = typeof place === 'string' ? scenario.child(ACCOUNT, type, place)?.id : place;
+  const id = placeOf(scenario, type, place)?.id;
   return (entity) =>
     id === undefined || (scenario.enclosing(scenario.get(entity.parent), type)?.id ?? id) === id;
 }
 
 export interface Found extends Named {
-  /** Its type and, where there are several, its workspace or metastore. */
+  /** Its type and, where there are several, its workspace or metastore. Marks a principal from outside. */
   detail: string;
 }
 
-export function find({ scenario }: Session, text: string, scope: SearchScope = {}): Found[] {
+export function find({ scenario, engine }: Session, text: string, scope: SearchScope = {}): Found[] {
   const inWorkspace = inside(scenario, 'workspace', scope.workspace);
   const inMetastore = inside(scenario, 'metastore', scope.metastore);
+  const workspace = placeOf(scenario, 'workspace', scope.workspace);
   const except = new Set(scope.except);
   const accepts = (entity: Entity): boolean =>
     !except.has(entity.id) &&
@@ -43,7 +48,9 @@ export function find({ scenario }: Session, text: string, scope: SearchScope = {
   return searchNames(scenario, text, scope.types ?? SEARCHABLE, scope.limit ?? 50, accepts).map((entity) => {
     const found = named(scenario, entity);
     const place = (several('workspace') && found.workspace) || (several('metastore') && found.metastore);
-    return { ...found, detail: TYPES[entity.type].label + (place ? ` in ${place}` : '') };
+    const outside = workspace && isOutsider(engine, entity, workspace.id);
+    const where = outside ? `, not assigned to ${workspace.name}` : place ? ` in ${place}` : '';
+    return { ...found, detail: TYPES[entity.type].label + where };
   });
 }
 
