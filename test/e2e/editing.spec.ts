@@ -101,7 +101,7 @@ test('rename, move, bulk edit and delete, each with a way back', async ({ page }
     await page.getByRole('searchbox', { name: 'Search the tree' }).fill('core ref');
     await row(/^refunds sales.core/).click();
     await expect(inspector.getByRole('heading', { name: 'refunds' })).toBeInViewport();
-    await expect(page.getByRole('link', { name: 'Reference' })).toBeInViewport({ ratio: 1 });
+    await expect(page.getByRole('navigation').getByRole('link').last()).toBeInViewport({ ratio: 1 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   });
 });
