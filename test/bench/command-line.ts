@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { FIRST_ANSWER, SAVED, startApp, timeDrop } from './browser';
+import { FIRST_ANSWER, startApp, timeDrop } from './browser';
 import { IMPORTS } from './inputs';
 import type { Lab } from './lab';
 import { duration, median, megabytes, timed, type Report } from './measure';
@@ -63,8 +63,8 @@ async function largestInChromium(report: Report, lab: Lab, file: string) {
     const refusal = page.getByRole('dialog', { name: /^Cannot open/ });
     const opened = async () => {
       const time = await timeDrop(page, file, [FIRST_ANSWER]);
-      await page.locator(SAVED.selector).waitFor();
-      return [duration(time), 'it opens, answers and is stored'];
+      await page.getByText(/^Opened “/).waitFor();
+      return [duration(time), `it answers; storage: ${await page.locator('html').getAttribute('data-save')}`];
     };
     const refused = async () => ['', `refused: ${await refusal.getByRole('listitem').innerText()}`];
     const died = page.getByText('was restarted').waitFor();

@@ -3,7 +3,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { chromium, type Browser, type Page } from '@playwright/test';
+import { chromium, type Page } from '@playwright/test';
 import { serve } from '../../src/cli/serve';
 import { cached } from '../../src/model/maps';
 import { launchOptions } from '../e2e/support/browser';
@@ -20,7 +20,6 @@ export class Lab {
   private readonly estates = new Map<string, Estate>();
   private readonly casts = new Map<string, ReturnType<typeof castOf>>();
   private server?: Server;
-  browser?: Browser;
 
   constructor(
     readonly sizes: string[],
@@ -56,14 +55,14 @@ export class Lab {
     return name;
   }
 
-  /** Runs `use` on a blank page of a fresh browser profile. */
+  /** Runs `use` on a blank page of a fresh browser profile. It is on disk, since a private window stores only in memory. */
   async withPage<T>(use: (page: Page) => Promise<T>) {
     if (!this.server) {
       cpSync('dist', this.folder, { recursive: true });
       this.server = await serve(this.folder, Number(process.env.PORT ?? 0));
-      this.browser = await chromium.launch(launchOptions);
     }
-    const context = await this.browser.newContext({
+    const context = await chromium.launchPersistentContext('', {
+      ...launchOptions,
       baseURL: `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/`,
       viewport: { width: 1440, height: 900 },
       serviceWorkers: 'block',
@@ -71,14 +70,13 @@ export class Lab {
     context.setDefaultTimeout(LONGEST_WAIT_MS);
     await exposeWorker(context);
     try {
-      return await use(await context.newPage());
+      return await use(context.pages()[0]);
     } finally {
       await context.close();
     }
   }
 
-  async close() {
-    await this.browser?.close();
+  close() {
     this.server?.close().closeAllConnections();
     rmSync(this.folder, { recursive: true });
   }

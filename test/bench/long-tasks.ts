@@ -11,10 +11,11 @@ const KEY_DELAY_MS = 40;
 const FIELDS = ['input[role=combobox]', '[contenteditable=true]', 'input[type=search]'];
 
 /** The processor time of the longest task on the page's main thread, in milliseconds. */
-async function longestTask(lab: Lab, page: Page, act: () => Promise<void>) {
-  await lab.browser.startTracing(page, { categories: ['toplevel'] });
+async function longestTask(page: Page, act: () => Promise<void>) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ['toplevel'] });
   await act();
-  const { traceEvents } = JSON.parse(String(await lab.browser.stopTracing()));
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
   const threadOf = ({ pid, tid }) => `${pid} ${tid}`;
   const main = new Set(traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf));
   const tasks = traceEvents.filter((event) => event.tdur && main.has(threadOf(event)));
@@ -85,7 +86,7 @@ export async function benchLongTasks(report: Report, lab: Lab) {
       for (const [name, arrive, text = 'user12', within = 'main'] of places) {
         await arrive();
         await page.waitForTimeout(200);
-        const longest = await longestTask(lab, page, () => scrollAndType(page, within, text));
+        const longest = await longestTask(page, () => scrollAndType(page, within, text));
         report.atMost(`Longest task in ${name}`, size, longest, LONG_TASK_MS, 'a long task', 1);
       }
     });

@@ -41,6 +41,6 @@ console.log(`Seed ${lab.seed}, Node ${process.version}, ${cpus().length} × ${cp
 try {
   for (const part of parts) await PARTS[part](report, lab);
 } finally {
-  await lab.close();
+  lab.close();
 }
 if (values.json) console.log(JSON.stringify(report.targets));

@@ -127,7 +127,8 @@ export class FieldReader {
         this.problems.caught([...pathOfKey(item, key), name], error);
       }
     }
-    return entries;
+    // A list that grew has room to spare, which a million tables would each keep.
+    return entries.slice();
   }
 
   private rights(entity: Entity, key: EntriesKey, value: unknown): readonly string[] {

@@ -38,6 +38,19 @@ function isShort(value: unknown, { shorthand }: Section): boolean {
   return !isMap(value) || (shorthand === 'acl' && !isMap(valueAt(value, shorthand)));
 }
 
+/**
+ * An entity whose fields are still to be filled in. Object literals share their layouts with parsed JSON, and once a
+ * large file's names have used those up, V8 gives every literal that grows a layout of its own.
+ */
+class Placed {
+  constructor(
+    readonly id: Id,
+    readonly type: EntityType,
+    readonly name: string,
+    readonly parent: Id,
+  ) {}
+}
+
 /** The first pass over a file: gives every item an entity with a name and a parent, so that names can be resolved. */
 export class Placer {
   private readonly editor = new Editor(Scenario.empty());
@@ -177,7 +190,7 @@ export class Placer {
         `"${name}" always exists, and Databricks keeps its members, so they cannot be listed.`,
       );
     if (unlisted) return unlisted;
-    const entity = { id: this.scenario.nextId(type), type, name, parent };
+    const entity = new Placed(this.scenario.nextId(type), type, name, parent);
     this.scenario.put(entity);
     return entity;
   }
@@ -197,7 +210,7 @@ export class Placer {
     if (!found?.implicit || this.adopted.has(found.id)) return undefined;
     this.adopted.add(found.id);
     if (type === 'schema' || isBuiltIn(this.scenario, found)) return found.type === type ? found : undefined;
-    const entity = { id: found.id, type, name, parent };
+    const entity = new Placed(found.id, type, name, parent);
     this.scenario.put(entity);
     return entity;
   }
