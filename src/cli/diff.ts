@@ -85,8 +85,11 @@ function lineText({ kind, summary, workspaces }: DiffLine): string {
   return `${kind.padEnd(9)} ${summary}${where && ` (in ${where})`}`;
 }
 
-function* report(difference: Diff, notes: readonly string[]): Generator<string, void> {
-  if (isEmptyDiff(difference)) yield 'No difference in access.\n';
+function* report(difference: Diff, notes: readonly string[], isNarrowed: boolean): Generator<string, void> {
+  if (isEmptyDiff(difference))
+    yield isNarrowed
+      ? 'No difference in the verdicts that pass this filter.\n'
+      : 'No difference in access.\n';
   for (const line of difference.lines) yield `${lineText(line)}\n`;
   for (const sentence of difference.otherChanges) yield `changed   ${sentence}\n`;
   for (const note of notes) yield `note      ${note}\n`;
@@ -111,11 +114,12 @@ export async function run(args: string[]): Promise<number> {
   process.exitCode = status;
 
   if (values.csv) for (const sentence of difference.otherChanges) process.stderr.write(`${sentence}\n`);
-  const isWhole = !values.csv && Object.keys(filter).length === 0;
-  const notes = isWhole
-    ? finished(callOutsInSlices(before, after, difference)).items.map(({ text }) => text)
-    : [];
-  for (const chunk of values.csv ? diffCsv(before, after, difference) : report(difference, notes))
+  const isNarrowed = Object.keys(filter).length > 0;
+  const notes =
+    !values.csv && !isNarrowed
+      ? finished(callOutsInSlices(before, after, difference)).items.map(({ text }) => text)
+      : [];
+  for (const chunk of values.csv ? diffCsv(before, after, difference) : report(difference, notes, isNarrowed))
     if (!process.stdout.write(chunk)) await once(process.stdout, 'drain');
   return status;
 }

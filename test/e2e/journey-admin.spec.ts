@@ -76,7 +76,7 @@ test('a platform admin imports an estate, answers an auditor, previews a plan an
     await expect(main).toContainText('policy that was not imported would still apply');
     const people = page.getByRole('group', { name: 'patients.core.people' });
     await button(people, '29 in billing_analysts').click();
-    await expect(people.getByRole('row', { name: /^kira/ })).toContainText(
+    await expect(people.getByRole('row', { name: /^kira.abe/ })).toContainText(
       /contractors\s*→\s*billing_analysts\s*→\s*SELECT on table.*may be filtered/s,
     );
     await expectAccessible(page);

@@ -293,3 +293,22 @@ test('a replaced catalog keeps only the grants that Terraform gives again', asyn
   expect(after.ferry?.grants).toEqual({ deck: ['SELECT'] });
   expect(imported.plan?.unseen).toEqual([expect.stringContaining('whatever is inside it')]);
 });
+
+test('a plan with only its two states has the changes between them', async () => {
+  const state = (...grants: ReturnType<typeof block>[]) => ({
+    root_module: {
+      resources: grants.map((each) => ({
+        address: `g.${each.principal}`,
+        type: 'databricks_grant',
+        values: { catalog: 'ferry', ...each },
+      })),
+    },
+  });
+  const imported = await importTexts({
+    plan: {
+      prior_state: { values: state(block('deck', 'SELECT'), block('hr', 'SELECT')) },
+      planned_values: state(block('deck', 'BROWSE'), block('ops', 'SELECT')),
+    },
+  });
+  expect(itemsOf(imported.plan!.after).ferry?.grants).toEqual({ deck: ['BROWSE'], ops: ['SELECT'] });
+});

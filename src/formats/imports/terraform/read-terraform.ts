@@ -1,5 +1,5 @@
 import { groupBy } from '../../../model/maps';
-import type { JsonObject } from '../json/parse';
+import { JsonObject } from '../json/parse';
 import type { Source } from '../source';
 import { CATALOG_HANDLERS } from './catalog';
 import type { Handler } from './handler';
@@ -45,10 +45,34 @@ function verbOf(actions: readonly string[]): Change['verb'] | undefined {
   return actions.includes('no-op') ? 'Enforce' : undefined;
 }
 
+/** For a plan that has been cut down to its two states: the changes between them. */
+function changesBetween(prior: readonly Resource[], planned: readonly Resource[]): JsonObject[] {
+  const managed = [...prior, ...planned].filter(({ isData }) => !isData);
+  const isPrior = new Set(prior);
+  return [...groupBy(managed, ({ address }) => address)].map(([address, versions]) => {
+    const [before, after] = [true, false].map((side) => versions.find((each) => isPrior.has(each) === side));
+    const { line, type } = (after ?? before) as Resource;
+    const action = before && after ? 'update' : before ? 'delete' : 'create';
+    const change = new JsonObject(line, [
+      ['actions', [action]],
+      ['before', before?.values ?? null],
+      ['after', after?.values ?? null],
+    ]);
+    return new JsonObject(line, [
+      ['address', address],
+      ['type', type],
+      ['change', change],
+    ]);
+  });
+}
+
 function readPlan(source: Source, plan: JsonObject): void {
-  const records = plan
-    .objects('resource_changes')
-    .filter((record) => record.text('mode') !== 'data' && !record.has('deposed'));
+  const prior = shownResources(plan.object('prior_state')?.object('values'));
+  const records = (
+    plan.has('resource_changes')
+      ? plan.objects('resource_changes')
+      : changesBetween(prior, shownResources(plan.object('planned_values')))
+  ).filter((record) => record.text('mode') !== 'data' && !record.has('deposed'));
   const sides = records.map((record) => {
     const change = record.object('change');
     const [before, after] = ['before', 'after'].map(
@@ -56,7 +80,6 @@ function readPlan(source: Source, plan: JsonObject): void {
     );
     return { record, change, before, after };
   });
-  const prior = shownResources(plan.object('prior_state')?.object('values'));
   const addresses = new Set(prior.map(({ address }) => address));
   readResources(source, [
     ...prior,
