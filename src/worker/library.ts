@@ -114,10 +114,10 @@ export class Library {
     void this.current.refresh();
   }
 
-  /** A scenario as saved, without its draft. */
-  async load(id: string): Promise<{ scenario: Scenario; source?: string }> {
-    const { base, source } = (await this.#sandbox(id)).state;
-    return { scenario: base, source };
+  /** A scenario as saved, and apart from that as its draft would leave it. */
+  async load(id: string): Promise<{ scenario: Scenario; source?: string; drafted?: Scenario }> {
+    const { base, source, draft } = (await this.#sandbox(id)).state;
+    return { scenario: base, source, drafted: draft?.changes.length ? draft.scenario : undefined };
   }
 
   async rename(id: string, name: string): Promise<void> {

@@ -85,3 +85,25 @@ test.each([
 ])('a dropped %j is a scenario: %s', async (text, expected) => {
   expect(await areScenarios(await testSession(), [new File([text], 'file')])).toBe(expected);
 });
+
+test('restoring twice adds nothing more, and a draft and lesson progress come back', async () => {
+  const [old, fresh] = [await testSession(), await testSession()];
+  await open(old, OURS);
+  old.startDraft();
+  addUser(old, 'dara');
+  const { file } = await backUp(old, '{"one":{"done":true}}');
+  await open(fresh, THEIRS);
+  expect(await open(fresh, file)).toMatchObject({ added: 3, lessons: '{"one":{"done":true}}' });
+  expect(await open(fresh, file)).toMatchObject({ added: 0, alreadyHere: 3 });
+  const draft = (await fresh.library.list()).find(({ name }) => name === 'Team (draft)')!;
+  expect(userNames((await fresh.library.load(draft.id)).scenario)).toEqual(['ana', 'dara']);
+});
+
+test('saving says when the comments of the original are lost', async () => {
+  const session = await testSession();
+  await open(session, OURS);
+  addUser(session, 'cleo');
+  expect([save(session).rewritten, save(session, 'json').rewritten]).toEqual([false, false]);
+  await session.library.add(session.scenario, { source: `${OURS}retired: true` });
+  expect(save(session).rewritten).toBe(true);
+});

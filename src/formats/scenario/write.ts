@@ -18,6 +18,8 @@ export interface WriteOptions {
   readonly source?: string;
   /** The top-level `lesson`. Default: that of the source. */
   readonly lesson?: unknown;
+  /** Called if the source's order and comments cannot be kept, although its format is. */
+  readonly onRewritten?: () => void;
 }
 
 function reopen(text: string): { parsed: ParsedText; opened: OpenedData } | undefined {
@@ -87,5 +89,6 @@ export function writeScenario(scenario: Scenario, options: WriteOptions = {}): s
         return source.slice(0, source.length - text.length) + patched;
     }
   }
+  if (text && format === usualFormat(scenario, text)) options.onRewritten?.();
   return new Renderer(format).document({ ...scenarioToData(scenario), lesson });
 }

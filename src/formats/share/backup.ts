@@ -22,18 +22,20 @@ export interface Backup {
   readonly kept: readonly Kept[];
   /** A sentence for each scenario that cannot be read. It does not block the others. */
   readonly failures: readonly string[];
+  /** Lesson progress, as the page keeps it. */
+  readonly lessons?: string;
 }
 
 export const isBackup = (text: string): boolean => /^\s*\{\s*"grantlabBackup"\s*:/.test(text);
 
 /** Each scenario is held as the text of its own file, comments included. */
-export function writeBackup(kept: readonly Kept[]): string {
+export function writeBackup(kept: readonly Kept[], lessons?: string): string {
   const scenarios = kept.map(({ id, scenario, source }) => ({
     id,
     name: scenario.account.name,
     file: writeScenario(scenario, { source, format: usualFormat(scenario, source) }),
   }));
-  const text = `${JSON.stringify({ grantlabBackup: BACKUP_VERSION, scenarios }, null, 2)}\n`;
+  const text = `${JSON.stringify({ grantlabBackup: BACKUP_VERSION, scenarios, lessons }, null, 2)}\n`;
   if (sizeProblem(text.length))
     throw new Refusal('Together these scenarios are too big for one file. Save the largest by itself.');
   return text;
@@ -66,5 +68,6 @@ export function readBackup(text: string): Backup {
   return {
     kept: entries.filter((entry) => typeof entry !== 'string'),
     failures: entries.filter((entry) => typeof entry === 'string'),
+    lessons: typeof data.lessons === 'string' ? data.lessons : undefined,
   };
 }

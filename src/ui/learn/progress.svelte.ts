@@ -28,6 +28,17 @@ class Progress {
     this.#stored.set(JSON.stringify({ ...records, [slot]: { ...this.of(slot), ...changes } }));
   }
 
+  /** All of it as text, for a backup. */
+  get saved(): string | undefined {
+    return new Preference(NAME).value ?? this.#stored.value;
+  }
+
+  /** Takes in a backup's. What is here wins, but a lesson finished in either stays finished. */
+  merge(saved: string): void {
+    for (const [slot, theirs] of Object.entries(v.parse(RECORDS, saved)))
+      this.update(slot, { ...theirs, ...this.of(slot), done: theirs.done || this.of(slot).done });
+  }
+
   /** Forgets answers and hints. A finished lesson stays finished. */
   restart(slot: string): void {
     this.update(slot, { hintsShown: undefined, predictions: undefined, suspect: undefined });

@@ -1,6 +1,7 @@
 import type { Opening, Restored } from '../../worker/features/files';
 import { openDialog } from '../kit/dialogs.svelte';
 import { toast } from '../kit/toasts.svelte';
+import { progress } from '../learn/progress.svelte';
 import { address } from '../shell/address.svelte';
 import { parse } from '../shell/fragment';
 import { files, LINK_PARAMETER } from './api';
@@ -12,7 +13,8 @@ async function whileReading<T>(name: string, work: Promise<T>): Promise<T> {
   return work.finally(() => (reading.name = undefined));
 }
 
-async function reportRestored({ added, alreadyHere, failures }: Restored): Promise<void> {
+async function reportRestored({ added, alreadyHere, failures, lessons }: Restored): Promise<void> {
+  if (lessons) progress.merge(lessons);
   const summary = `Restored ${scenarioCount(added)}.${alreadyHere > 0 ? ` ${alreadyHere} already here.` : ''}`;
   if (failures.length === 0) return toast(summary);
   await openDialog(() => import('./problems-dialog.svelte'), {

@@ -4,6 +4,7 @@ import { app } from '../client';
 import { aside } from '../client/aside';
 import { toast } from '../kit/toasts.svelte';
 import { download } from '../kit/transfer';
+import { progress } from '../learn/progress.svelte';
 import { files } from './api';
 
 const PATIENCE_MS = 500;
@@ -25,14 +26,21 @@ export function downloadScenario(name: string, format: Format, content: BlobPart
 export async function saveScenarioFile(wanted?: Format): Promise<void> {
   const slow = setTimeout(() => toast('Writing the file. You can go on working.'), PATIENCE_MS);
   const save = app.scenarioId.startsWith(LESSON_SLOT) ? writer.saveLesson : writer.save;
-  const { format, file } = await save(wanted).finally(() => clearTimeout(slow));
+  const { format, file, rewritten } = await save(wanted).finally(() => clearTimeout(slow));
   const fileName = downloadScenario(app.scenarioName, format, file);
   toast(`Downloaded ${fileName}${app.draft ? ', with the changes of the draft' : ''}`);
+  if (rewritten)
+    toast(
+      `This change could not be fitted into the original text, so ${fileName} is written afresh, without its order and # comments. It says the same. Compare before you overwrite the original.`,
+      { tone: 'error' },
+    );
 }
 
 export async function backUpAll(): Promise<void> {
-  const { file, count, leftOut } = await files.backUp();
+  const { file, count, drafts, leftOut } = await files.backUp(progress.saved);
   download(`grantlab-backup-${new Date().toISOString().slice(0, 10)}.json`, file, 'application/json');
-  toast(`Backed up ${scenarioCount(count)}${app.draft ? ', without the what-if draft' : ''}`);
+  toast(
+    `Backed up ${scenarioCount(count)}${drafts > 0 ? `, and ${drafts === 1 ? 'a what-if draft' : `${drafts} what-if drafts`}` : ''}`,
+  );
   if (leftOut.length > 0) toast(`Left out, as they cannot be read: ${leftOut.join(', ')}`, { tone: 'error' });
 }

@@ -3,7 +3,7 @@ import type { Namespace } from '../../formats/sql/run/context';
 import type { Outcome } from '../../formats/sql/run/outcome';
 import { cached } from '../../model/maps';
 import type { Runner } from '../../worker/features/sql';
-import { Task } from '../client';
+import { app, Task } from '../client';
 import { Preference } from '../shell/preference.svelte';
 import { api } from './api';
 
@@ -13,6 +13,8 @@ export interface Run {
   readonly text: string;
   readonly who: string;
   readonly undoLabel?: string;
+  /** The app's, when it ended. */
+  readonly revision: number;
 }
 
 /** One scenario's console. It outlives the view, so that following a decision to its steps loses nothing. */
@@ -38,7 +40,13 @@ export class Console {
   async run(runner: Runner): Promise<void> {
     const { text, selection, namespace } = this;
     const result = await this.task.run(api.run(text, { ...runner, namespace }, selection));
-    this.last = result && { outcomes: result.outcomes, text, who: result.who, undoLabel: result.undoLabel };
+    this.last = result && {
+      outcomes: result.outcomes,
+      text,
+      who: result.who,
+      undoLabel: result.undoLabel,
+      revision: app.revision,
+    };
     if (result) this.namespace = result.namespace;
   }
 }

@@ -1,12 +1,13 @@
 <script lang="ts">
   import type { Outcome } from '../../formats/sql/run/outcome';
   import { askHref } from '../ask/question-address';
+  import { openDialog } from '../kit/dialogs.svelte';
   import VerdictBadge from '../kit/verdict-badge.svelte';
   import ResultTable from './result-table.svelte';
 
   interface Props {
     outcome: Outcome;
-    /** Later statements changed the scenario, so its questions may be answered differently now. */
+    /** The scenario has changed since, so the Ask view may answer its questions differently. */
     outdated: boolean;
     onlocate?: (offset: number) => void;
   }
@@ -18,9 +19,6 @@
     unknown: { verdict: 'unknown', label: 'Unknown' },
     error: { verdict: 'deny', label: 'Error' },
   } as const;
-
-  /** After these, the question names something that is no longer there. */
-  const ENDS_THE_NAME = ['drop', 'rename'];
 
   const { outcome, outdated, onlocate }: Props = $props();
   const look = $derived(LOOKS[outcome.status]);
@@ -50,18 +48,19 @@
         {#if masked.length > 0}<span class="tag accent">Masked: {masked.join(', ')}</span>{/if}
         {#if assumed}<span class="tag unknown">Assumed</span>{/if}
       </span>
-      {#if !outcome.changed || !ENDS_THE_NAME.includes(question.action)}<a
-          class="button small"
-          href={askHref(question)}
+      {#if outdated}
+        <button
+          class="small"
           aria-label="Steps: {summary}"
+          onclick={() => openDialog(() => import('./steps-dialog.svelte'), { outcome, question })}
         >
           Steps
-        </a>{/if}
+        </button>
+      {:else}
+        <a class="button small" href={askHref(question)} aria-label="Steps: {summary}">Steps</a>
+      {/if}
     </div>
   {/each}
-  {#if outdated && outcome.asked.some(({ result }) => result !== 'allow')}
-    <p class="muted">The steps show the scenario as it is now, after the statements that followed.</p>
-  {/if}
   {#each outcome.notes as note, index (index)}<p class="muted">{note}</p>{/each}
   {#if outcome.table}<ResultTable table={outcome.table} label="Rows for line {outcome.line}" />{/if}
 </li>

@@ -40,7 +40,11 @@
       {#if page.length > 0}
         <ol class="plain-list stack" aria-label="Results" style:--gap="var(--space-2)">
           {#each page as outcome (outcome.from)}
-            <OutcomeItem {outcome} {onlocate} outdated={outcome.from < lastChange} />
+            <OutcomeItem
+              {outcome}
+              {onlocate}
+              outdated={outcome.from <= lastChange || app.revision !== run?.revision}
+            />
           {/each}
         </ol>
       {/if}

@@ -3,25 +3,21 @@ import { LIMITS, megabytes, sizeProblem } from '../../formats/scenario/limits';
 import type { FileProblem } from '../../formats/scenario/problems';
 import { readScenario, seemsScenario } from '../../formats/scenario/read';
 import { sayTheSame, usualFormat, writeScenario, type Format } from '../../formats/scenario/write';
-import { isBackup, readBackup, writeBackup, type Kept } from '../../formats/share/backup';
+import { isBackup, type Kept } from '../../formats/share/backup';
 import { unpackLink } from '../../formats/share/link';
 import { LESSON_SLOT } from '../../lessons/lesson';
 import { Refusal } from '../../model/spelling';
 import { arrivals, type Arrival } from '../arrivals';
+import { restore, type Restored } from '../backups';
 import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
 import type { Session } from '../session';
 import type { Version } from '../version';
 
+export { backUp, type Restored } from '../backups';
+
 export interface ShownProblem extends FileProblem {
   /** The text around its place, cut at the place. */
   readonly excerpt?: readonly [before: string, from: string];
-}
-
-export interface Restored {
-  readonly kind: 'restored';
-  readonly added: number;
-  readonly alreadyHere: number;
-  readonly failures: readonly string[];
 }
 
 /** Another copy of a scenario that is here. Nothing happens until the user says what to do. */
@@ -82,25 +78,6 @@ async function receive(session: Session, arrival: Omit<Arrival, 'ours'>): Promis
 const isText = ({ scenario, source }: Omit<Kept, 'id'>, text: string): boolean =>
   writeScenario(scenario, { source, format: usualFormat(scenario, text) }) === text;
 
-/** Adds what is missing and overwrites nothing: a scenario that has changed since comes back as a copy. */
-async function restore({ library }: Session, text: string): Promise<Restored> {
-  const { kept, failures } = readBackup(text);
-  const [here, removed] = [await library.list(), await library.listRemoved()];
-  let added = 0;
-  for (const { id, scenario, source } of kept) {
-    const { scenarioId } = scenario.account;
-    const twin =
-      here.find((each) => each.id === id) ?? here.find((each) => scenarioId && each.fileId === scenarioId);
-    const ours = twin && (await library.load(twin.id).catch(() => undefined));
-    if (ours && sayTheSame(ours.scenario, scenario)) continue;
-    const isFree = !twin && !removed.some((each) => each.id === id);
-    const restored = ours ? asNewScenario(scenario, `${nameOf({ scenario })} (from backup)`) : scenario;
-    await library.add(restored, { source, open: false, id: isFree ? id : undefined });
-    added++;
-  }
-  return { kind: 'restored', added, alreadyHere: kept.length - added, failures };
-}
-
 /** Whether each of these is a scenario or a backup, and none is something to import. */
 export async function areScenarios(_: Session, files: readonly File[]): Promise<boolean> {
   for (const file of files) {
@@ -153,24 +130,12 @@ export const saveLesson = ({ scenario }: Version, format?: Format): ReturnType<t
 export function save(
   { scenario, source }: Version,
   format = usualFormat(scenario, source),
-): { format: Format; file: Blob } {
-  const text = writeScenario(scenario, { source, format });
+): { format: Format; file: Blob; rewritten: boolean } {
+  let rewritten = false;
+  const text = writeScenario(scenario, { source, format, onRewritten: () => (rewritten = true) });
   if (format === 'yaml' && text.length > LIMITS.yamlSize)
     throw new Refusal(
       `As YAML this scenario is over ${megabytes(LIMITS.yamlSize)}, too big to open again. Save it as JSON.`,
     );
-  return { format, file: new Blob([text]) };
-}
-
-export async function backUp({
-  library,
-}: Session): Promise<{ file: Blob; count: number; leftOut: string[] }> {
-  const kept: Kept[] = [];
-  const leftOut: string[] = [];
-  for (const { id, name } of await library.list()) {
-    const loaded = await library.load(id).catch(() => undefined);
-    if (loaded) kept.push({ id, ...loaded });
-    else leftOut.push(name);
-  }
-  return { file: new Blob([writeBackup(kept)]), count: kept.length, leftOut };
+  return { format, file: new Blob([text]), rewritten };
 }

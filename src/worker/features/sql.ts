@@ -1,3 +1,4 @@
+import type { Decision } from '../../engine/decision';
 import { suggest, type Suggestions } from '../../formats/sql/complete';
 import { readError, type ErrorReading, type PartialQuestion } from '../../formats/sql/errors/read-error';
 import { parseScript } from '../../formats/sql/parse/script';
@@ -8,9 +9,11 @@ import type { Outcome } from '../../formats/sql/run/outcome';
 import { runScript } from '../../formats/sql/run/run-script';
 import { starters, type Starter } from '../../formats/sql/starters';
 import { scriptText, sqlForScenario } from '../../formats/sql/write/script';
+import { replay, type Edit } from '../../model/edits';
 import type { Entity, EntityType, Id, Result } from '../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../model/fields';
 import { principalName } from '../../model/names';
+import type { QuestionText } from '../../model/question';
 import { resolve, splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
@@ -105,6 +108,9 @@ export interface Ran {
   readonly undoLabel?: string;
 }
 
+/** By scenario, what its last script started from and did. */
+const lastRuns = new Map<string, { before: Scenario; edits: readonly Edit[] }>();
+
 /** The whole script is one undo step. */
 export function* run(session: Session, text: string, runner: Runner, only?: Span): Work<Ran> {
   const { scenario } = session;
@@ -115,6 +121,7 @@ export function* run(session: Session, text: string, runner: Runner, only?: Span
   const resolved = settingOf(scenario, runner);
   const who = scenario.find(resolved.caller)?.name ?? 'the author';
   const { outcomes, edits, namespace } = yield* runScript(scenario, source, resolved);
+  lastRuns.set(session.id, { before: scenario, edits });
   const [first, ...others] = outcomes.filter(({ changed }) => changed);
   if (!first) return { outcomes, namespace, who };
   const start = first.sql.length > SHOWN_IN_LABEL ? `${first.sql.slice(0, SHOWN_IN_LABEL)}…` : first.sql;
@@ -122,6 +129,21 @@ export function* run(session: Session, text: string, runner: Runner, only?: Span
   const result = session.change(undoLabel, edits);
   if (!result.ok) throw new Refusal(`Nothing was changed. ${result.problems[0]?.message}`);
   return { outcomes, namespace, who, undoLabel };
+}
+
+/** A question of the last script, answered after that many of its edits. */
+export function decisionAt(
+  session: Session,
+  editsBefore: number,
+  question: QuestionText,
+): { decision: Decision; canAskNow: boolean } {
+  const last = lastRuns.get(session.id);
+  if (!last) throw new Refusal('That run is no longer loaded. Run the script again.');
+  const engine = session.engineOf(replay(last.before, last.edits.slice(0, editsBefore)));
+  return {
+    decision: engine.explain(engine.resolve(question)),
+    canAskNow: !(orRefusal(() => session.engine.resolve(question)) instanceof Refusal),
+  };
 }
 
 /** An unfinished last statement is not yet an error. */

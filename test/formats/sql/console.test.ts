@@ -329,3 +329,36 @@ describe('completion', () => {
     expect(options[0] && text.slice(0, text.length - replaces) + options[0].insert).toBe(completed);
   });
 });
+
+describe('a query', () => {
+  it.each([
+    'SELECT * FORM c.s.u',
+    'SELECT a FORM c.s.u',
+    'SELECT a, count(*) FORM u',
+    'SELECT date FORM c.s.u',
+    'SELECT * c.s.u',
+    'SELECT *',
+    'SELECT FROM c.s.t',
+    'SELECT a, FROM c.s.t',
+    'SELECT * FROM c.s.t c.s.u',
+    'SELECT * FROM c.s.t a JION c.s.u b ON a.x = b.x',
+    'SELECT * FROM c.s.t WHER x = 1',
+    'SELECT * FROM c.s.t WHERE',
+    'SELECT * FROM c.s.t WHERE x = AND y',
+    'SELECT * FROM c.s.t GROUP BY',
+    'SELECT * FROM c.s.t WHERE x IN (SELECT y FORM c.s.u)',
+  ])('is an error, never allowed, when it reads %s', (sql) => {
+    expect(run(estate, sql, 'ana').statuses).toEqual(['error']);
+  });
+
+  it.each([
+    "SELECT DISTINCT t.*, a b, -1.5 c, 2. d, 'x' 'y' e, DATE '2020-01-01' f, x'AB' g, count(*) n FROM c.s.t t",
+    'SELECT * EXCEPT (a), raw:store.name::string who, m[0].k v, a * b p, t.from FROM c.s.t@v3 t',
+    "SELECT sum(x) FILTER (WHERE y) OVER (PARTITION BY z ORDER BY d DESC NULLS LAST ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) s FROM c.s.t VERSION AS OF 3 WHERE d > now() - INTERVAL 2 DAYS AND n NOT LIKE 'a%' LIMIT 5",
+    'SELECT CASE k WHEN 1 THEN a ELSE b END c, transform(xs, x -> x + 1), cast(a AS STRUCT<p: INT, q STRING>) FROM c.s.t TABLESAMPLE (5 PERCENT) LATERAL VIEW explode(xs) e AS x',
+    'WITH w (a) AS (SELECT 1.5e-3) SELECT a IS NOT DISTINCT FROM b FROM w LEFT ANTI JOIN c.s.t USING (a) UNION ALL SELECT 1',
+    'FROM c.s.t |> WHERE a > 1 |> SELECT *',
+  ])('is understood when it reads %s', (sql) => {
+    expect(run(estate, sql, 'ana').failures).toEqual([]);
+  });
+});

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { finished } from '../../../src/analysis/diff/diff';
-import { run, setting, syntaxErrors } from '../../../src/worker/features/sql';
+import { decisionAt, run, setting, syntaxErrors } from '../../../src/worker/features/sql';
 import { scenarioFrom } from '../../support/scenarios';
 import { testSession } from '../../worker/support';
 
@@ -37,4 +37,17 @@ it('never runs as the author in place of someone who is not there', async () => 
 it('marks a mistake, but not a statement that is still being typed', async () => {
   const marks = syntaxErrors(await testSession(estate), 'GRANT SELECT ON t FOR a;\nGRANT SELECT ON ');
   expect(marks).toEqual([{ from: 18, to: 21, message: 'Expected TO, but found “FOR”.' }]);
+});
+
+it('explains a statement on the scenario as it stood at that point of the script', async () => {
+  const session = await testSession(estate);
+  finished(run(session, 'GRANT CREATE CATALOG ON METASTORE TO ana', {}));
+  const { outcomes } = finished(
+    run(session, 'CREATE CATALOG a; CREATE SCHEMA a.s; DROP CATALOG a CASCADE', { as: 'ana' }),
+  );
+  const [{ editsBefore, asked }] = outcomes.slice(1);
+  expect(decisionAt(session, editsBefore, asked[0].question)).toMatchObject({
+    decision: { result: 'allow', summary: asked[0].summary },
+    canAskNow: false,
+  });
 });

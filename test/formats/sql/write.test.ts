@@ -188,3 +188,56 @@ it('writes any random change so that running it has that effect, and its rollbac
   }
   expect(compared).toBeGreaterThan(40);
 });
+
+describe('renames and moves', () => {
+  const before = scenarioFrom(`
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: c }
+      - { type: schema, name: c.s }
+      - { type: table, name: c.s.a, tags: { was: a }, columns: { x: { tags: { was: x } }, y: { tags: { was: y } } } }
+      - { type: table, name: c.s.b, tags: { was: b } }
+      - { type: table, name: c.s.d, tags: { was: d } }
+`);
+  const [metastore, catalog, schema] = (['metastore', 'catalog', 'schema'] as const).map(
+    (type) => before.idsOf(type)[0],
+  );
+  const ids = [...before.idsOf('table'), ...before.idsOf('column')];
+  const expectBothWays = (edits) => {
+    const { statements, rollback } = sqlForEdits(before, edits);
+    const there = run(before, statements.join('\n'));
+    const back = run(there.scenario, rollback.statements.join('\n'));
+    expect([...there.failures, ...back.failures]).toEqual([]);
+    expect(contents(there.scenario, metastore)).toEqual(contents(replay(before, edits), metastore));
+    expect(contents(back.scenario, metastore)).toEqual(contents(before, metastore));
+  };
+
+  it.each(['b d e y z', 'b a d y x', 'b d a x y', 'z a b y x'])(
+    'run in an order that works for %s',
+    (names) => {
+      expectBothWays(
+        editsFor(before, (editor) => names.split(' ').forEach((name, at) => editor.rename(ids[at], name))),
+      );
+    },
+  );
+
+  it('move a table to its new schema before the old one is dropped', () => {
+    expectBothWays(
+      editsFor(before, (editor) => {
+        editor.move(ids[0], editor.create('schema', catalog, 'fresh').id);
+        editor.remove(schema);
+      }),
+    );
+  });
+
+  it('never drop a schema around a table that SQL cannot move', () => {
+    const edits = editsFor(before, (editor) => {
+      editor.move(ids[0], editor.create('schema', editor.create('catalog', metastore, 'far').id, 's').id);
+      editor.remove(schema);
+    });
+    const { statements, notCarried } = sqlForEdits(before, edits);
+    expect(statements.join()).not.toContain('DROP');
+    expect(notCarried.join()).toContain('Deleting');
+  });
+});

@@ -9,6 +9,7 @@ import { parseDescribe, parseShow } from './show';
 import { splitStatements } from './split';
 import type { ObjectAction, PrivilegeStatement, Statement, StatementOf } from './syntax';
 import { keywords, tokenBatches, type Span, type Token } from './tokens';
+import { expectWellFormed } from './well-formed';
 
 /** One statement of a script: what it says, or why it cannot be read. */
 export type Parsed = Span & { readonly line: number } & (
@@ -162,6 +163,8 @@ function parseQuery(cursor: Cursor): Statement {
     if (head === 'MERGE' && second === 'INTO') cursor.rest();
     cursor.fail(EXPECTED_AFTER[head] ?? 'the rest of the query');
   }
+  // The options of COPY INTO follow one another with nothing between.
+  if (head !== 'COPY') expectWellFormed(cursor.tokens);
   return { is: 'query', body };
 }
 

@@ -36,6 +36,8 @@ export interface Outcome extends Span {
   readonly table?: Table;
   /** Whether it changed the scenario. */
   readonly changed: boolean;
+  /** How many of the script's edits came before it. */
+  readonly editsBefore: number;
 }
 
 export const hasFailed = ({ status }: Outcome): boolean => status !== 'done' && status !== 'allowed';

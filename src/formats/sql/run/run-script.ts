@@ -44,6 +44,7 @@ export function* runScript(
       asked: host.asked,
       notes: ending.message === undefined ? host.notes : [],
       changed: host.editor.edits.length > editsBefore,
+      editsBefore,
       ...ending,
     });
     yield { done: outcomes.length, total: statements.length };
@@ -83,6 +84,7 @@ function decide(context: Context, host: ConsoleHost, body: Body): Ending {
     host.note('The author is never checked. Choose someone to run as, and this gives a decision.');
     return { status: 'done' };
   }
+  if (uses.length === 0) host.note('It names no table or other object, so no privilege was checked.');
   if (uses.length === 0 && host.workspace !== undefined) host.require('enter', host.workspace);
   const refusals = uses.flatMap(({ action, object }) => host.ask(action, object) ?? []);
   const refused = refusals.find(({ result }) => result === 'deny') ?? refusals[0];

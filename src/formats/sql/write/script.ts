@@ -138,10 +138,7 @@ function statementsFor(
     .sort((a, b) => rank(a) - rank(b) || byCreation(a, b));
   const writer = new StatementWriter(before, after, notCarried);
   for (const { id } of sourcesFirst(entities)) writer.write(before.find(id), after.find(id));
-  // What was built last is taken down first, and a container changes hands after its contents.
-  return [...writer.phases].flatMap(([phase, list]) =>
-    phase === 'drop' || phase === 'own' ? list.reverse() : list,
-  );
+  return writer.statements();
 }
 
 function sourcesFirst(entities: readonly Entity[]): Entity[] {

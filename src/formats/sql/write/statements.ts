@@ -1,20 +1,32 @@
 import { INITIAL_GRANTS } from '../../../model/editor';
 import type { Entity, EntityType, FieldKey, Id } from '../../../model/entity';
 import { FIELDS } from '../../../model/fields';
-import { described } from '../../../model/names';
+import { described, fullName } from '../../../model/names';
 import { OUTSIDE_ALL_PRIVILEGES } from '../../../model/privileges';
 import type { Scenario } from '../../../model/scenario';
-import { TYPES } from '../../../model/types';
+import { namespaceOf, TYPES } from '../../../model/types';
 import { createSql, hasStandIn, policySql, sqlCanCreate, sqlCanCreatePolicy } from './definitions';
 import { kindSql, nameSql, objectSql, principalSql } from './names';
 import type { NotCarried } from './not-carried';
-import { quoteIdentifier, quoteString } from './quote';
+import { quoteIdentifier, quoteName, quoteString } from './quote';
+import { inWorkingOrder, renaming, type Rename } from './renames';
 
 /**
  * The order of a script. Up to `rename` objects go by their old names. Grants come before revokes, so that nobody
  * is without access in between, and owners change last, so that whoever runs it keeps control to the end.
  */
-export const PHASES = ['detach', 'drop', 'rename', 'create', 'attach', 'grant', 'revoke', 'own'] as const;
+const PHASES = [
+  'detach',
+  'drop',
+  'makeRoom',
+  'rename',
+  'dropEmptied',
+  'create',
+  'attach',
+  'grant',
+  'revoke',
+  'own',
+] as const;
 type Phase = (typeof PHASES)[number];
 
 const RENAMEABLE: readonly EntityType[] = [
@@ -63,7 +75,9 @@ export const changedKeys = (was: Entity | undefined, is: Entity): FieldKey[] =>
 
 /** Collects the statements that turn one version of a metastore's objects into another. */
 export class StatementWriter {
-  readonly phases = new Map<Phase, string[]>(PHASES.map((phase) => [phase, []]));
+  private readonly phases = new Map<Phase, string[]>(PHASES.map((phase) => [phase, []]));
+  private readonly renames: Rename[] = [];
+  private readonly columnRenames: Rename[] = [];
 
   constructor(
     private readonly before: Scenario,
@@ -83,6 +97,14 @@ export class StatementWriter {
     this.settings(was ?? asCreated(is), is);
   }
 
+  statements(): string[] {
+    return [...this.phases].flatMap(([phase, list]) => {
+      if (phase === 'rename') return [this.renames, this.columnRenames].flatMap(inWorkingOrder);
+      // What was built last is taken down first, and a container changes hands after its contents.
+      return phase === 'drop' || phase === 'own' ? list.toReversed() : list;
+    });
+  }
+
   private add(phase: Phase, statement: string): void {
     this.phases.get(phase)?.push(statement);
   }
@@ -94,7 +116,9 @@ export class StatementWriter {
   private create(entity: Entity): void {
     if (entity.type === 'metastore') this.omit('Creating', entity);
     else {
-      this.add('create', createSql(this.after, entity));
+      const receives =
+        entity.type === 'schema' && this.after.children(entity.id).some(({ id }) => this.canRename(id));
+      this.add(receives ? 'makeRoom' : 'create', createSql(this.after, entity));
       if (!sqlCanCreate(this.after, entity)) this.omit('Creating', entity);
       else if (hasStandIn(entity)) this.omit('The real definition (the script has a stand-in) of', entity);
       else if (entity.type === 'table') this.omit('The real columns and the data of', entity);
@@ -113,17 +137,44 @@ export class StatementWriter {
       return this.omit('Deleting', entity);
     const holds =
       (entity.type === 'catalog' || entity.type === 'schema') && this.before.hasChildren(entity.id);
-    this.add('drop', `DROP ${objectSql(this.before, entity)}${holds ? ' CASCADE' : ''};`);
+    // CASCADE must not take what the change moves elsewhere.
+    const leaving = holds ? this.before.descendants(entity.id).filter(({ id }) => this.leaves(id)) : [];
+    const isReplaced = this.after.namesakes(entity.parent, entity.type, entity.name).length > 0;
+    if (leaving.some(({ id }) => isReplaced || !this.canRename(id)))
+      return this.omit('Deleting (SQL cannot first move out all that is kept)', entity);
+    this.add(
+      leaving.length > 0 ? 'dropEmptied' : 'drop',
+      `DROP ${objectSql(this.before, entity)}${holds ? ' CASCADE' : ''};`,
+    );
+  }
+
+  /** Whether it outlives what held it. */
+  private leaves(id: Id): boolean {
+    return !!this.after.find(id) && !this.after.find(this.before.get(id).parent);
+  }
+
+  /** A rename may also move an object, but only within its catalog. */
+  private canRename(id: Id): boolean {
+    const [was, is] = [this.before.find(id), this.after.find(id)];
+    if (!was || !is || !RENAMEABLE.includes(is.type)) return false;
+    const from = this.before.enclosing(was, 'catalog')?.id;
+    return (
+      from === this.after.enclosing(is, 'catalog')?.id && (from !== undefined || was.parent === is.parent)
+    );
   }
 
   private rename(was: Entity, is: Entity): void {
     if (was.type !== is.type) this.omit('The new type of', is);
     if (was.name !== is.name || was.parent !== is.parent) {
-      const [from, to] = [this.before, this.after].map(
-        (scenario) => scenario.enclosing(scenario.get(is.id), 'catalog')?.id,
-      );
-      if (RENAMEABLE.includes(is.type) && from === to && (from !== undefined || was.parent === is.parent))
-        this.add('rename', `ALTER ${objectSql(this.before, was)} RENAME TO ${nameSql(this.after, is.id)};`);
+      if (this.canRename(is.id))
+        this.renames.push(
+          renaming(
+            namespaceOf(is.type),
+            fullName(this.before, was),
+            fullName(this.after, is),
+            (from, to) => `ALTER ${kindSql(was.type)} ${quoteName(from)} RENAME TO ${quoteName(to)};`,
+          ),
+        );
       else this.omit('Renaming or moving (the statements use the new name)', is);
     }
     for (const key of changedKeys(was, is)) {
@@ -205,9 +256,16 @@ export class StatementWriter {
   private column(was: Entity | undefined, is: Entity | undefined): void {
     const column = (is ?? was) as Entity;
     const alter = (scenario: Scenario, { parent, name }: Entity, verb = 'ALTER'): string =>
-      `ALTER TABLE ${nameSql(scenario, parent)} ${verb} COLUMN ${quoteIdentifier(name)}`;
+      `ALTER ${objectSql(scenario, scenario.get(parent))} ${verb} COLUMN ${quoteIdentifier(name)}`;
     if (was && is && was.name !== is.name)
-      this.add('attach', `${alter(this.after, was, 'RENAME')} TO ${quoteIdentifier(is.name)};`);
+      this.columnRenames.push(
+        renaming(
+          String(is.parent),
+          was.name,
+          is.name,
+          (name, to) => `${alter(this.after, { ...is, name }, 'RENAME')} TO ${quoteIdentifier(to)};`,
+        ),
+      );
     this.tags(alter(this.after, column), was, is);
     if (is && is.comment !== was?.comment)
       this.add('attach', `${alter(this.after, is)} COMMENT ${quoteString(is.comment ?? '')};`);
