@@ -86,7 +86,7 @@ export const TYPES: Readonly<Record<EntityType, TypeInfo>> = {
   schema: securable('schema', 'catalog', ['managedLocation']),
   table: securable('table', 'schema', ['path', 'streaming', 'reads', 'rowFilter'], 'relation'),
   view: securable('view', 'schema', ['reads'], 'relation'),
-  materializedView: securable('materialized view', 'schema', ['reads'], 'relation'),
+  materializedView: securable('materialized view', 'schema', ['reads', 'rowFilter'], 'relation'),
   metricView: securable('metric view', 'schema', ['reads'], 'relation'),
   volume: securable('volume', 'schema', ['path']),
   function: securable('function', 'schema', ['reads', 'exempts'], 'routine'),
@@ -106,7 +106,7 @@ export const TYPES: Readonly<Record<EntityType, TypeInfo>> = {
   provider: securable('provider', 'metastore', ['metastore']),
   recipient: securable('recipient', 'metastore', ['metastore']),
   cleanRoom: securable('clean room', 'metastore', ['assets']),
-  column: info('part', 'column', ['table'], ['tags', 'mask']),
+  column: info('part', 'column', ['table', 'materializedView'], ['tags', 'mask']),
   policy: info(
     'part',
     'policy',
@@ -203,6 +203,7 @@ const NESTED: Partial<Record<EntityType, readonly string[]>> = {
   catalog: ['policies'],
   schema: ['policies'],
   table: ['columns', 'policies'],
+  materializedView: ['columns'],
   workspace: ['localGroups', 'rootAcls', 'objects'],
   job: ['tasks'],
 };
@@ -219,3 +220,6 @@ export function aLabel(type: EntityType): string {
   const { label } = TYPES[type];
   return `${/^(?:[aeio]|SQL)/.test(label) ? 'an' : 'a'} ${label}`;
 }
+
+/** Whether it has columns, masks and a row filter. */
+export const storesRows = (type: EntityType): boolean => TYPES.column.parents.includes(type);

@@ -17,6 +17,7 @@ export interface Section {
 
 const several = (types: readonly EntityType[]): Section['types'] => types as Section['types'];
 const POLICIES: Section = { key: 'policies', types: ['policy'] };
+const COLUMNS: Section = { key: 'columns', types: ['column'], byName: true };
 
 /** The account's children that a file lists at its top. */
 export const TOP_SECTIONS: readonly Section[] = [
@@ -31,7 +32,8 @@ const SECTIONS: Partial<Record<EntityType, readonly Section[]>> = {
   metastore: [{ key: 'objects', types: several(SECURABLE_TYPES.filter((type) => type !== 'metastore')) }],
   catalog: [POLICIES],
   schema: [POLICIES],
-  table: [{ key: 'columns', types: ['column'], byName: true }, POLICIES],
+  table: [COLUMNS, POLICIES],
+  materializedView: [COLUMNS],
   workspace: [
     { key: 'localGroups', types: ['localGroup'], byName: true, shorthand: 'members' },
     { key: 'rootAcls', types: ['rootAcl'], byName: true, shorthand: 'acl' },

@@ -215,6 +215,11 @@ const changeProtection = all(
   ),
 );
 const setProtection = all(changeProtection, executesFunction);
+const PROTECTING: Actions = {
+  'set-filter': action('set a row filter on', setProtection, { required: [['function']] }),
+  'set-mask': action('set a column mask on', setProtection, { required: [['function']] }),
+  'drop-filter': action('remove a row filter or mask from', changeProtection),
+};
 
 const externalUse = (rule: RuleId): Requirement => {
   const held = (here: boolean): Requirement => holds('EXTERNAL USE SCHEMA', { rule, here });
@@ -310,9 +315,7 @@ export const DATA_ACTIONS: Partial<Record<EntityType, Actions>> = {
         ),
       ),
     ),
-    'set-filter': action('set a row filter on', setProtection, { required: [['function']] }),
-    'set-mask': action('set a column mask on', setProtection, { required: [['function']] }),
-    'drop-filter': action('remove a row filter or mask from', changeProtection),
+    ...PROTECTING,
     'external-access': action(
       'use an external engine to read',
       all(
@@ -331,6 +334,7 @@ export const DATA_ACTIONS: Partial<Record<EntityType, Actions>> = {
       all(reading, select, providerDelivers, storedRows, protectionsAllow(false, filterBody)),
     ),
     refresh: action('refresh', refresh),
+    ...PROTECTING,
   },
   volume: {
     'read-volume': action('read files in', all(reading, readVolume, providerDelivers, storageAllows(false))),

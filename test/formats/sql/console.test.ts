@@ -362,3 +362,21 @@ describe('a query', () => {
     expect(run(estate, sql, 'ana').failures).toEqual([]);
   });
 });
+
+it('keeps the row filter and masks of a materialized view, which then narrow what is read', () => {
+  const built = run(
+    estate,
+    `CREATE FUNCTION c.s.f(v STRING) RETURN is_account_group_member('nobody');
+    CREATE MATERIALIZED VIEW c.s.m (a STRING MASK c.s.f, b STRING) WITH ROW FILTER c.s.f ON (b) AS SELECT * FROM c.s.u;
+    ALTER MATERIALIZED VIEW c.s.m ALTER COLUMN b SET MASK c.s.f;
+    GRANT SELECT ON c.s.m TO ana`,
+    'olga',
+  );
+  expect(built.failures).toEqual([]);
+  expect(run(built.scenario, 'SELECT * FROM c.s.m', 'ana').outcomes[0].asked).toMatchObject([
+    { result: 'allow', filtered: true, masked: ['a', 'b'] },
+  ]);
+  expect(run(built.scenario, 'ALTER MATERIALIZED VIEW c.s.m DROP ROW FILTER', 'ana').statuses).toEqual([
+    'denied',
+  ]);
+});

@@ -3,7 +3,7 @@ import { normalRight } from '../../../model/levels';
 import { described, fullName } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
 import { capitalised, Refusal } from '../../../model/spelling';
-import { TYPES } from '../../../model/types';
+import { storesRows, TYPES } from '../../../model/types';
 import { accessesOfQuery } from '../../sql/parse/access';
 import { exemptsOfBody, type Signature } from '../../sql/parse/exempts';
 import type { Builder } from '../build/builder';
@@ -72,9 +72,9 @@ export function setTag(builder: Builder, id: Id, key: string, value = ''): void 
 }
 
 export function columnOf(builder: Builder, table: Entity, name: string): Entity {
-  if (table.type !== 'table')
+  if (!storesRows(table.type))
     throw new Refusal(
-      `Grantlab keeps columns only on tables, and not on ${described(builder.scenario, table)}.`,
+      `Grantlab keeps columns only on tables and materialized views, and not on ${described(builder.scenario, table)}.`,
     );
   return builder.scenario.child(table.id, 'column', name) ?? builder.editor.create('column', table.id, name);
 }

@@ -1,5 +1,5 @@
 import type { Entity, Tag } from '../../../model/entity';
-import { aLabel, TYPES } from '../../../model/types';
+import { aLabel, storesRows, TYPES } from '../../../model/types';
 import { capitalised } from '../../../model/spelling';
 import { SqlError } from '../parse/cursor';
 import type { Change, StatementOf } from '../parse/syntax';
@@ -22,9 +22,9 @@ export function runAlter(context: Context, { target, change, ifExists }: Stateme
   const column = 'column' in change ? change.column : undefined;
   const entity = context.object(target);
   const { id, type } = entity;
-  if ((column !== undefined || ONLY_ON_TABLES.includes(change.what)) && type !== 'table')
+  if ((column !== undefined || ONLY_ON_TABLES.includes(change.what)) && !storesRows(type))
     throw new SqlError(
-      `This is ${aLabel(type)}. A scenario has columns, row filters and masks only on tables.`,
+      `This is ${aLabel(type)}. A scenario has columns, row filters and masks only on tables and materialized views.`,
       target.name,
     );
   if (host.importing && ONLY_ON_TABLES.includes(change.what)) context.setKnown(id, 'type', true);

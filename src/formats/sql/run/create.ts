@@ -12,7 +12,7 @@ import { described, fullName } from '../../../model/names';
 import { pathProblem } from '../../../model/paths';
 import { normalAction } from '../../../model/question';
 import { capitalised, Refusal } from '../../../model/spelling';
-import { aLabel, TYPES } from '../../../model/types';
+import { aLabel, storesRows, TYPES } from '../../../model/types';
 import { SqlError } from '../parse/cursor';
 import type { Column, CreateStatement, Definition, Exempts, Name } from '../parse/syntax';
 import type { Span } from '../parse/tokens';
@@ -64,7 +64,7 @@ export function runCreate(context: Context, statement: CreateStatement): void {
   for (const [key, value] of Object.entries(known))
     if (value !== undefined) context.set(id, key as keyof Fields, value);
   for (const key of unknown) context.setKnown(id, key, false);
-  if (type === 'table') addColumns(context, id, definition.columns ?? []);
+  if (storesRows(type)) addColumns(context, id, definition.columns ?? []);
   if (!old) mendDangling(context, context.scenario.get(id));
   if ((!old || isUnknown(entity, 'owner')) && host.caller !== undefined)
     context.set(id, 'owner', host.caller);
@@ -98,7 +98,9 @@ function fieldsOf(context: Context, type: EntityType, definition: Definition, sp
   fields.share = share?.parts[1];
   if (takes('rowFilter')) fields.rowFilter = idOf('function', rowFilter);
   else if (rowFilter || definition.columns?.some(({ mask }) => mask))
-    context.host.note('A scenario has row filters and masks only on tables, so this one’s are left out.');
+    context.host.note(
+      'A scenario has row filters and masks only on tables and materialized views, so this one’s are left out.',
+    );
   if (body && (type !== 'table' || streaming)) {
     const { reads, writes, complete } = dependenciesOf(context, body);
     fields.reads = reads;
@@ -149,8 +151,10 @@ function requireCreation(
     reads: takesReads ? fields.reads : undefined,
   };
   host.require(action, parent.id, args);
-  if (type !== 'table') return;
-  for (const { action: reading, object } of definition.body ? usesOf(context, definition.body) : [])
+  if (!storesRows(type)) return;
+  for (const { action: reading, object } of definition.body && !takesReads
+    ? usesOf(context, definition.body)
+    : [])
     host.require(reading, object);
   const masks = (definition.columns ?? []).flatMap(({ mask }) =>
     mask ? context.exactly('function', mask).id : [],
@@ -169,7 +173,7 @@ function clearForReplacement(context: Context, old: Entity, { columns }: Definit
     for (const { to } of old.grants ?? []) host.editor.take(old.id, 'grants', to);
     context.set(old.id, 'tags', undefined);
     if (host.caller !== undefined) context.set(old.id, 'owner', host.caller);
-  } else if (old.type === 'table' && columns) {
+  } else if (storesRows(old.type) && columns) {
     const kept = new Set(columns.map(({ name }) => name.toLowerCase()));
     for (const column of scenario.children(old.id, 'column'))
       if (!kept.has(column.name.toLowerCase())) host.editor.remove(column.id);
