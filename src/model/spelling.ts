@@ -33,3 +33,13 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export class Refusal extends Error {
   override readonly name = 'Refusal';
 }
+
+/** The answer, or the reason why the user's choices give none. */
+export function orRefusal<T>(answer: () => T): T | Refusal {
+  try {
+    return answer();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

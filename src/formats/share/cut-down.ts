@@ -1,6 +1,7 @@
 import { isFiltered, maskedColumns } from '../../engine/checks';
 import type { Decision } from '../../engine/decision';
 import { Engine } from '../../engine/engine';
+import { replay, setEdit, type Edit } from '../../model/edits';
 import { ACCOUNT, isPrincipalId, type Entity, type Id, type Question } from '../../model/entity';
 import { hasDottedName, identityNamed } from '../../model/names';
 import { questionText, type QuestionText } from '../../model/question';
@@ -27,6 +28,14 @@ export interface CutDown {
   readonly kept: number;
   readonly total: number;
 }
+
+/** Something besides the decision that the receiver should still find true. */
+export interface Extra {
+  readonly ids: readonly Id[];
+  holds(engine: Engine): boolean;
+}
+
+const REMARK = 'Cut down to one decision. The whole scenario may answer other questions differently.';
 
 /** All that a decision says. How many more routes and near misses there are beyond those shown is left out. */
 export const reasonsOf = (decision: Decision): string =>
@@ -100,6 +109,26 @@ function* shrink(
   return best;
 }
 
+/** Drops each grant, level and tag that the test holds without. */
+function* trim(start: Scenario, holds: (scenario: Scenario) => boolean): Generator<void, Scenario> {
+  let best = start;
+  const attempt = (edit: Edit): void => {
+    const trial = replay(best, [edit]);
+    if (holds(trial)) best = trial;
+  };
+  for (const entity of start.all()) {
+    const { id } = entity;
+    for (const key of ['grants', 'acl'] as const)
+      for (const { to, rights } of entity[key] ?? [])
+        for (const right of rights) yield attempt({ op: 'take', id, key, to, right });
+    for (const tag of entity.tags ?? []) {
+      const rest = best.get(id).tags?.filter((each) => each !== tag);
+      yield attempt(setEdit(id, 'tags', rest?.length ? rest : undefined));
+    }
+  }
+  return best;
+}
+
 function asFile(scenario: Scenario, question: Question): string {
   const decision = new Engine(scenario).explain(question);
 
@@ -109,6 +138,7 @@ function asFile(scenario: Scenario, question: Question): string {
   titled.put({
     ...scenario.account,
     description: undefined,
+    comment: REMARK,
     scenarioId: undefined,
     name: `Can ${decision.who.name} ${question.action} ${decision.object.name}?`,
   });
@@ -131,13 +161,20 @@ const countOf = (scenario: Scenario): number =>
     .filter(({ type, implicit }) => !implicit && !['part', 'account'].includes(TYPES[type].family)).length;
 
 /** The least of a scenario that gives the same decision, word for word. It pauses often. */
-export function* cutDown(engine: Engine, question: Question, neutral: boolean): Generator<void, CutDown> {
+export function* cutDown(
+  engine: Engine,
+  question: Question,
+  neutral: boolean,
+  extra?: Extra,
+): Generator<void, CutDown> {
   const { scenario } = engine;
   const decision = engine.explain(question);
   const reasons = reasonsOf(decision);
   const holds = (trial: Scenario): boolean => {
     try {
-      return validate(trial).length === 0 && reasonsOf(new Engine(trial).explain(question)) === reasons;
+      if (validate(trial).length > 0) return false;
+      const judge = new Engine(trial);
+      return reasonsOf(judge.explain(question)) === reasons && (extra?.holds(judge) ?? true);
     } catch (error) {
       if (error instanceof Refusal) return false;
       throw error;
@@ -145,10 +182,12 @@ export function* cutDown(engine: Engine, question: Question, neutral: boolean): 
   };
   const home =
     typeof question.object === 'string' && identityNamed(scenario, question.object.replace('/Users/', ''));
-  const pinned = [...questionRefs(question), ...idsIn([decision, home])].filter((id) => scenario.find(id));
+  const pinned = [...questionRefs(question), ...idsIn([decision, home]), ...(extra?.ids ?? [])].filter((id) =>
+    scenario.find(id),
+  );
   const guess = subset(scenario, likelyNeeded(engine, pinned));
   const start = holds(guess) ? guess : Scenario.of(scenario.all().filter(({ type }) => type !== 'check'));
-  const least = yield* shrink(start, pinned, holds);
+  const least = yield* trim(yield* shrink(start, pinned, holds), holds);
   const shared = neutral ? withNeutralNames(least, question) : { scenario: least, question };
   const file = asFile(shared.scenario, shared.question);
 

@@ -1,18 +1,30 @@
 <script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import Share from '@lucide/svelte/icons/share-2';
   import type { Answer } from '../../worker/features/ask';
   import PinButton from '../checks/pin-button.svelte';
   import { app } from '../client';
+  import { openDialog } from '../kit/dialogs.svelte';
+  import { attempt } from '../kit/toasts.svelte';
   import { address } from '../shell/address.svelte';
   import Verdict from './verdict.svelte';
   import Walkthrough from './walkthrough.svelte';
 
   const { answer }: { answer: Answer } = $props();
-  const { question, decision, check } = $derived(answer);
+  const { question, decision, check, remark } = $derived(answer);
   const chosen = $derived(
     /^[1-9]\d*$/.test(address.params.step ?? '') ? Number(address.params.step) - 1 : undefined,
   );
   /** Filters and masks that do not apply can wait until after the steps. */
   const isNarrowed = $derived(decision.narrowings.some(({ applies }) => applies !== 'no'));
+  const share = (): Promise<void> =>
+    openDialog(() => import('../share/decision-dialog.svelte'), { question });
+  let advice = $state<HTMLElement>();
+
+  function showAdvice(): void {
+    advice?.focus({ preventScroll: true });
+    advice?.scrollIntoView({ block: 'center' });
+  }
 </script>
 
 {#snippet narrowings()}
@@ -24,8 +36,11 @@
 {/snippet}
 
 <Verdict {decision}>
+  {#if decision.result === 'deny'}<button onclick={showAdvice}><ArrowDown />See the fix</button>{/if}
+  <button onclick={() => attempt(share)}><Share />Share this decision</button>
   <PinButton {question} {check} />
 </Verdict>
+{#if remark}<p class="notice remark">{remark}</p>{/if}
 {#if decision.unknowns.length > 0}
   {#await import('./unknown-answer.svelte') then { default: UnknownAnswer }}<UnknownAnswer
       {question}
@@ -39,12 +54,24 @@
     onstep={(index) => address.set({ step: String(index + 1) }, { replace: true })}
   />{/if}
 {#if !isNarrowed}{@render narrowings()}{/if}
+<div class="advice" tabindex="-1" bind:this={advice}>
+  {#if app.settled}
+    {#await import('../advice/advice-panel.svelte') then { default: AdvicePanel }}
+      <AdvicePanel {question} result={decision.result} />
+    {/await}
+  {/if}
+</div>
 {#if app.settled}
-  {#await import('../share/share-decision.svelte') then { default: ShareDecision }}
-    <div class="row no-print"><ShareDecision {question} /></div>
+  {#await import('../share/copy-or-print.svelte') then { default: CopyOrPrint }}
+    <div class="row no-print"><CopyOrPrint {question} /></div>
   {/await}
-  {#await import('../advice/advice-panel.svelte') then { default: AdvicePanel }}<AdvicePanel
-      {question}
-      result={decision.result}
-    />{/await}
 {/if}
+
+<style>
+  .remark {
+    overflow-wrap: anywhere;
+  }
+  .advice {
+    outline: none;
+  }
+</style>

@@ -23,9 +23,12 @@
   <div class="grow">
     <a {id} href={askHref(check.question)}><QuestionLine question={check.question} /></a>
     <p class="muted">
-      Expects <strong>{RESULT_WORDS[check.expected]}</strong>{check.details
-        .map((detail) => `, ${detail}`)
-        .join('')}. {check.note}
+      {#if passed}
+        Expects <strong>{RESULT_WORDS[check.expected]}</strong>{check.details
+          .map((detail) => `, ${detail}`)
+          .join('')}.
+      {/if}
+      {check.note}
     </p>
     {#each check.failures as failure (failure)}<p class="failure">{failure}</p>{/each}
   </div>
@@ -67,6 +70,19 @@
   a {
     color: inherit;
     text-decoration-color: var(--border-strong);
+  }
+  @container view (max-width: 480px) {
+    li {
+      flex-wrap: wrap;
+      align-items: center;
+    }
+    li > :global(.tag) {
+      margin-inline-end: auto;
+    }
+    .grow {
+      order: 1;
+      flex-basis: 100%;
+    }
   }
   .failure {
     color: var(--deny);

@@ -56,6 +56,9 @@
 </div>
 
 <style>
+  [role='status'] {
+    min-width: max-content;
+  }
   ul {
     padding: 0;
   }

@@ -41,9 +41,9 @@
       This keeps {shared.kept} of {shared.total.toLocaleString('en')} principals and objects. Evaluated again, it
       gives the same verdict for the same reasons: <strong>{shared.decision.summary}</strong>
     </p>
+    {#if link.value && link.value.file === shared.file}<LinkField packed={link.value.packed} />{/if}
     <h3>All that is shared</h3>
     <CodeBlock code={shared.file} label="the scenario to share" />
-    {#if link.value && link.value.file === shared.file}<LinkField packed={link.value.packed} />{/if}
   {:else}
     <Progress label="Finding what the decision rests on…" />
   {/if}

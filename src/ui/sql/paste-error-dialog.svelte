@@ -1,19 +1,18 @@
 <script lang="ts">
   import { ACCOUNT_PRINCIPALS } from '../../model/fields';
-  import { askHref } from '../ask/question-address';
   import { Query } from '../client';
   import Dialog from '../kit/dialog.svelte';
-  import EntityChip from '../kit/entity-chip.svelte';
   import EntityPicker from '../kit/entity-picker.svelte';
-  import VerdictBadge from '../kit/verdict-badge.svelte';
-  import { api } from './api';
+  import { pastedError } from './api';
+  import OfferedQuestions from './offered-questions.svelte';
+  import RebuildForm from './rebuild-form.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
   let message = $state('');
   let who = $state<{ name: string; reference: string }>();
   let workspace = $state<string>();
   const reading = new Query(
-    () => message.trim() !== '' && api.explainError(message, { as: who?.reference, workspace }),
+    () => message.trim() !== '' && pastedError.explain(message, { who: who?.reference, workspace }),
   );
 </script>
 
@@ -48,9 +47,19 @@
       {/if}
     </div>
     {#if reading.value}
-      {const { notes, questions } = $derived(reading.value)}
-      {#each notes as note (note)}<p class="notice unknown">{note}</p>{/each}
+      {const { notes, questions, runs, sketch } = $derived(reading.value)}
+      {const isElsewhere = $derived(questions.length === 0 || notes.length > 0)}
+      {#if notes.length > 0}<p class="notice unknown">{notes.join(' ')}</p>{/if}
+      {#if sketch && isElsewhere}<RebuildForm {message} {sketch} ondone={onclose} />{/if}
+      {#if !sketch && questions.length === 0 && notes.length > 0}
+        <p class="muted">Switch to the scenario that has it, or use Import to bring in the real grants.</p>
+      {/if}
+      {#if runs.length > 0}
+        <h3>Was it a job or pipeline?</h3>
+        <OfferedQuestions offered={runs} onopen={onclose} />
+      {/if}
       {#if questions.length > 0}
+        <h3>{runs.length > 0 || (sketch && isElsewhere) ? 'Or ask' : 'Ask'} in this scenario</h3>
         <div class="row">
           <span>It was shown to</span>
           <EntityPicker
@@ -73,34 +82,19 @@
             />
           {/if}
         </div>
-        <h3>{questions.length > 1 ? 'What were they trying to do?' : 'Open the question'}</h3>
-        <ul class="plain-list stack" style:--gap="var(--space-1)">
-          {#each questions as { question, object, result }, index (index)}
-            <li>
-              <a class="button" href={askHref(question)} onclick={onclose}>
-                {question.action}
-                <span class="grow">
-                  {#if object}<EntityChip {...object} />{/if}
-                </span>
-                {#if result}<VerdictBadge verdict={result} />{/if}
-              </a>
-            </li>
-          {/each}
-        </ul>
+        <OfferedQuestions offered={questions} onopen={onclose} />
         {#if questions.every(({ result }) => result === 'allow')}
           <p class="muted">
             This scenario allows it, so the real estate differs from it, or someone else got the error.
           </p>
         {/if}
       {/if}
+      {#if sketch && !isElsewhere}
+        <details>
+          <summary>It is not about this scenario</summary>
+          <RebuildForm {message} {sketch} ondone={onclose} />
+        </details>
+      {/if}
     {/if}
   </div>
 </Dialog>
-
-<style>
-  a {
-    display: flex;
-    padding-block: var(--space-1);
-    text-align: start;
-  }
-</style>

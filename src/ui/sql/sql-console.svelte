@@ -3,6 +3,7 @@
   import { untrack } from 'svelte';
   import { hasFailed } from '../../formats/sql/run/outcome';
   import { Query } from '../client';
+  import { openCreate } from '../forms/open';
   import Progress from '../kit/progress.svelte';
   import { address } from '../shell/address.svelte';
   import { api } from './api';
@@ -80,14 +81,19 @@
 {#if session.task.running && session.task.progress}
   <Progress {...session.task.progress} label="Running the script" oncancel={session.task.cancel} />
 {/if}
-{#if session.task.error ?? setting.value?.problem}
+{#if setting.value?.hasMetastore === false}
+  <p class="notice">
+    SQL works on a metastore, the top-level holder of catalogs, and this scenario has none yet.
+    <button class="small" onclick={() => openCreate({ types: ['metastore'] })}>Add a metastore</button>
+  </p>
+{:else if session.task.error ?? setting.value?.problem}
   <p class="notice deny" role="alert">{session.task.error ?? setting.value?.problem}</p>
 {/if}
 <RunResults
   run={session.last}
   onlocate={session.last?.text === session.text ? (offset) => editor?.goTo(offset) : undefined}
 />
-{#if !session.last && setting.value}
+{#if !session.last && setting.value?.hasMetastore}
   <Starters starters={setting.value.starters} onpick={(sql) => editor?.append(sql)} />
 {/if}
 

@@ -11,6 +11,8 @@ import type { Session } from '../session';
 export interface Answer {
   question: QuestionText;
   decision: Decision;
+  /** The scenario's own comment, which bears on every answer. */
+  remark?: string;
   /** The check that pins this very question. */
   check?: { id: Id; expected?: Result; note?: string; failures: readonly string[] };
 }
@@ -81,7 +83,15 @@ export function ask(session: Session, asked: OpenQuestion): Asked {
     const question = engine.resolve(complete);
     remember(session, complete, question);
     const decision = engine.explain(question);
-    return { ...shown, answer: { question: complete, decision, check: pinOf(session, question) } };
+    return {
+      ...shown,
+      answer: {
+        question: complete,
+        decision,
+        remark: scenario.account.comment,
+        check: pinOf(session, question),
+      },
+    };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { ...shown, problem: error.message };

@@ -1,8 +1,14 @@
+import { crowdPassing, mayApply, permitFor } from '../../analysis/edits/permits';
+import { findFixes } from '../../analysis/fixes/find-fixes';
+import type { Engine } from '../../engine/engine';
+import { Stage } from '../../engine/stage';
+import { peopleIn } from '../../engine/who-can';
 import { scenarioOrThrow } from '../../formats/scenario/problems';
 import { readScenario } from '../../formats/scenario/read';
-import { cutDown, type CutDown } from '../../formats/share/cut-down';
+import { cutDown, type CutDown, type Extra } from '../../formats/share/cut-down';
 import { packLink } from '../../formats/share/link';
 import { decisionMarkdown } from '../../formats/share/markdown';
+import type { Question } from '../../model/entity';
 import type { QuestionText } from '../../model/question';
 import type { Work } from '../long-work';
 import type { Session } from '../session';
@@ -17,8 +23,24 @@ export async function link(
   return { packed: await packLink(scenario, address), file };
 }
 
-export const decisionOnly = ({ engine }: Session, question: QuestionText, neutral: boolean): Work<CutDown> =>
-  cutDown(engine, engine.resolve(question), neutral);
+/** One person for each change of the best fix, so that the receiver is also told whom to ask. */
+function* whomToAsk(engine: Engine, question: Question): Work<Extra> {
+  const { scenario } = engine;
+  const { fixes } = yield* findFixes(engine, question);
+  const duties = (fixes[0]?.edits ?? []).flatMap((edit) => {
+    const [who] = peopleIn(crowdPassing(engine, permitFor(scenario, edit).asks), new Stage(scenario)).allow;
+    return who === undefined || edit.op === 'add' ? [] : { who, edit };
+  });
+  return {
+    ids: duties.flatMap(({ who, edit }) => [who, edit.id]),
+    holds: (trial) => duties.every(({ who, edit }) => mayApply(trial, who, edit) === 'allow'),
+  };
+}
+
+export function* decisionOnly({ engine }: Session, text: QuestionText, neutral: boolean): Work<CutDown> {
+  const question = engine.resolve(text);
+  return yield* cutDown(engine, question, neutral, yield* whomToAsk(engine, question));
+}
 
 export const markdown = ({ engine, scenario }: Session, question: QuestionText): string =>
   decisionMarkdown(engine.explain(engine.resolve(question)), scenario.account.name);

@@ -1,6 +1,5 @@
 import type { Decision } from '../../engine/decision';
 import { suggest, type Suggestions } from '../../formats/sql/complete';
-import { readError, type ErrorReading, type PartialQuestion } from '../../formats/sql/errors/read-error';
 import { parseScript } from '../../formats/sql/parse/script';
 import type { Span } from '../../formats/sql/parse/tokens';
 import { defaultCatalog, type ConsoleSetting } from '../../formats/sql/run/console-host';
@@ -10,13 +9,12 @@ import { runScript } from '../../formats/sql/run/run-script';
 import { starters, type Starter } from '../../formats/sql/starters';
 import { scriptText, sqlForScenario } from '../../formats/sql/write/script';
 import { replay, type Edit } from '../../model/edits';
-import type { Entity, EntityType, Id, Result } from '../../model/entity';
+import type { Entity, EntityType, Id } from '../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../model/fields';
-import { principalName } from '../../model/names';
 import type { QuestionText } from '../../model/question';
-import { resolve, splitReference } from '../../model/resolve';
+import { resolve } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { orRefusal, Refusal } from '../../model/spelling';
 import type { Work } from '../long-work';
 import type { Session } from '../session';
 import type { Version } from '../version';
@@ -31,16 +29,6 @@ export interface Runner {
 
 const MOST_MARKS = 200;
 const SHOWN_IN_LABEL = 60;
-
-/** The answer, or the reason why the user's choices give none. */
-function orRefusal<T>(answer: () => T): T | Refusal {
-  try {
-    return answer();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
 
 function placeOf(scenario: Scenario, runner: Runner): { workspace?: Entity; metastore?: Entity } {
   const named = (type: EntityType, name: string | undefined): Entity | undefined =>
@@ -68,7 +56,7 @@ function settingOf(scenario: Scenario, runner: Runner): ConsoleSetting {
   if (!metastore)
     throw new Refusal(
       scenario.idsOf('metastore').length === 0
-        ? 'SQL works on a metastore, and this scenario has none. Add one in the tree.'
+        ? 'SQL works on a metastore, and this scenario has none.'
         : `[UC_NOT_ENABLED] Workspace ${workspace?.name} is attached to no metastore.`,
     );
   return { caller, workspace: workspace?.id, metastore: metastore.id, namespace: runner.namespace ?? {} };
@@ -82,6 +70,7 @@ export interface Setting {
   readonly defaultCatalog?: string;
   readonly starters: readonly Starter[];
   readonly problem?: string;
+  readonly hasMetastore: boolean;
 }
 
 export function setting({ scenario }: Session, runner: Runner): Setting {
@@ -96,6 +85,7 @@ export function setting({ scenario }: Session, runner: Runner): Setting {
     choosesMetastore: scenario.idsOf('metastore').length > 1 && (!workspace || runner.as === undefined),
     defaultCatalog: defaultCatalog(scenario, workspace?.id),
     starters: starters(scenario, metastore?.id),
+    hasMetastore: scenario.idsOf('metastore').length > 0,
     problem: resolved instanceof Refusal ? resolved.message : undefined,
   };
 }
@@ -188,45 +178,4 @@ export function exportScript({ scenario }: Version, wanted?: Id): Exported {
     notCarried: script.notCarried,
     fileName: `${chosen.name}.sql`,
   };
-}
-
-export interface ExplainedError extends Pick<ErrorReading, 'matched' | 'meaning' | 'who' | 'notes'> {
-  /** Set where the user has to choose among several. */
-  readonly workspace?: string;
-  readonly questions: readonly {
-    readonly question: PartialQuestion;
-    readonly object?: { readonly type: EntityType; readonly name: string };
-    /** Absent while the question has gaps. */
-    readonly result?: Result;
-  }[];
-}
-
-export function explainError(
-  { scenario, engine }: Session,
-  message: string,
-  runner: Runner,
-): ExplainedError | undefined {
-  const reading = readError(scenario, message);
-  if (!reading) return undefined;
-  const who =
-    runner.as === undefined
-      ? reading.who
-      : principalName(scenario, resolve(scenario, runner.as, ACCOUNT_PRINCIPALS, {}));
-  const chooses = scenario.idsOf('workspace').length > 1 && reading.questions.some((each) => !each.workspace);
-  const workspace = chooses ? placeOf(scenario, runner).workspace?.name : undefined;
-  const questions = reading.questions.map((partial) => {
-    const question = { ...partial, who, workspace: partial.workspace ?? workspace };
-    const { type, name } = splitReference(question.object ?? '');
-    const { object } = question;
-    const result =
-      who && object
-        ? orRefusal(() => engine.verdict(engine.resolve({ ...question, who, object })))
-        : undefined;
-    return {
-      question,
-      object: type && { type, name },
-      result: result instanceof Refusal ? undefined : result,
-    };
-  });
-  return { ...reading, who, workspace, questions };
 }

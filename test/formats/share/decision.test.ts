@@ -46,6 +46,8 @@ describe('sharing one decision', () => {
   test('keeps its routes and near misses, and nothing else', () => {
     expect(cut(engine, question).file).toBe(`grantlab: 1
 name: "Can ana select sales.core.orders?"
+account:
+  comment: Cut down to one decision. The whole scenario may answer other questions differently.
 principals:
   - { type: user, name: ana, comment: Leaves in May }
   - { type: group, name: contractors, members: [ana] }

@@ -1,5 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { Engine } from '../../../src/engine/engine';
 import { readError } from '../../../src/formats/sql/errors/read-error';
+import { recognise } from '../../../src/formats/sql/errors/recognise';
+import { sketchOf } from '../../../src/formats/sql/errors/sketch';
+import { FAILING_JOB } from '../../support/failing-job';
 import { scenarioFrom } from '../../support/scenarios';
 
 const scenario = scenarioFrom(`
@@ -158,4 +162,69 @@ describe('a pasted error', () => {
   it('is not found in other text', () => {
     expect(readError(scenario, `java.lang.OutOfMemoryError ${'a.'.repeat(50_000)}`)).toBeUndefined();
   });
+});
+
+describe('an error about objects that no scenario has', () => {
+  const rebuilt = (message: string, reporter = {}) => {
+    const sketch = sketchOf(recognise(message)!, reporter);
+    const engine = sketch && new Engine(sketch.scenario);
+    return engine?.explain(engine.resolve(sketch!.question));
+  };
+
+  it.each([
+    "User does not have USE CATALOG on Catalog 'fin'.",
+    "User does not have USE SCHEMA on Schema 'fin.bills'.",
+    "User does not have SELECT on Table 'fin.bills.open'.",
+    "User does not have MODIFY on Table 'fin.bills.open'.",
+    "User does not have CREATE TABLE on Schema 'fin.bills'.",
+    "User does not have CREATE SCHEMA on Catalog 'fin'.",
+    "User does not have CREATE CATALOG on Metastore 'eu'.",
+    "User does not have READ VOLUME on Volume 'fin.bills.scans'.",
+    "User does not have WRITE VOLUME on Volume 'fin.bills.scans'.",
+    "User does not have EXECUTE on Routine or Model 'fin.bills.vat'.",
+    "User does not have READ FILES on External Location 'landing'.",
+    "User does not have USE CONNECTION on Connection 'pg'.",
+    "User is not an owner of Table 'fin.bills.open'.",
+    "Catalog 'fin' is not accessible in current workspace",
+    "Table 'fin.bills.v' does not have sufficient privilege to execute because the owner of one of the underlying resources failed an authorization check.",
+    'User bo@x.com does not have Manage Run or Owner or Admin permissions on job 77',
+    'User bo@x.com does not have READ permission on scope keys',
+    'You do not have permission to attach to cluster 0822-104207-abc',
+  ])('is rebuilt so that the same thing is refused: %s', (message) => {
+    const { privilege, name, wording } = recognise(message)!;
+    const again = recognise(rebuilt(message)?.error ?? '');
+    expect(again?.wording.cause).toBe(wording.cause);
+    if (privilege) expect([again?.privilege, again?.name]).toEqual([privilege, name]);
+  });
+
+  it('puts a notebook at its path', () => {
+    expect(rebuilt('Unable to access the notebook "/Workspace/etl/load".')?.missing).toMatchObject([
+      { on: { type: 'notebook', name: '/etl/load' } },
+    ]);
+  });
+
+  it('asks for all that the failed write takes, and nothing that was checked before', () => {
+    const trace = `INSERT INTO fin.bills.paid SELECT * FROM fin.bills.open
+      org.apache.spark.sql.AnalysisException: User does not have USE SCHEMA on Schema 'fin.bills'.`;
+    const decision = rebuilt(trace, { name: 'etl', isJob: true });
+    expect(decision?.who).toMatchObject({ type: 'servicePrincipal', name: 'etl' });
+    expect(decision?.missing.map(({ text }) => text)).toEqual([
+      'USE SCHEMA on schema:fin.bills',
+      'SELECT on table:fin.bills.paid',
+      'MODIFY on table:fin.bills.paid',
+    ]);
+  });
+
+  it.each(['UC_ABAC_MULTIPLE_ROW_FILTERS', "User does not have SELECT on Table 'open'."])(
+    'is not rebuilt from too little: %s',
+    (message) => expect(rebuilt(message)).toBeUndefined(),
+  );
+});
+
+it('offers the jobs that use what an error names, started by their owner', () => {
+  const runs = (message: string) => readError(scenarioFrom(FAILING_JOB), message)?.runs;
+  expect(runs("User does not have USE SCHEMA on Schema 'sales.core'.")).toMatchObject([
+    { question: { who: 'olga', action: 'run-end-to-end', object: 'job:nightly' }, runsAs: 'etl' },
+  ]);
+  expect(runs("User does not have SELECT on Table 'sales.vault.margins'.")).toEqual([]);
 });

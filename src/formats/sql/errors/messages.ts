@@ -15,6 +15,8 @@ export interface Wording {
   readonly action?: string;
   /** The object named is not what was asked for: it is a container, or the compute. */
   readonly role?: 'container' | 'via';
+  /** Set where the message says enough to build a scenario that is refused for the same reason. */
+  readonly cause?: 'right' | 'binding' | 'owner';
 }
 
 const QUOTED = String.raw`['"](?<name>[^'"]{1,800})['"]`;
@@ -26,6 +28,7 @@ const PRIVILEGE = String.raw`(?<privilege>[a-z][a-z_, ]{2,80}?)`;
 const wording = (source: string, meaning: string, more?: Partial<Wording>): Wording => ({
   pattern: new RegExp(source, 'i'),
   meaning,
+  cause: meaning === LACKS_PRIVILEGE || meaning === LACKS_LEVEL ? 'right' : undefined,
   ...more,
 });
 
@@ -38,11 +41,12 @@ export const WORDINGS: readonly Wording[] = [
   wording(
     `(?<type>Table|View|Function|Routine or Model|Routine) ${QUOTED} does not have sufficient privilege to execute`,
     'The reader is not at fault: the owner of this object, or of one beneath it, cannot read a source.',
+    { cause: 'owner' },
   ),
   wording(
     `(?<type>Catalog|External Location|Storage Credential|Credential) ${QUOTED} is not accessible in current workspace`,
     'It is isolated, and this workspace is not one of those bound to it. No grant can help.',
-    { role: 'container' },
+    { role: 'container', cause: 'binding' },
   ),
   wording(
     'does not have permission SELECT on any file',
@@ -83,7 +87,9 @@ export const WORDINGS: readonly Wording[] = [
   ),
   wording(`${WHO}does not have ${PRIVILEGE} on (?<type>catalog|schema|table|metastore)\\b`, LACKS_PRIVILEGE),
   wording(`Requires permission ?${PRIVILEGE} ?on ${TYPE} ?${QUOTED}`, LACKS_PRIVILEGE),
-  wording(`${WHO}is not an? (?<privilege>owner) of ${TYPE} ${QUOTED}`, 'This takes ownership, or MANAGE.'),
+  wording(`${WHO}is not an? (?<privilege>owner) of ${TYPE} ${QUOTED}`, 'This takes ownership, or MANAGE.', {
+    cause: 'right',
+  }),
   wording(
     `cannot write to a read-only external location ${BARE}`,
     'The location or its credential is read-only, for its owner too.',
@@ -188,6 +194,7 @@ export const WORDINGS: readonly Wording[] = [
     {
       types: ['notebook'],
       action: 'view',
+      cause: 'right',
     },
   ),
   wording(

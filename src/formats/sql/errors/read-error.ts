@@ -1,15 +1,15 @@
 import { ACCOUNT, type Entity, type EntityType, type Id, type Mutable } from '../../../model/entity';
 import { fullName, identityNamed, principalName, reference } from '../../../model/names';
-import { spelledOut } from '../../../model/privileges';
 import type { ArgumentsText, QuestionText } from '../../../model/question';
-import { lookUp, lookUpIn, parseType } from '../../../model/resolve';
+import { lookUp, lookUpIn } from '../../../model/resolve';
 import type { Scenario } from '../../../model/scenario';
 import { didYouMean } from '../../../model/spelling';
-import { isSecurableType, TYPES, WORKSPACE_OBJECT_TYPES } from '../../../model/types';
+import { isSecurableType, TYPES } from '../../../model/types';
 import { isInSchema } from '../../../rules/catalog/control';
 import { readActionOf } from '../../../rules/catalog/sharing';
-import { WORDINGS, type Wording } from './messages';
 import { attemptsForLevel, attemptsForPrivilege, type Attempt } from './privilege-actions';
+import { recognise, type Recognised } from './recognise';
+import { runsUsing } from './runs';
 
 /** A question with gaps where the message is silent. */
 export type PartialQuestion = Partial<QuestionText> & { readonly action: string };
@@ -22,84 +22,74 @@ export interface ErrorReading {
   readonly who?: string;
   /** What the sender may have been trying, the likeliest first. */
   readonly questions: readonly PartialQuestion[];
+  /** Jobs and pipelines that use the object. */
+  readonly runs: readonly { readonly question: PartialQuestion; readonly runsAs: string }[];
   /** What the message names and the scenario lacks. */
   readonly notes: readonly string[];
 }
 
-export const LONGEST_MESSAGE = 100_000;
 const MOST_QUESTIONS = 6;
-const TYPE_WORDS = new Map<string, readonly EntityType[]>([
-  ['ROUTINE OR MODEL', ['function']],
-  ['ROUTINE', ['function']],
-  ['REGISTERED MODEL', ['model']],
-  ['DATABASE', ['schema']],
-  ['CREDENTIAL', ['storageCredential', 'serviceCredential']],
-  ['MANAGED STORAGE CREDENTIAL', ['storageCredential']],
-  ['SCOPE', ['secretScope']],
-  ['ENDPOINT', ['warehouse', 'servingEndpoint', 'vectorSearchEndpoint']],
-]);
 
-/** Finds a Databricks access error in pasted text, such as a stack trace or a REST reply. */
+/** Reads a pasted Databricks error against a scenario. */
 export function readError(scenario: Scenario, pasted: string): ErrorReading | undefined {
-  // Logs wrap lines, JSON escapes quotes, and chat programs curl them.
-  const text = pasted
-    .slice(0, LONGEST_MESSAGE)
-    .replace(/\\u0027|\\'|[‘’]/g, "'")
-    .replace(/\\"|[“”]/g, '"')
-    .replaceAll('`', '')
-    .replace(/(?:\\n|\s)+/g, ' ');
-  for (const wording of WORDINGS) {
-    const match = wording.pattern.exec(text);
-    if (match) return new MessageReader(scenario, text, wording, match.groups ?? {}).read(match[0].trim());
-  }
-  return undefined;
+  const message = recognise(pasted);
+  return message && new MessageReader(scenario, message).read();
 }
+
+export const questionsFor = (scenario: Scenario, message: Recognised): readonly PartialQuestion[] =>
+  new MessageReader(scenario, message).read().questions;
 
 const readingAction = ({ type }: Entity): string => (isInSchema(type) ? readActionOf(type) : 'describe');
 
 class MessageReader {
   private readonly notes: string[] = [];
   /** Objects whose full names appear anywhere in the text, such as in the failed query. */
-  private readonly mentioned: Entity[];
-  private readonly path: string | undefined;
+  private readonly mentioned: Entity[] = [];
+  private readonly writes = new Map<Id, string>();
 
   constructor(
     private readonly scenario: Scenario,
-    private readonly text: string,
-    private readonly wording: Wording,
-    private readonly captured: Partial<Record<'who' | 'privilege' | 'level' | 'type' | 'name', string>>,
+    private readonly message: Recognised,
   ) {
-    const names = new Set(text.match(/(?<![\w.-])[\w-]+\.[\w-]+\.[\w-]+/g));
-    this.mentioned = [...names].flatMap((name) => this.named(['table', 'volume', 'function'], name));
-    this.path = /\b(?:s3a?|abfss|gs):\/\/[^\s'"]*[^\s'".,)]/.exec(text)?.[0];
+    for (const [name, write] of message.mentions)
+      for (const object of this.named(['table', 'volume', 'function'], name)) {
+        this.mentioned.push(object);
+        if (write && object.type === 'table') this.writes.set(object.id, write);
+      }
   }
 
-  read(matched: string): ErrorReading {
+  read(): ErrorReading {
+    const { matched, wording } = this.message;
     const who = this.who();
     const questions = this.questions().slice(0, MOST_QUESTIONS);
-    return { matched, meaning: this.wording.meaning, who, questions, notes: this.notes };
+    return { matched, meaning: wording.meaning, who, questions, runs: this.runs(), notes: this.notes };
   }
 
   private who(): string | undefined {
-    const { who } = this.captured;
-    if (who === undefined || /^(user|principal)$/i.test(who)) return undefined;
+    const { who } = this.message;
+    if (who === undefined) return undefined;
     const principal = identityNamed(this.scenario, who) ?? this.scenario.child(ACCOUNT, 'group', who);
     if (!principal) this.notes.push(`This scenario has no principal "${who}".`);
     return principal && principalName(this.scenario, principal);
   }
 
-  private types(): readonly EntityType[] {
-    const { type, level } = this.captured;
-    if (type === undefined) return this.wording.types ?? (level === undefined ? [] : WORKSPACE_OBJECT_TYPES);
-    return TYPE_WORDS.get(spelledOut(type)) ?? [parseType(type) ?? []].flat();
+  private runs(): ErrorReading['runs'] {
+    const { scenario } = this;
+    const { name, types } = this.message;
+    const nameOf = (id: Id): string => principalName(scenario, scenario.get(id));
+    return (name === undefined ? [] : this.named(types, name))
+      .flatMap((used) => runsUsing(scenario, used))
+      .map(({ object, starter, runsAs }) => ({
+        question: { ...this.question(object, { action: 'run-end-to-end' }), who: nameOf(starter) },
+        runsAs: nameOf(runsAs),
+      }));
   }
 
   private questions(): PartialQuestion[] {
-    const { name } = this.captured;
-    const types = this.types();
-    const { action } = this.wording;
+    const { name, types } = this.message;
+    const { action } = this.message.wording;
     if (types.includes('path') && action) {
-      const path = name ?? this.path;
+      const path = name ?? this.message.path;
       return [action, 'write-files'].map((each) => ({ action: each, object: path && `path:${path}` }));
     }
     const named = name === undefined ? [] : this.named(types, name);
@@ -118,11 +108,8 @@ class MessageReader {
   }
 
   private about(object: Entity): PartialQuestion[] {
-    const { scenario, wording } = this;
-    const privilege = spelledOut(this.captured.privilege?.split(/,| and /i)[0] ?? '').replace(
-      'OWNER',
-      'MANAGE',
-    );
+    const { scenario } = this;
+    const { wording, privilege } = this.message;
     const own = this.attempts(object, privilege).flatMap(({ on, ...attempt }) =>
       (on ? this.candidates([on], object) : [object]).map((each) => this.question(each, attempt)),
     );
@@ -134,36 +121,40 @@ class MessageReader {
     if (wording.role !== 'container' && !/^(USE CATALOG|USE SCHEMA|USAGE|BROWSE)$/.test(privilege))
       return own;
     // The message names the gate, not what lies behind it.
-    const behind = this.mentioned.filter((each) => this.isInside(each, object));
+    const behind = this.mentioned
+      .filter((each) => this.isInside(each, object))
+      .sort((a, b) => Number(this.writes.has(b.id)) - Number(this.writes.has(a.id)));
     const others = behind.length > 0 ? [] : this.candidates(['table', 'view'], object);
     return [...this.reads(behind), ...own, ...this.reads(others)];
   }
 
   private attempts(object: Entity, privilege: string): Attempt[] {
-    const { action } = this.wording;
+    const { action } = this.message.wording;
     if (action === 'view' && object.type === 'cluster') return [{ action: 'attach' }];
     if (action) return [{ action, with: this.argumentsFor(action, privilege) }];
-    if (this.captured.level) return attemptsForLevel(this.captured.level, object);
+    if (this.message.level) return attemptsForLevel(this.message.level, object);
     return privilege ? attemptsForPrivilege(privilege, object) : [{ action: readingAction(object) }];
   }
 
   private argumentsFor(action: string, privilege: string): ArgumentsText | undefined {
     if (action === 'grant') return { privilege };
-    if (action === 'create-external-table' && this.path) return { path: this.path };
+    if (action === 'create-external-table' && this.message.path) return { path: this.message.path };
     if (action !== 'set-run-as') return undefined;
     const to = this.scenario
       .ofType('servicePrincipal')
-      .find(({ name, applicationId }) => this.text.includes(applicationId ?? name));
+      .find(({ name, applicationId }) => this.message.text.includes(applicationId ?? name));
     return to && { to: principalName(this.scenario, to) };
   }
 
   private reads(objects: readonly Entity[]): PartialQuestion[] {
-    return objects.map((object) => this.question(object, { action: readingAction(object) }));
+    return objects.map((object) =>
+      this.question(object, { action: this.writes.get(object.id) ?? readingAction(object) }),
+    );
   }
 
   private question(object: Entity, { action, with: args }: Attempt): PartialQuestion {
     const { scenario } = this;
-    const byPath = object.type === 'externalLocation' && action.endsWith('-files') && this.path;
+    const byPath = object.type === 'externalLocation' && action.endsWith('-files') && this.message.path;
     const question: Mutable<PartialQuestion> = {
       action,
       object: byPath ? `path:${byPath}` : reference(scenario, object),

@@ -1,0 +1,61 @@
+<!-- @component Asks for what an error message leaves out, and builds a scenario from it. -->
+<script lang="ts">
+  import type { ExplainedError } from '../../worker/features/pasted-error';
+  import { questionParams } from '../ask/question-address';
+  import { Task } from '../client';
+  import { address } from '../shell/address.svelte';
+  import { pastedError } from './api';
+
+  interface Props {
+    message: string;
+    sketch: NonNullable<ExplainedError['sketch']>;
+    ondone: () => void;
+  }
+
+  const { message, sketch, ondone }: Props = $props();
+  const task = new Task();
+  let name = $state('');
+  let table = $state('');
+  let isJob = $state(false);
+
+  async function onsubmit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const question = await task.run(
+      pastedError.rebuild(message, { name, isJob }, sketch.wantsTable ? table : ''),
+    );
+    if (!question) return;
+    address.go('ask', questionParams(question));
+    ondone();
+  }
+</script>
+
+<form class="stack" {onsubmit}>
+  <p class="muted">A new scenario with just these objects shows every step, and the grants to ask for.</p>
+  <div class="fields">
+    <label class="field">
+      <span>Who ran it</span>
+      <input bind:value={name} placeholder={sketch.who ?? 'optional'} spellcheck="false" />
+    </label>
+    {#if sketch.wantsTable}
+      <label class="field">
+        <span>Table it was reading</span>
+        <input bind:value={table} placeholder="optional" spellcheck="false" />
+      </label>
+    {/if}
+  </div>
+  <label>
+    <input type="checkbox" bind:checked={isJob} />
+    It is a service principal.
+    <span class="muted">A job uses the rights of its “Run as” identity, whoever starts it.</span>
+  </label>
+  {#if task.error}<p class="notice deny" role="alert">{task.error}</p>{/if}
+  <div><button class="primary" disabled={task.running}>Rebuild it in a new scenario</button></div>
+</form>
+
+<style>
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr));
+    gap: var(--space-3);
+  }
+</style>
