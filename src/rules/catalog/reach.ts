@@ -53,8 +53,9 @@ export function bindingOf(
   );
 }
 
+/** Not where bindings are unknown: a first one would shut out every other workspace, and a read-only one all writes. */
 const bind = (securable: Entity, { workspace }: Setting, mode: string): Remedy[] =>
-  workspace
+  workspace && !gapIn(securable, 'bindings')
     ? [{ kind: 'binding', apply: (editor) => editor.give(securable.id, 'bindings', workspace.id, mode) }]
     : [];
 

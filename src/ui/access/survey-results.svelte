@@ -88,7 +88,7 @@
 {/if}
 {#if tag && untagged > 0}
   <p class="notice unknown">
-    This list may lack some: the tags of {untagged.toLocaleString('en')}
+    This list may be incomplete: the tags of {untagged.toLocaleString('en')}
     {untagged === 1 ? 'object' : 'objects'} are not known.
     <button class="link no-print" onclick={showUnknown}>What is not known…</button>
   </p>

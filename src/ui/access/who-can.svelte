@@ -57,7 +57,7 @@
           {allowed > 0
             ? `${allowed.toLocaleString('en')} can`
             : unknown > 0
-              ? 'Not certain for anyone'
+              ? 'None for certain'
               : people
                 ? 'None of these can'
                 : 'Nobody can'}

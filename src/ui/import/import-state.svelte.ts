@@ -41,7 +41,7 @@ export class ImportState {
   }
 
   get usualName(): string {
-    const day = new Date().toLocaleDateString('en-GB', { dateStyle: 'medium' });
+    const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' }).format();
     return this.files.length > 1 ? `Estate of ${day}` : `Import of ${this.files[0]?.name}`;
   }
 

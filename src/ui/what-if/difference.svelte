@@ -19,7 +19,7 @@
   const PEOPLE = {
     lost: ['loses access', 'lose access'],
     gained: ['gains access', 'gain access'],
-    uncertain: ['is uncertain', 'are uncertain'],
+    uncertain: ['may be affected', 'may be affected'],
   };
   let filter = $state.raw<DiffFilterText>({});
   let limit = $state(50);

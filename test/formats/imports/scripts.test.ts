@@ -34,13 +34,7 @@ spark.sql("GRANT SELECT ON TABLE ops.crew "
 test('a notebook is read cell by cell, and asks once for each placeholder', async () => {
   const imported = await importTexts({ n: NOTEBOOK }, { 'set:your-group': 'deck' });
   const items = itemsOf(imported.scenario);
-  expect(Object.keys(items)).toEqual([
-    'deck',
-    'metastore',
-    'dev_ferry',
-    'dev_ferry.ops',
-    'dev_ferry.ops.crew',
-  ]);
+  expect(Object.keys(items)).toEqual(['deck', 'default', 'dev_ferry', 'dev_ferry.ops', 'dev_ferry.ops.crew']);
   expect([items['dev_ferry.ops']?.grants, items['dev_ferry.ops.crew']?.grants]).toEqual([
     { deck: ['USE SCHEMA'] },
     { deck: ['SELECT'] },

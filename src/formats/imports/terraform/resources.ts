@@ -29,7 +29,8 @@ export const isPlan = (document: JsonObject): boolean =>
   document.hasAny('planned_values', 'resource_changes');
 
 export const isTerraform = (document: JsonObject): boolean =>
-  document.hasAny('terraform_version', 'format_version', 'resource_changes', 'lineage') ||
+  isPlan(document) ||
+  document.hasAny('terraform_version', 'format_version', 'lineage') ||
   document.object('values')?.has('root_module') ||
   (document.has('version') && Array.isArray(document.get('resources')));
 
