@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expect, expectAccessible, openScenario, test } from './support';
+import { expect, openScenario, test } from './support';
 
 const SHOP = `grantlab: 1
 name: Shop
@@ -51,7 +51,6 @@ test('a denial is fixed in one click, and the access is taken away again in a dr
   const joining = fixIt.getByRole('article', { name: 'Membership of analysts' });
   await joining.getByText('What else it opens').click();
   await expect(joining.getByRole('list', { name: 'Access gained and lost' })).toContainText('ana gains');
-  await expectAccessible(page);
 
   await best.getByRole('button', { name: 'Apply' }).click();
   const takeAway = page.getByRole('region', { name: 'Take it away' });

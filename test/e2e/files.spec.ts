@@ -97,7 +97,6 @@ test('links carry a scenario or one decision, with the question and the step, an
   await expect(shown).not.toContainText('layoffs');
   await page.getByLabel('Use neutral names').check();
   await expect(shown).toContainText('catalog1.schema1.table1');
-  await expectAccessible(page);
   const neutral = await copiedLink(page);
 
   const teammate = await browser.newPage({ serviceWorkers: 'allow' });

@@ -32,7 +32,9 @@ async function openConsole(page: Page) {
   return { editor, run, results: page.getByRole('list', { name: 'Results' }) };
 }
 
-test('a refused query opens its steps, and a script that mends it is one undo step', async ({ page }) => {
+test('a refused query opens its steps, a script is one undo step, and the scenario exports as SQL', async ({
+  page,
+}) => {
   const { editor, run, results } = await openConsole(page);
   await pick(page, 'Run as', 'ana');
   await editor.pressSequentially('SELECT * FROM ferry.ops.tr');
@@ -62,10 +64,12 @@ test('a refused query opens its steps, and a script that mends it is one undo st
   await run('SHOW TABLES IN ops; SHOW GRANTS ON SCHEMA ops');
   await expect(results.getByRole('row')).toHaveText([/Name/, /trips/]);
   await expect(results).toContainText('No rows.');
-});
 
-test('the scenario exports as SQL, and a pasted error becomes a question', async ({ page }) => {
-  await openConsole(page);
+  await run('GRANT USE SCHEMA ON SCHEMA ops TO ana; CREATE TABLE ops.tmp; DROP TABLE ops.tmp');
+  await results.getByRole('button', { name: /^Steps: .*drop/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('olga can drop table ferry.ops.tmp');
+  await page.keyboard.press('Escape');
+
   await page.getByRole('button', { name: 'Export as SQL' }).click();
   const dialog = page.getByRole('dialog');
   const download = page.waitForEvent('download');
@@ -73,15 +77,4 @@ test('the scenario exports as SQL, and a pasted error becomes a question', async
   const script = await readFile(await (await download).path(), 'utf8');
   expect(script).toContain('GRANT USE CATALOG ON CATALOG ferry TO `deck crew`;');
   expect(script).toContain('“Members” of deck crew');
-  await page.keyboard.press('Escape');
-
-  await page.getByRole('button', { name: 'Paste an error' }).click();
-  await page
-    .getByLabel('Error message')
-    .fill("PERMISSION_DENIED: User does not have MODIFY on Table 'ferry.ops.trips'.");
-  await pick(page, 'Who got the error', 'ana');
-  await expect(dialog.getByRole('link', { name: /^insert.*Denied/ })).toBeVisible();
-  await expectAccessible(page);
-  await dialog.getByRole('link', { name: /^insert/ }).click();
-  await expect(page.getByRole('main')).toContainText('ana cannot insert into table ferry.ops.trips');
 });

@@ -60,11 +60,12 @@ function byAction(scenario: Scenario, object: Entity, names: readonly string[], 
     ([key, value]) => taken.includes(key) && value !== undefined,
   );
   const complete = required.every((choice) => given.some(([key]) => choice.some((each) => each === key)));
+  const owner = scenario.find(object.owner);
   const role =
     object.type === 'metastore'
       ? `an admin of ${it}`
       : TYPES[object.type].family === 'securable'
-        ? `the owner of ${it}, or a metastore admin`
+        ? `the owner of ${it}${owner ? ` (${owner.name})` : ''}, or a metastore admin`
         : `someone who manages ${it}`;
   if (!action || !complete) return { asks: [], role };
   const ask: Ask = {

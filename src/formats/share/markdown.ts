@@ -23,6 +23,12 @@ function code(text: string): string {
   return `${fence}${space}${text}${space}${fence}`;
 }
 
+function codeBlock(text: string, language: string): string {
+  const printed = text.trimEnd().split('\n').map(visible).join('\n');
+  const fence = fenceFor(printed, 3);
+  return `${fence}${language}\n${printed}\n${fence}`;
+}
+
 /** Any word that could be markup, a link or a mention becomes code. A backslash would stop only the first of these. */
 export const inert = (sentence: string): string =>
   visible(sentence.replace(/\s+/g, ' ')).replace(/[^ ]+/g, (token) => {
@@ -61,8 +67,6 @@ function narrowingLine({ kind, table, column, applies, why }: Narrowing): string
 /** A decision for a ticket or a pull request. */
 export function decisionMarkdown(decision: Decision, scenarioName: string): string {
   const { error, assumptions } = decision;
-  const printed = error?.split('\n').map(visible).join('\n');
-  const fence = fenceFor(printed ?? '', 3);
   const blocks = [
     `**${VERDICTS[decision.result]}.** ${inert(decision.summary)}`,
     decision.steps.flatMap((step, at) => stepLines(step, at + 1)).join('\n'),
@@ -71,8 +75,35 @@ export function decisionMarkdown(decision: Decision, scenarioName: string): stri
       ({ rule, other, otherResult }) =>
         `**Assumed:** ${inert(rule.text)} The other reading gives “${VERDICTS[otherResult]}”: ${inert(other)}`,
     ),
-    printed && `Databricks would typically print:\n\n${fence}text\n${printed}\n${fence}`,
-    `Simulated by Grantlab${scenarioName && ` in the scenario ${code(visible(scenarioName))}`}, not read from Databricks.`,
+    error && `Databricks would typically print:\n\n${codeBlock(error, 'text')}`,
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  return signed(blocks, scenarioName);
+}
+
+function signed(blocks: readonly (string | undefined)[], scenarioName: string): string {
+  const origin = `Simulated by Grantlab${scenarioName && ` in the scenario ${code(visible(scenarioName))}`}, not read from Databricks.`;
+  return `${[...blocks.filter(Boolean), origin].join('\n\n')}\n`;
+}
+
+export interface Request {
+  readonly decision: Decision;
+  /** Each with the people or the role that can make it. */
+  readonly changes: readonly { readonly text: string; readonly whom: string }[];
+  /** What the reader should know besides. */
+  readonly notes: readonly string[];
+  readonly script?: { readonly code: string; readonly extension: string };
+}
+
+/** A message that asks for a fix: what to change, who can, why, and the script. */
+export function requestMarkdown({ decision, changes, notes, script }: Request, scenarioName: string): string {
+  return signed(
+    [
+      '**Access request**',
+      changes.map(({ text, whom }) => `- ${inert(`${text}. Who can: ${whom}.`)}`).join('\n'),
+      `**Why:** ${inert(decision.summary.replace(/^No, /, ''))}`,
+      ...notes.map(inert),
+      script && codeBlock(script.code, script.extension),
+    ],
+    scenarioName,
+  );
 }

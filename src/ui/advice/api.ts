@@ -1,7 +1,9 @@
+import type { QuestionText } from '../../model/question';
 import type { Proposal } from '../../worker/advice/proposal';
 import { feature } from '../client';
 import { toastWithUndo } from '../forms/api';
 import { attempt } from '../kit/toasts.svelte';
+import { copyText } from '../kit/transfer';
 import { address } from '../shell/address.svelte';
 
 export const advice = feature<typeof import('../../worker/features/advice')>('advice');
@@ -13,6 +15,9 @@ export const accept = (proposal: Proposal, inDraft = false): Promise<void> =>
     toastWithUndo(`Done: ${await proposals.apply(proposal, inDraft)}`);
     if (inDraft) address.go('what-if');
   });
+
+export const copyRequest = (proposal: Proposal, question: QuestionText): Promise<void> =>
+  attempt(async () => copyText(await proposals.request(proposal, question), 'Request copied'));
 
 export const more = ({ items, total }: { items: readonly unknown[]; total: number }): string =>
   (total - items.length).toLocaleString('en');

@@ -14,7 +14,7 @@
 {#if fixes.value}
   {const { proposals, hopeless, cutShort } = $derived(fixes.value)}
   {#if proposals.length > 0}
-    <ProposalList {proposals} effects="What else it opens" />
+    <ProposalList {proposals} effects="What else it opens" {question} />
   {:else if cutShort}
     <p>No fix was found. The changes that were tried did not help, and the search is bounded.</p>
   {:else if hopeless.length > 0}

@@ -1,8 +1,9 @@
 <!-- @component One verified set of edits: who can make it, what else it does, its script, and buttons to apply it. -->
 <script lang="ts">
+  import type { QuestionText } from '../../model/question';
   import type { Proposal } from '../../worker/advice/proposal';
   import { app } from '../client';
-  import { accept } from './api';
+  import { accept, copyRequest } from './api';
   import Fold from './fold.svelte';
   import ProposalScript from './proposal-script.svelte';
   import ProposalSteps from './proposal-steps.svelte';
@@ -12,9 +13,11 @@
     /** The name of the fold that holds the difference in access. */
     effects: string;
     best?: boolean;
+    /** The question that it fixes, if it is something to ask others for. */
+    question?: QuestionText;
   }
 
-  const { proposal, effects, best }: Props = $props();
+  const { proposal, effects, best, question }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -22,7 +25,22 @@
   <div class="row">
     <strong {id} class="grow">{proposal.title}</strong>
     <span class="row no-print">
-      <button class={['small', { primary: best }]} aria-describedby={id} onclick={() => accept(proposal)}>
+      {#if question}
+        <button
+          class="small"
+          title="A message for whoever can apply it, with the reason and the script"
+          aria-describedby={id}
+          onclick={() => copyRequest(proposal, question)}
+        >
+          Copy a request
+        </button>
+      {/if}
+      <button
+        class={['small', { primary: best }]}
+        title="Changes this scenario only, never Databricks"
+        aria-describedby={id}
+        onclick={() => accept(proposal)}
+      >
         {app.draft ? 'Add to the draft' : 'Apply'}
       </button>
       {#if !app.draft}

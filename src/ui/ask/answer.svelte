@@ -47,6 +47,10 @@
       unknowns={decision.unknowns}
     />{/await}
 {/if}
+{#if app.settled && decision.result === 'allow' && question.action === 'select'}
+  {#await import('../import/unlisted-policies.svelte') then { default: UnlistedPolicies }}<UnlistedPolicies
+    />{/await}
+{/if}
 {#if isNarrowed}{@render narrowings()}{/if}
 {#if decision.steps.length > 0}<Walkthrough
     {decision}

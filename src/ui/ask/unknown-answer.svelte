@@ -21,7 +21,7 @@
   <p>
     {#if leaning.value && leaning.value !== 'unknown'}
       <strong>{capitalised(RESULT_WORDS[leaning.value])} on what was imported, unless</strong>
-      something that is missing from these changes it:
+      the rest of these facts says otherwise:
     {:else}
       <strong>The answer depends on</strong> {listed(named)}.
     {/if}

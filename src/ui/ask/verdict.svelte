@@ -27,8 +27,8 @@
     {#if decision.narrowings.some(({ applies }) => applies === 'unknown')}<span class="tag unknown">
         May be filtered or masked
       </span>{/if}
-    <div class="row actions no-print">{@render children()}</div>
   </div>
+  <div class="row actions no-print">{@render children()}</div>
   <p class="summary" role="status">{decision.summary}</p>
   {#if missing.length > 1}
     <ul class="row plain-list" aria-label="Missing">
@@ -69,8 +69,22 @@
   section.deny {
     border-inline-start-color: var(--deny);
   }
+  /* On a phone the answer comes before what can be done with it. */
   .actions {
-    margin-inline-start: auto;
+    order: 1;
+  }
+  @container view (min-width: 640px) {
+    section {
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
+    }
+    .actions {
+      order: 0;
+      align-self: start;
+    }
+    .actions ~ :global(*) {
+      grid-column: 1 / -1;
+    }
   }
   .summary {
     font-size: 1.08rem;

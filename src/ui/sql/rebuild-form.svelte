@@ -30,7 +30,7 @@
 </script>
 
 <form class="stack" {onsubmit}>
-  <p class="muted">A new scenario with just these objects shows every step, and the grants to ask for.</p>
+  <p class="muted">Rebuild it to see every step, and the grants to ask for.</p>
   <div class="fields">
     <label class="field">
       <span>Who ran it</span>
@@ -45,9 +45,12 @@
   </div>
   <label>
     <input type="checkbox" bind:checked={isJob} />
-    It is a service principal.
-    <span class="muted">A job uses the rights of its “Run as” identity, whoever starts it.</span>
+    It is a service principal
   </label>
+  <small class="muted">
+    A job uses the rights of its “Run as” identity, whoever starts it. SQL knows a service principal by its
+    application id.
+  </small>
   {#if task.error}<p class="notice deny" role="alert">{task.error}</p>{/if}
   <div><button class="primary" disabled={task.running}>Rebuild it in a new scenario</button></div>
 </form>

@@ -1,7 +1,9 @@
 import { describeEdits } from '../../analysis/edits/sentences';
 import { changeScripts, type ChangeScript } from '../../formats/change-writers/scripts';
+import { requestMarkdown } from '../../formats/share/markdown';
 import { replay } from '../../model/edits';
-import { Refusal } from '../../model/spelling';
+import type { QuestionText } from '../../model/question';
+import { listed, Refusal } from '../../model/spelling';
 import type { Proposal } from '../advice/proposal';
 import type { Session } from '../session';
 
@@ -9,16 +11,43 @@ type Offered = Pick<Proposal, 'title' | 'label' | 'edits' | 'revision'>;
 
 const isStale = (session: Session, { revision }: Offered): boolean => revision !== session.revision;
 
+const STALE = 'The scenario has changed since this was worked out. Look at it again.';
+
 export function scripts(session: Session, offered: Offered): ChangeScript[] | undefined {
   return isStale(session, offered)
     ? undefined
     : changeScripts(session.scenario, replay(session.scenario, offered.edits));
 }
 
+/** A message for those who can apply a fix. */
+export function request(session: Session, proposal: Proposal, question: QuestionText): string {
+  const usable = scripts(session, proposal)?.filter(({ code }) => code);
+  if (!usable) throw new Refusal(STALE);
+  const { engine, scenario } = session;
+  const { items, total } = proposal.steps;
+  const changes = items.map(({ text, appliers: { people, role } }) => ({
+    text,
+    whom:
+      listed(
+        people.items.map(({ name }) => name),
+        'or',
+      ) || role,
+  }));
+  const rest = total > items.length ? [`${total - items.length} more changes are not listed.`] : [];
+  return requestMarkdown(
+    {
+      decision: engine.explain(engine.resolve(question)),
+      changes,
+      notes: [...rest, ...proposal.notes, ...[scenario.account.comment ?? []].flat()],
+      script: usable.find(({ notCarried }) => notCarried.length === 0) ?? usable[0],
+    },
+    scenario.account.name,
+  );
+}
+
 /** Makes the edits as one undo step, and returns what that step is called. */
 export function apply(session: Session, offered: Offered, inDraft: boolean): string {
-  if (isStale(session, offered))
-    throw new Refusal('The scenario has changed since this was worked out. Look at it again.');
+  if (isStale(session, offered)) throw new Refusal(STALE);
   const [first = offered.title, ...rest] = describeEdits(session.scenario, offered.edits);
   const label =
     offered.label ?? (rest.length > 0 ? `${first}, and ${rest.length.toLocaleString('en')} more` : first);

@@ -1,4 +1,4 @@
-import { crowdPassing, mayApply, permitFor } from '../../analysis/edits/permits';
+import { crowdWith, mayApply, permitFor } from '../../analysis/edits/permits';
 import { findFixes } from '../../analysis/fixes/find-fixes';
 import type { Engine } from '../../engine/engine';
 import { Stage } from '../../engine/stage';
@@ -28,7 +28,7 @@ function* whomToAsk(engine: Engine, question: Question): Work<Extra> {
   const { scenario } = engine;
   const { fixes } = yield* findFixes(engine, question);
   const duties = (fixes[0]?.edits ?? []).flatMap((edit) => {
-    const [who] = peopleIn(crowdPassing(engine, permitFor(scenario, edit).asks), new Stage(scenario)).allow;
+    const [who] = peopleIn(crowdWith(engine, permitFor(scenario, edit)), new Stage(scenario)).allow;
     return who === undefined || edit.op === 'add' ? [] : { who, edit };
   });
   return {

@@ -10,6 +10,7 @@ const OF_TYPE: Partial<Record<EntityType, readonly string[]>> = {
   account: ['admins', 'governedTags'],
   metastore: ['admin', 'objects'],
   table: ['rowFilter', 'columns'],
+  materializedView: ['rowFilter', 'columns'],
   view: ['reads'],
   metricView: ['reads'],
   function: ['reads'],

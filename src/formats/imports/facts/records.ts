@@ -1,7 +1,7 @@
 import type { Entity, SecurableType } from '../../../model/entity';
 import { spelledOut } from '../../../model/privileges';
 import { Refusal } from '../../../model/spelling';
-import { TYPES } from '../../../model/types';
+import { storesRows, TYPES } from '../../../model/types';
 import type { Builder } from '../build/builder';
 import { depthOf } from '../build/securables';
 import type { JsonObject } from '../json/parse';
@@ -75,7 +75,7 @@ export function relateRecord(builder: Builder, type: SecurableType, record: Json
     });
   if (type === 'share' && record.hasAny('objects', 'object')) builder.known(object.id, 'assets');
   // The API leaves out what is empty, but a listing without columns leaves out more than that.
-  if (object.type === 'table' && record.has('columns')) builder.known(object.id, 'rowFilter', 'columns');
+  if (storesRows(object.type) && record.has('columns')) builder.known(object.id, 'rowFilter', 'columns');
   const filter = record.object('row_filter')?.text('function_name');
   if (filter !== undefined) builder.attempt(() => protect(builder, object, filter));
   for (const column of record.objects('columns')) {
@@ -140,5 +140,5 @@ export function addPolicy(builder: Builder, record: JsonObject): void {
   if (fields.columns === undefined) return;
   // The columns that it matches by their tags are not among those that an import lists.
   for (const table of [holder, ...scenario.descendants(holder.id)])
-    if (table.type === 'table' && !builder.base.find(table.id)) builder.unknown(table.id, 'columns');
+    if (storesRows(table.type) && !builder.base.find(table.id)) builder.unknown(table.id, 'columns');
 }

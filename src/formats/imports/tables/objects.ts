@@ -1,4 +1,5 @@
 import type { Entity, Id } from '../../../model/entity';
+import { storesRows } from '../../../model/types';
 import type { Builder } from '../build/builder';
 import { mentionKind } from '../facts/grants';
 import {
@@ -149,7 +150,7 @@ export const OBJECT_LAYOUTS: readonly Layout[] = [
     read: (source, { rows }) =>
       source.each('relations', rows, (builder, row) => {
         const object = objectIn(builder, row, TABLE);
-        if (object.type === 'table') columnOf(builder, object, row.required('column_name'));
+        if (storesRows(object.type)) columnOf(builder, object, row.required('column_name'));
       }),
   },
   {

@@ -26,12 +26,12 @@ const APPLICATION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const SOME_PATH = 's3://some-bucket';
 const MOST_TABLES = 20;
 const REMARK =
-  'Rebuilt from one error message. It assumes that what is checked before that error is granted, and that nothing else is. Import the real grants to be sure.';
+  'Rebuilt from one error message. It assumes that what is checked before that error is granted, and that nothing else is. Import the real grants to be sure. Catalog Explorer shows who owns each object.';
 
 class Sketcher {
   readonly editor = new Editor(Scenario.empty());
-  readonly metastore = this.editor.create('metastore', ACCOUNT, 'metastore').id;
-  readonly workspace = this.editor.create('workspace', ACCOUNT, 'workspace', { metastore: this.metastore })
+  readonly metastore = this.editor.create('metastore', ACCOUNT, 'my_metastore').id;
+  readonly workspace = this.editor.create('workspace', ACCOUNT, 'my_workspace', { metastore: this.metastore })
     .id;
 
   principal(name: string, isJob = false): Entity {
