@@ -82,13 +82,13 @@ export const PRIVILEGE_MEANINGS: Readonly<Partial<Record<string, string>>> = {
 } satisfies Partial<Record<Privilege, string>>;
 
 export interface Term {
-  readonly word: string;
+  readonly label: string;
   readonly meaning: string;
   /** The entry of the reference that goes on from it. */
   readonly entry?: string;
 }
 
-const term = (word: string, meaning = '', entry?: string): Term => ({ word, meaning, entry });
+const term = (label: string, meaning = '', entry?: string): Term => ({ label, meaning, entry });
 
 /** The words that every answer uses, in the order in which they build on each other. */
 export const BASICS: Readonly<Record<string, readonly Term[]>> = {

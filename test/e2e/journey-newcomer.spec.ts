@@ -47,9 +47,11 @@ test('a newcomer goes from the first screen through the first lessons, by keyboa
   });
 
   await test.step('lock it down', async () => {
-    await runCommand(page, 'close one gate');
-    await expect(page.getByRole('searchbox', { name: 'Search the reference' })).toHaveValue('close one gate');
-    await page.goto('./#/learn?q=close+one+gate');
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByRole('combobox', { name: 'Command or name' }).fill('close one gate');
+    await expect(page.getByRole('option')).toHaveText([/in the reference/, /Find lessons/]);
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
     await press(button(page.getByRole('region', { name: 'Matching lessons' }), /^Close one gate/));
     await expect(panel).toContainText('goals met');
     await inspect(page, 'people.payroll');

@@ -47,7 +47,6 @@ export interface Entry {
   readonly docs?: string;
   /** The id of a lesson that teaches it. */
   readonly lesson?: string;
-  readonly canTry: boolean;
 }
 
 export const groupOf = (id: string): string => id.slice(0, id.indexOf(':'));

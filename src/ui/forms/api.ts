@@ -10,7 +10,7 @@ export const bulk = feature<typeof import('../../worker/features/bulk')>('bulk')
 export const refusalOf = (result: ChangeResult): string | undefined =>
   result.ok ? undefined : result.problems[0]?.message;
 
-/** Reports the change just made. The button goes away once it would undo some other change. */
+/** Reports the change just made. The message goes away once Undo would undo some other change. */
 export function toastWithUndo(message = app.undoLabel ?? 'Done'): void {
   const { revision } = app;
   toast(message, {

@@ -23,12 +23,15 @@ function placeInQuestion({
   return { object: reference, metastore, ...(workspace && { workspace }) };
 }
 
+export async function lastQuestion(): Promise<OpenQuestion> {
+  return (await api.ask(questionIn(parse(address.lastHref('ask')).params))).text;
+}
+
 /** Puts an entity into the question that was last asked, where it can have a place in one. */
 export function askAbout(subject: Named): Action[] {
   const change = placeInQuestion(subject);
   async function run(): Promise<void> {
-    const { text } = await api.ask(questionIn(parse(address.lastHref('ask')).params));
-    address.go('ask', questionParams(await fields.revise(text, { ...change }, 'one')));
+    address.go('ask', questionParams(await fields.revise(await lastQuestion(), { ...change }, 'one')));
   }
   return change ? [{ label: 'Ask about it', run }] : [];
 }

@@ -10,7 +10,7 @@
   import Dialog from '../kit/dialog.svelte';
   import { search } from '../kit/entity-search';
   import { attempt } from '../kit/toasts.svelte';
-  import { address } from '../shell/address.svelte';
+  import { lastQuestion } from './ask-about';
   import Outsiders from './outsiders.svelte';
 
   const { on, key, onclose }: { on: readonly Id[]; key: EntriesKey; onclose: () => void } = $props();
@@ -33,7 +33,7 @@
 
   /** Whoever the open question is about is the likeliest holder. */
   const asked = new Query(async () => {
-    const { who } = address.params;
+    const { who } = await lastQuestion();
     const found = who ? await search.find(who, { types: targetsOf('account', key), limit: 1 }) : [];
     return found.find(({ written }) => written === who);
   });

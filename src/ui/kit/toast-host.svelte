@@ -4,7 +4,9 @@
   import { attempt, toasts } from './toasts.svelte';
 
   const host = Symbol();
-  const shown = $derived(toasts.hosts.at(-1) === host ? toasts.list : []);
+  /** Once its offer has lapsed, a message is old news. */
+  const current = $derived(toasts.list.filter(({ action }) => action?.when?.() ?? true));
+  const shown = $derived(toasts.hosts.at(-1) === host ? current : []);
 
   onMount(() => {
     toasts.hosts = [...toasts.hosts, host];
@@ -16,7 +18,7 @@
   {#each shown as toast (toast)}
     <div class={['toast', { error: toast.tone === 'error' }]}>
       <span class="grow">{toast.message}</span>
-      {#if toast.action && (toast.action.when?.() ?? true)}
+      {#if toast.action}
         {const { label, run } = $derived(toast.action)}
         <button
           class="small"

@@ -17,12 +17,19 @@
     progress.update(slot, { predictions: { ...record.predictions, [at]: result } });
     address.go('ask', questionParams(standing.goals[at]?.question ?? {}));
   }
+
+  /** On a small screen the lesson fills the window, and the steps would open out of sight. */
+  function revealView({ currentTarget }: { currentTarget: Element }): void {
+    const bottom = currentTarget.closest('section')?.getBoundingClientRect().bottom ?? 0;
+    if (bottom > innerHeight * 0.6) currentTarget.closest('main')?.scrollBy(0, bottom - innerHeight * 0.3);
+  }
 </script>
 
 {#snippet steps({ question }: GoalStanding, at: number)}
   {#if question && (!standing.choices || record.predictions?.[at])}<a
       href={askHref(question)}
       aria-describedby="{id}-{at}"
+      onclick={revealView}
     >
       Steps
     </a>{/if}

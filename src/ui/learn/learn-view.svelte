@@ -118,6 +118,9 @@
   .intro {
     min-width: 18em;
   }
+  .intro p {
+    max-width: 80ch;
+  }
   .featured {
     --gap: var(--space-2);
     display: flex;

@@ -12,6 +12,7 @@
   import { attempt, toast } from '../kit/toasts.svelte';
   import { copyText, download } from '../kit/transfer';
   import { absoluteHref, address, hrefOf } from '../shell/address.svelte';
+  import { layout } from '../shell/layout.svelte';
   import { lessons } from './api';
   import GoalList from './goal-list.svelte';
   import LessonEnd from './lesson-end.svelte';
@@ -29,7 +30,11 @@
   $effect(() => {
     if (!done) return;
     open = true;
-    untrack(() => progress.update(slot, { done }));
+    untrack(() => {
+      progress.update(slot, { done });
+      if (layout.covered)
+        toast('Solved.', { action: { label: 'Show the lesson', run: () => layout.uncover() } });
+    });
   });
 
   async function copy(): Promise<void> {
@@ -120,12 +125,19 @@
       {#if done}<LessonEnd playing={playing.value} />{/if}
     </div>
   </section>
-  {#if standing.choices && address.view === 'ask' && !address.params.object}
+  {#if (standing.choices || standing.cause) && address.view === 'ask' && !address.params.object}
     <div class="in-place-of-view">
       <h1 class="sr-only">Ask</h1>
-      <EmptyState title="Make your prediction above">
-        Choose Allowed or Denied for a question. The real answer then appears here, step by step.
-      </EmptyState>
+      {#if standing.choices}
+        <EmptyState title="Make your prediction above">
+          Choose Allowed or Denied for a question. The real answer then appears here, step by step.
+        </EmptyState>
+      {:else}
+        <EmptyState title="Look for the cause">
+          Select things in the tree to see their owners and grants. Steps, beside a goal, shows its whole
+          decision here.
+        </EmptyState>
+      {/if}
     </div>
   {/if}
 {/if}

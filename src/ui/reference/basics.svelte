@@ -1,30 +1,40 @@
 <!-- @component The reference's first page: the words that everything else uses. -->
 <script lang="ts">
   import { BASICS } from '../../lessons/glossary';
+  import { filterOptions } from '../kit/option';
   import { entryHref } from './api';
+
+  const { query }: { query: string } = $props();
+  const groups = $derived(
+    Object.entries(BASICS)
+      .map(([title, terms]) => ({ title, terms: filterOptions(terms, query) }))
+      .filter(({ terms }) => terms.length > 0),
+  );
 </script>
 
-<article class="card stack">
-  <h2>The words, in two minutes</h2>
-  {#each Object.entries(BASICS) as [title, terms] (title)}
-    <section>
-      <h3 class="eyebrow">{title}</h3>
-      <dl>
-        {#each terms as { word, meaning, entry } (word)}
-          <div>
-            <dt>
-              {#if entry}<a href={entryHref(entry)}>{word}</a>{:else}{word}{/if}
-            </dt>
-            <dd>{meaning}</dd>
-          </div>
-        {/each}
-      </dl>
-    </section>
-  {/each}
-</article>
+{#if groups.length > 0}
+  <section class="card stack" aria-label="The words">
+    <h2>The words</h2>
+    {#each groups as { title, terms } (title)}
+      <section>
+        <h3 class="eyebrow">{title}</h3>
+        <dl>
+          {#each terms as { label, meaning, entry } (label)}
+            <div>
+              <dt>
+                {#if entry}<a href={entryHref(entry)}>{label}</a>{:else}{label}{/if}
+              </dt>
+              <dd>{meaning}</dd>
+            </div>
+          {/each}
+        </dl>
+      </section>
+    {/each}
+  </section>
+{/if}
 
 <style>
-  article {
+  .card {
     --gap: var(--space-4);
   }
   h2 {

@@ -28,13 +28,13 @@
   {#if entry.error}
     <p class="notice deny" role="alert">{entry.error}</p>
   {:else if entry.value}
-    {const { group, title, summary, sections, docs, lesson, canTry } = $derived(entry.value)}
+    {const { group, title, summary, sections, docs, lesson } = $derived(entry.value)}
     <header class="stack">
       <p class="eyebrow">{GROUPS[group]}</p>
       <h2 tabindex="-1" {@attach takeFocus}>{title}</h2>
       <p class="summary">{summary}</p>
       <div class="row">
-        {#if canTry}<button class="primary" onclick={() => attempt(tryIt)}><Play />Try it</button>{/if}
+        <button class="primary" onclick={() => attempt(tryIt)}><Play />Try it</button>
         {#if lesson}<a class="button" href={hrefOf('learn', { lesson })}>Lesson</a>{/if}
         {#if docs}<a href={docs} target="_blank" rel="noreferrer">Databricks documentation</a>{/if}
       </div>

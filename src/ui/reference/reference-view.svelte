@@ -9,9 +9,9 @@
   const MOST_RESULTS = 60;
   const headings = new Query(() => reference.headings());
   const all = $derived(headings.value ?? []);
-  const current = $derived(address.params.entry);
   const query = $derived(address.params.q ?? '');
   const found = $derived(query.trim() ? searchHeadings(all, query) : undefined);
+  const current = $derived(address.params.entry ?? found?.[0]?.id);
 
   async function openFirst(event: SubmitEvent): Promise<void> {
     event.preventDefault();
@@ -47,11 +47,12 @@
           aria-label="Search the reference"
           placeholder="Search: select, volume, CAN RUN…"
           value={query}
-          oninput={({ currentTarget }) => address.set({ q: currentTarget.value }, { replace: true })}
+          oninput={({ currentTarget }) =>
+            address.set({ q: currentTarget.value, entry: undefined }, { replace: true })}
         />
       </form>
       <p class="muted" role="status" hidden={!found}>
-        {#if !found?.length}Nothing matches. Try fewer words.
+        {#if !found?.length}No entry matches. Try fewer words.
         {:else if found.length > MOST_RESULTS}The first {MOST_RESULTS} of {found.length} entries
         {:else}{found.length} {found.length === 1 ? 'entry' : 'entries'}{/if}
       </p>
@@ -70,7 +71,10 @@
         {/if}
       </div>
     </nav>
-    {#if current}{#key current}<EntryPage id={current} />{/key}{:else}<Basics />{/if}
+    <div class="stack">
+      {#if !address.params.entry}<Basics {query} />{/if}
+      {#if current}{#key current}<EntryPage id={current} />{/key}{/if}
+    </div>
   </div>
 </div>
 

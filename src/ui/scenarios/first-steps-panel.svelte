@@ -9,6 +9,8 @@
 {#if address.view === 'ask'}
   {#if app.scenarioName === EXAMPLES[0]?.name}
     <Welcome />
+  {:else if EXAMPLES.some(({ name }) => name === app.scenarioName)}
+    <Lazy load={() => import('./about-example.svelte')} />
   {:else if app.settled}
     <Lazy load={() => import('./first-steps.svelte')} />
   {/if}

@@ -2,6 +2,8 @@ import type { Id, Result } from '../../model/entity';
 import { questionText, type QuestionText } from '../../model/question';
 import type { Session } from '../session';
 
+export const description = ({ scenario }: Session): string | undefined => scenario.account.description;
+
 /** How a new sandbox stands: whether its first user reads its first table, in each of its first two workspaces. */
 export interface Tour {
   readonly user: string;

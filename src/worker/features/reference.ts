@@ -16,8 +16,8 @@ export const headings = (): Heading[] =>
   [...TOPICS.values()].map(({ id, group, title, words }) => ({ id, group, title, words }));
 
 export function entry(_session: Session, id: string): Entry {
-  const { group, title, body, show } = topic(id);
-  return { group, title, ...body(), canTry: show() !== undefined };
+  const { group, title, body } = topic(id);
+  return { group, title, ...body() };
 }
 
 /** Opens the entry's scenario as a new one, and gives its first question. */
