@@ -1,5 +1,7 @@
 import type { EntityType } from '../model/entity';
+import { ACL_TABLES } from '../model/levels';
 import type { Privilege } from '../model/privileges';
+import { isWorkspaceObjectType } from '../model/types';
 
 /** What each type is, for someone who has not met it. The rules, not these sentences, decide every answer. */
 export const TYPE_MEANINGS: Partial<Record<EntityType, string>> = {
@@ -80,6 +82,22 @@ export const PRIVILEGE_MEANINGS: Readonly<Partial<Record<string, string>>> = {
   MANAGE: 'grant and drop, like an owner',
   'READ METADATA': 'see details and grants',
 } satisfies Partial<Record<Privilege, string>>;
+
+const ACTIONS_NAMED = 4;
+
+/** A few words on a privilege or level. A level is told by what it adds to the one before it. */
+export function meaningOf(type: EntityType, right: string): string | undefined {
+  if (!isWorkspaceObjectType(type)) return PRIVILEGE_MEANINGS[right];
+  const { levels, actions } = ACL_TABLES[type];
+  const allowedBy = (level = ''): string[] =>
+    Object.entries(actions).flatMap(([action, allowed]) => (allowed.includes(level) ? action : []));
+  const previous = levels[levels.indexOf(right) - 1];
+  const [own, weaker] = [allowedBy(right), allowedBy(previous)];
+  const builds = weaker.length > 0 && weaker.every((action) => own.includes(action));
+  const named = builds ? own.filter((action) => !weaker.includes(action)) : own;
+  const words = named.slice(0, ACTIONS_NAMED).join(', ') + (named.length > ACTIONS_NAMED ? '…' : '');
+  return [builds && `as ${previous}`, words].filter(Boolean).join(', plus ');
+}
 
 export interface Term {
   readonly label: string;

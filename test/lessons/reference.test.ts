@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { runCheck } from '../../src/engine/checks';
 import { Engine } from '../../src/engine/engine';
+import { meaningOf } from '../../src/lessons/glossary';
 import { TOPICS } from '../../src/lessons/reference/entries';
 import { searchHeadings } from '../../src/lessons/reference/entry';
 import { citing, cutOut, notedCorner } from '../../src/lessons/reference/try-it';
@@ -79,6 +80,12 @@ describe('the reference', () => {
     };
     expect(decisions('uc.owner.parent').map(({ result }) => result)).toEqual(['allow', 'deny']);
     expect(decisions('uc.abac.except').map(({ narrowings }) => narrowings[0].applies)).toEqual(['no', 'yes']);
+  });
+
+  it('tells a level by what it adds to the one before', () => {
+    expect(meaningOf('secretScope', 'WRITE')).toBe('as READ, plus write');
+    expect(meaningOf('secretScope', 'READ')).not.toContain('as ');
+    expect(meaningOf('table', 'SELECT')).toBe('read rows');
   });
 
   it('finds entries however their words are spelt, the exact title first', () => {

@@ -1,7 +1,7 @@
 <!-- @component Gives rights on one object or several, to one holder or several. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { PRIVILEGE_MEANINGS } from '../../lessons/glossary';
+  import { meaningOf } from '../../lessons/glossary';
   import type { EntriesKey, Id } from '../../model/entity';
   import { FIELDS, targetsOf } from '../../model/fields';
   import { Query } from '../client';
@@ -50,7 +50,7 @@
 </script>
 
 {#if offer.value}
-  {const { subject, choices, workspace } = $derived(offer.value)}
+  {const { subject, choices, workspace, type } = $derived(offer.value)}
   <Dialog title="{words.title} {subject}" {onclose} onsubmit={() => attempt(give)}>
     <fieldset class="stack" style:--gap="var(--space-1)">
       <legend>{words.holders}</legend>
@@ -64,7 +64,9 @@
         {const { id: holder, name } = $derived(asked.value)}
         <small class="muted">
           In your question:
-          <button type="button" class="link" onclick={() => (to = [holder])}>Add <bdi>{name}</bdi></button>
+          <button type="button" class="link" onclick={() => (to = [holder])}>
+            <span>Add <bdi>{name}</bdi></span>
+          </button>
         </small>
       {/if}
     </fieldset>
@@ -84,7 +86,7 @@
               />
               {right}
             </label>
-            <small class="muted" id="{id}-{at}">{PRIVILEGE_MEANINGS[right]}</small>
+            <small class="muted" id="{id}-{at}">{type && meaningOf(type, right)}</small>
           </div>
         {:else}
           <p class="muted">These objects have none in common.</p>

@@ -154,6 +154,12 @@
   .in-place-of-view ~ :global(.page) {
     display: none;
   }
+  /* Room to scroll the lesson away, before the steps have arrived. */
+  @container view (max-width: 700px) {
+    .lesson ~ :global(div) {
+      min-height: 70dvh;
+    }
+  }
   header .grow {
     min-width: min(16em, 100%);
   }

@@ -44,7 +44,7 @@
           <li>
             {@render entry(name, `Changed ${when(updatedAt)}`, () => switching(scenarios.open(id)))}
             {#if damaged}<span class="tag deny">Damaged</span>{/if}
-            {#if id === app.scenarioId}<span class="tag accent">Open</span>{/if}
+            {#if id === app.scenarioId}<span class="tag accent">Open now</span>{/if}
             <button
               class="ghost icon"
               aria-label="Rename {name}"

@@ -1,5 +1,5 @@
 import { editsFor } from '../../model/editor';
-import { isUnknown, type EntriesKey, type Id } from '../../model/entity';
+import { isUnknown, type EntityType, type EntriesKey, type Id } from '../../model/entity';
 import { FIELDS, targetsOf } from '../../model/fields';
 import { rightsFor } from '../../model/levels';
 import { scopeOf } from '../../model/resolve';
@@ -74,11 +74,12 @@ export function offered(
   { scenario }: Session,
   ids: readonly Id[],
   key: EntriesKey,
-): { subject: string; choices: string[]; workspace?: Id } {
+): { subject: string; choices: string[]; workspace?: Id; type?: EntityType } {
   const entities = ids.flatMap((id) => scenario.find(id) ?? []);
   const [first = [], ...others] = entities.map((entity) => rightsFor(scenario, entity, key));
   return {
     subject: subjectOf(scenario, ids),
+    type: entities.every(({ type }) => type === entities[0]?.type) ? entities[0]?.type : undefined,
     choices: first.filter((right) => others.every((choices) => choices.includes(right))),
     workspace: entities[0] && scopeOf(scenario, entities[0]).workspace,
   };
