@@ -1,10 +1,6 @@
-import { hrefOf, parse, type Params } from './fragment';
+import { absoluteHref, hrefOf, parse, type Params } from './fragment';
 
-export { hrefOf, type Params };
-
-/** A link that works from outside the page. */
-export const absoluteHref = (view: string, params: Params): string =>
-  new URL(hrefOf(view, params), location.href).href;
+export { absoluteHref, hrefOf, type Params };
 
 /** The view and its parameters. They live in the URL fragment, so Back works and no server sees them. */
 class Address {

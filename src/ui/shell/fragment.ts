@@ -12,3 +12,7 @@ export function hrefOf(view: string, params: Params = {}): string {
   const given = Object.entries(params).filter((entry): entry is [string, string] => Boolean(entry[1]));
   return `#/${view}${given.length > 0 ? '?' : ''}${new URLSearchParams(given).toString()}`;
 }
+
+/** A link that works from outside the page. */
+export const absoluteHref = (view: string, params: Params): string =>
+  new URL(hrefOf(view, params), location.href).href;
