@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Answers, Asked, NoteKind } from '../formats/imports/build/report';
-import { recogniseAll, sizeProblem, type InputFile } from '../formats/imports/recognise';
+import { recogniseAll, type InputFile } from '../formats/imports/recognise';
 import { importNow, readAnything, type Imported } from '../formats/imports/run-import';
 import { additions, marksIn, placesOf, stillUnknown } from '../formats/imports/summary';
+import { sizeProblem } from '../formats/scenario/limits';
 import type { Scenario } from '../model/scenario';
 
 /** For `parseArgs`. */

@@ -9,6 +9,7 @@ import {
   save,
   type Copy,
 } from '../../src/worker/features/files';
+import { LIMITS } from '../../src/formats/scenario/limits';
 import { packLink } from '../../src/formats/share/link';
 import { scenarioFrom } from '../support/scenarios';
 import type { Session } from '../../src/worker/session';
@@ -19,6 +20,14 @@ const THEIRS = OURS.replace('ana', 'ben');
 
 const open = (session: Session, content: string | Blob) => openFile(session, new File([content], 'file'));
 const names = async ({ library }: Session) => (await library.list()).map(({ name }) => name).sort();
+
+test('an estate that would use up the memory of a tab is refused before it is parsed', async () => {
+  const crowded = `{"grantlab":1,${'"":0,'.repeat(LIMITS.keysInTab)}`;
+  expect(await open(await testSession(), crowded)).toMatchObject({
+    kind: 'refused',
+    problems: [{ message: expect.stringContaining('more than a browser tab has room for') }],
+  });
+});
 
 test('a bad file changes nothing', async () => {
   const session = await testSession();

@@ -1,5 +1,5 @@
 import { Refusal } from '../../model/spelling';
-import { LIMITS, megabytes } from '../scenario/limits';
+import { sizeProblem } from '../scenario/limits';
 import { problemText } from '../scenario/problems';
 import { readScenario } from '../scenario/read';
 import { readApiJson } from './json/api';
@@ -41,11 +41,6 @@ const PARTIAL_HEADER = /^(?:.*\n){0,10}.*\b(?:grantee|privilege.type|action.?typ
 
 const isCode = (text: string): boolean =>
   GOVERNING.test(text) || PYTHON.test(text) || /^ *SELECT *(?:--.*)?$/im.test(text);
-
-export const sizeProblem = (bytes: number): string | undefined =>
-  bytes > LIMITS.jsonSize
-    ? `The file has ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.jsonSize)}.`
-    : undefined;
 
 /** What a file is, by its content alone. A workbook gives a source for each sheet. */
 export async function recognise({ name, content }: InputFile): Promise<Source[]> {

@@ -4,6 +4,13 @@ const MB = 1_000_000;
 export const LIMITS = {
   jsonSize: 500 * MB,
   yamlSize: 50 * MB,
+  /** What the app opens. A million tables take 310 MB when indented, and have six million keys. */
+  fileInTab: 350 * MB,
+  keysInTab: 7_000_000,
+  /** Of all the files of one import in the app. */
+  importInTab: 100 * MB,
+  /** The text of a larger file is not kept for its layout: saving over it would need room for three estates. */
+  keptSource: 100 * MB,
   /** In characters. Few chat tools and mail programs pass on a longer link. */
   linkLength: 32_000,
   unpackedLinkSize: 10 * MB,

@@ -1,5 +1,5 @@
 import { align } from '../../analysis/diff/align';
-import { LIMITS, megabytes, sizeProblem } from '../../formats/scenario/limits';
+import { LIMITS, megabytes } from '../../formats/scenario/limits';
 import type { FileProblem } from '../../formats/scenario/problems';
 import { readScenario, seemsScenario } from '../../formats/scenario/read';
 import { sayTheSame, usualFormat, writeScenario, type Format } from '../../formats/scenario/write';
@@ -10,6 +10,7 @@ import { Refusal } from '../../model/spelling';
 import { arrivals, type Arrival } from '../arrivals';
 import { restore, type Restored } from '../backups';
 import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
+import { noRoomForFile, noRoomForText } from '../room';
 import type { Session } from '../session';
 import type { Version } from '../version';
 
@@ -81,7 +82,7 @@ const isText = ({ scenario, source }: Omit<Kept, 'id'>, text: string): boolean =
 /** Whether each of these is a scenario or a backup, and none is something to import. */
 export async function areScenarios(_: Session, files: readonly File[]): Promise<boolean> {
   for (const file of files) {
-    const text = sizeProblem(file.size) ? undefined : await file.text();
+    const text = noRoomForFile(file.size) ? undefined : await file.text();
     if (text !== undefined && !isBackup(text) && !seemsScenario(text)) return false;
   }
   return true;
@@ -89,14 +90,18 @@ export async function areScenarios(_: Session, files: readonly File[]): Promise<
 
 /** Opens a scenario or restores a backup. */
 export async function openFile(session: Session, file: File): Promise<Opening> {
-  const tooBig = sizeProblem(file.size);
-  if (tooBig) return { kind: 'refused', problems: [{ path: [], message: tooBig }] };
+  const refused = (message: string): Opening => ({ kind: 'refused', problems: [{ path: [], message }] });
+  const tooBig = noRoomForFile(file.size);
+  if (tooBig) return refused(tooBig);
   const text = await file.text();
+  const tooFull = noRoomForText(text);
+  if (tooFull) return refused(tooFull);
   if (isBackup(text)) return restore(session, text);
   const result = readScenario(text);
   if (!result.ok) return { kind: 'refused', problems: withExcerpts(text, result.problems) };
   if (result.lesson !== undefined && result.lesson !== null) return { kind: 'lesson', text };
-  return receive(session, { scenario: result.scenario, source: text });
+  const source = text.length > LIMITS.keptSource ? undefined : text;
+  return receive(session, { scenario: result.scenario, source });
 }
 
 export async function openLink(session: Session, link: string): Promise<Opening & { address?: string }> {

@@ -1,6 +1,6 @@
 import type { Asked, NoteKind } from '../../formats/imports/build/report';
 import { listsPartly, treatAsComplete, type UnknownFact } from '../../formats/imports/completeness';
-import { recogniseAll, sizeProblem } from '../../formats/imports/recognise';
+import { recogniseAll } from '../../formats/imports/recognise';
 import {
   mergeEdits,
   readAnything,
@@ -17,6 +17,7 @@ import { Refusal } from '../../model/spelling';
 import { enabledEdits } from '../../storage/state';
 import { asNewScenario } from '../copies';
 import type { AsyncWork } from '../long-work';
+import { noRoomForImport } from '../room';
 import type { ChangeResult, Session } from '../session';
 import { noteUnseen } from '../what-if/unseen';
 
@@ -63,8 +64,8 @@ interface Held {
 const held = new WeakMap<Session, Held>();
 
 async function sourcesOf(files: readonly File[]): Promise<Source[]> {
-  for (const { name, size } of files)
-    if (sizeProblem(size)) throw new Refusal(`${name}: ${sizeProblem(size)}`);
+  const tooBig = noRoomForImport(files.reduce((sum, { size }) => sum + size, 0));
+  if (tooBig) throw new Refusal(tooBig);
   return recogniseAll(
     await Promise.all(
       files.map(async (file) => ({ name: file.name, content: new Uint8Array(await file.arrayBuffer()) })),
