@@ -346,6 +346,12 @@ describe('a query', () => {
     'SELECT * FROM c.s.t WHERE',
     'SELECT * FROM c.s.t WHERE x = AND y',
     'SELECT * FROM c.s.t GROUP BY',
+    'SELECT * FROM c.s.t ORDER a',
+    'SELECT * FROM c.s.t LEFT c.s.u',
+    'SELECT * FROM c.s.t WHERE a = 1 b = 2',
+    'SELECT name c.s.u',
+    'UPDATE c.s.t',
+    'INSERT INTO c.s.t',
     'SELECT * FROM c.s.t WHERE x IN (SELECT y FORM c.s.u)',
   ])('is an error, never allowed, when it reads %s', (sql) => {
     expect(run(estate, sql, 'ana').statuses).toEqual(['error']);
