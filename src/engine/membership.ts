@@ -99,7 +99,7 @@ export class Membership {
     if (holders.length === 1 && !first.gap && also === NO) return this.crowdOf(first.who);
     const certain = typeof also === 'object' && also.maybe === also.sure;
     const sure = certain ? also.sure.slice() : new Int32Array(this.words);
-    let possible = certain ? NO : also;
+    let possible: Crowd = certain ? NO : also;
     let open = false;
     for (const { who, gap } of holders) {
       if (!gap && !this.groups[-who]) {

@@ -162,6 +162,19 @@ describe('two files', () => {
     );
   });
 
+  test('unknown answers that the change cannot reach are no difference', () => {
+    const unknown = 'unknown: [grants]';
+    expect(
+      isEmptyDiff(
+        compare(
+          shop('ana: [SELECT], ben: [BROWSE]', unknown),
+          shop('ana: [SELECT], ben: [BROWSE], cy: [BROWSE]', unknown),
+          { action: 'select', who: -3 },
+        ),
+      ),
+    ).toBe(true);
+  });
+
   test('removing a row filter is a difference, although no verdict changes', () => {
     const { lines, otherChanges } = compare(shop('', 'rowFilter: sales.core.hide'), shop(''));
     expect(lines).toEqual([]);

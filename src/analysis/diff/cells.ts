@@ -4,7 +4,7 @@ import type { Engine } from '../../engine/engine';
 import { planFor } from '../../engine/plan';
 import { ACCOUNT, type Circumstances, type Entity, type EntityType, type Id } from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
-import { ASKABLE_TYPES } from '../../model/question';
+import { ASKABLE_TYPES, TRANSIENT } from '../../model/question';
 import { questionRefs } from '../../model/references';
 import { isSecurableType } from '../../model/types';
 import type { Action } from '../../rules/action';
@@ -204,7 +204,12 @@ export class Comparison {
     objects: readonly Id[],
     actions: readonly string[],
   ): undefined {
-    const { type, parent } = (is ?? was) as Entity;
+    const { id, type, parent } = (is ?? was) as Entity;
+    const mask =
+      this.influence.maskAt(id === TRANSIENT ? parent : id) ??
+      (type === 'workspace' ? undefined : this.influence.everyone);
+    // A container starts a line of its own, so it shares no cell with its siblings.
+    const siblings = `${type === 'catalog' || type === 'folder' ? id : parent} ${type}`;
     for (const name of actions) {
       const action = actionsOf(type).get(name) as Action;
       for (const workspace of this.workspaces) {
@@ -213,16 +218,13 @@ export class Comparison {
           this.crowd(this.after, is, action, workspace),
         ];
         if (old === NO && now === NO) continue;
-        for (const [move, principals] of this.changes(old, now))
-          this.record(
-            { ...move, action: name, workspace, objects: [...objects], principals },
-            `${parent} ${type}`,
-          );
+        for (const [move, principals] of this.changes(old, now, mask))
+          this.record({ ...move, action: name, workspace, objects: [...objects], principals }, siblings);
       }
     }
   }
 
-  private changes(old: Crowd, now: Crowd): Map<Move, Bits> {
+  private changes(old: Crowd, now: Crowd, mask: Bits | undefined): Map<Move, Bits> {
     const { words } = this.influence;
     const [a, b] = [spelledOut(old, words), spelledOut(now, words)];
     const [inOld, inNow] = this.counted;
@@ -235,7 +237,7 @@ export class Comparison {
       const wasMaybe = (a.maybe[at] ?? 0) & (inOld[at] as number);
       const isSure = (b.sure[at] ?? 0) & (inNow[at] as number);
       const isMaybe = (b.maybe[at] ?? 0) & (inNow[at] as number);
-      if ((wasMaybe & ~wasSure & isMaybe & ~isSure) !== 0) this.undecided = true;
+      if ((wasMaybe & ~wasSure & isMaybe & ~isSure & (mask?.[at] ?? 0)) !== 0) this.undecided = true;
       if (wasSure === isSure && wasMaybe === isMaybe) continue;
       note(GAINED, at, isSure & ~wasMaybe);
       note(LOST, at, wasSure & ~isMaybe);
