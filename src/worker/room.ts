@@ -1,4 +1,5 @@
 import { LIMITS, megabytes } from '../formats/scenario/limits';
+import type { Scenario } from '../model/scenario';
 
 /** A tab has about 4 GB for all its workers, and dies without a word when they are used up. */
 const NO_ROOM = 'more than a browser tab has room for';
@@ -11,6 +12,11 @@ const beyond = (bytes: number, limit: number): string | undefined =>
 
 export const noRoomForFile = (bytes: number): string | undefined => beyond(bytes, LIMITS.fileInTab);
 export const noRoomForImport = (bytes: number): string | undefined => beyond(bytes, LIMITS.importInTab);
+
+export const noRoomForScript = (scenario: Scenario): string | undefined =>
+  scenario.all().length > LIMITS.scriptInTab
+    ? `A script for over ${LIMITS.scriptInTab.toLocaleString('en')} objects is ${NO_ROOM}. Save the scenario as JSON.`
+    : undefined;
 
 /** Memory goes by the number of keys, and not by the size, half of which may be indentation. */
 export function noRoomForText(text: string): string | undefined {

@@ -9,6 +9,8 @@ export const LIMITS = {
   keysInTab: 7_000_000,
   /** Of all the files of one import in the app. */
   importInTab: 100 * MB,
+  /** In entities, for the SQL export. */
+  scriptInTab: 500_000,
   /** The text of a larger file is not kept for its layout: saving over it would need room for three estates. */
   keptSource: 100 * MB,
   /** In characters. Few chat tools and mail programs pass on a longer link. */

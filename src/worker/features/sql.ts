@@ -16,6 +16,7 @@ import { resolve } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { orRefusal, Refusal } from '../../model/spelling';
 import type { Work } from '../long-work';
+import { noRoomForScript } from '../room';
 import type { Session } from '../session';
 import type { Version } from '../version';
 
@@ -166,6 +167,8 @@ export function exportScript({ scenario }: Version, wanted?: Id): Exported {
   const metastores = scenario.ofType('metastore').map(({ id, name }) => ({ id, name }));
   const chosen = metastores.find(({ id }) => id === wanted) ?? metastores[0];
   if (!chosen) throw new Refusal('SQL describes what is in a metastore, and this scenario has none.');
+  const tooBig = noRoomForScript(scenario);
+  if (tooBig) throw new Refusal(tooBig);
   const script = sqlForScenario(scenario, chosen.id);
   const text = scriptText(
     script,
