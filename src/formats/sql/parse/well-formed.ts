@@ -9,8 +9,12 @@ const CLOSERS = keywords(`${CLAUSES} AND OR THEN , )`);
 const OPEN_AT_THE_END = keywords('AS LIMIT SET VALUES');
 const AFTER_STAR = keywords('FROM EXCEPT , ) |>');
 const BEFORE_STAR = keywords('SELECT DISTINCT ALL , .');
-const CONDITIONS = keywords('WHERE HAVING QUALIFY');
-const LISTS = keywords('SELECT FROM JOIN , |>');
+/** How many aliases an item may have, from each of these words on. */
+const ALIASES = new Map([
+  ...['WHERE', 'HAVING', 'QUALIFY'].map((key) => [key, 0] as const),
+  ...['SELECT', 'FROM', 'JOIN', ',', '|>'].map((key) => [key, 1] as const),
+  ['VIEW', 2],
+]);
 
 const LEADS = `${CLAUSES} SELECT BY ON AND OR NOT WHEN THEN ELSE CASE ALL DISTINCT USING STREAM TABLE LATERAL VIEW
   OUTER IN LIKE ILIKE RLIKE REGEXP BETWEEN DIV EXTEND AGGREGATE DROP INTO OVERWRITE UPDATE SET CALL`;
@@ -75,13 +79,12 @@ function expectFollower(cursor: Cursor): void {
 interface Run {
   /** Where each starts. */
   starts: number[];
-  /** A condition takes no alias. */
-  isCondition?: boolean;
+  aliases: number;
 }
 
 function expectSeparated(cursor: Cursor): void {
   const outer: Run[] = [];
-  let run: Run = { starts: [] };
+  let run: Run = { starts: [], aliases: 1 };
   for (; !cursor.done; cursor.at++) {
     const token = cursor.peek() as Token;
     const { key, kind } = token;
@@ -91,11 +94,11 @@ function expectSeparated(cursor: Cursor): void {
     if (key === '(') {
       if (starts.length === 0) starts.push(cursor.at);
       outer.push(run);
-      run = { starts: [] };
+      run = { starts: [], aliases: 1 };
     } else if (key === ')') run = outer.pop() ?? run;
     else if (kind === 'symbol' || (CONNECTIVES.has(key) && cursor.key(1) !== '.'))
-      run = { starts: [], isCondition: CONDITIONS.has(key) || (run.isCondition && !LISTS.has(key)) };
-    else if (starts.push(cursor.at) > (run.isCondition || cursor.key(1) === '.' ? 1 : 2)) {
+      run = { starts: [], aliases: ALIASES.get(key) ?? run.aliases };
+    else if (starts.push(cursor.at) > 1 + (cursor.key(1) === '.' ? 0 : run.aliases)) {
       cursor.at = starts[1] as number;
       cursor.fail(A_SEPARATOR);
     }
