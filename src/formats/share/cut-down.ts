@@ -15,6 +15,7 @@ import { scenarioOrThrow } from '../scenario/problems';
 import { readScenario } from '../scenario/read';
 import { writeScenario } from '../scenario/write';
 import { withNeutralNames } from './neutral-names';
+import { cutDownRemark } from './remarks';
 import { subset, withSurroundings } from './subset';
 
 export interface CutDown {
@@ -34,8 +35,6 @@ export interface Extra {
   readonly ids: readonly Id[];
   holds(engine: Engine): boolean;
 }
-
-const REMARK = 'Cut down to one decision. The whole scenario may answer other questions differently.';
 
 /** All that a decision says. How many more routes and near misses there are beyond those shown is left out. */
 export const reasonsOf = (decision: Decision): string =>
@@ -129,7 +128,7 @@ function* trim(start: Scenario, holds: (scenario: Scenario) => boolean): Generat
   return best;
 }
 
-function asFile(scenario: Scenario, question: Question): string {
+function asFile(scenario: Scenario, question: Question, comment: string): string {
   const decision = new Engine(scenario).explain(question);
 
   const [filtered, masked] = [isFiltered(decision), maskedColumns(decision)];
@@ -138,7 +137,7 @@ function asFile(scenario: Scenario, question: Question): string {
   titled.put({
     ...scenario.account,
     description: undefined,
-    comment: REMARK,
+    comment,
     scenarioId: undefined,
     name: `Can ${decision.who.name} ${question.action} ${decision.object.name}?`,
   });
@@ -189,7 +188,7 @@ export function* cutDown(
   const start = holds(guess) ? guess : Scenario.of(scenario.all().filter(({ type }) => type !== 'check'));
   const least = yield* trim(yield* shrink(start, pinned, holds), holds);
   const shared = neutral ? withNeutralNames(least, question) : { scenario: least, question };
-  const file = asFile(shared.scenario, shared.question);
+  const file = asFile(shared.scenario, shared.question, cutDownRemark(scenario.account.comment, neutral));
 
   // What is verified is the file as its receiver will open it.
   const received = scenarioOrThrow(readScenario(file));

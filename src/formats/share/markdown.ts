@@ -65,10 +65,11 @@ function narrowingLine({ kind, table, column, applies, why }: Narrowing): string
 }
 
 /** A decision for a ticket or a pull request. */
-export function decisionMarkdown(decision: Decision, scenarioName: string): string {
+export function decisionMarkdown(decision: Decision, scenarioName: string, remark?: string): string {
   const { error, assumptions } = decision;
   const blocks = [
     `**${VERDICTS[decision.result]}.** ${inert(decision.summary)}`,
+    remark && inert(remark),
     decision.steps.flatMap((step, at) => stepLines(step, at + 1)).join('\n'),
     decision.narrowings.map(narrowingLine).join('\n'),
     ...assumptions.map(

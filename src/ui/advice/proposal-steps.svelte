@@ -24,7 +24,7 @@
             {#each people.items as person (person.id)}<EntityChip {...person} />{/each}
             {#if people.total > people.items.length}and {more(people)} more{/if}
           {:else}
-            Ask {role}. Nobody in the scenario is certain to be able to apply it.
+            Ask {role}.
           {/if}
         </span>
       {/if}

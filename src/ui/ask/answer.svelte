@@ -23,7 +23,7 @@
 
   function showAdvice(): void {
     advice?.focus({ preventScroll: true });
-    advice?.scrollIntoView({ block: 'center' });
+    advice?.scrollIntoView({ block: 'start' });
   }
 </script>
 
@@ -77,5 +77,6 @@
   }
   .advice {
     outline: none;
+    scroll-margin-top: var(--space-4);
   }
 </style>

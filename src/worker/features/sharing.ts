@@ -43,4 +43,4 @@ export function* decisionOnly({ engine }: Session, text: QuestionText, neutral: 
 }
 
 export const markdown = ({ engine, scenario }: Session, question: QuestionText): string =>
-  decisionMarkdown(engine.explain(engine.resolve(question)), scenario.account.name);
+  decisionMarkdown(engine.explain(engine.resolve(question)), scenario.account.name, scenario.account.comment);

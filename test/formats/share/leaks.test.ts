@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { finished } from '../../../src/analysis/diff/diff';
 import { Engine } from '../../../src/engine/engine';
+import { recognise } from '../../../src/formats/sql/errors/recognise';
+import { sketchOf } from '../../../src/formats/sql/errors/sketch';
 import { isBuiltIn } from '../../../src/model/editor';
 import { questionText } from '../../../src/model/question';
 import { Scenario } from '../../../src/model/scenario';
@@ -56,3 +58,11 @@ test('a shared denial keeps whom to ask, and drops the grants that play no part'
   expect(file).toMatch(/owner: olga/);
   expect(file).not.toMatch(/analysts: \[USE|ana: \[SELECT|ben/);
 });
+
+test.each([false, true])(
+  'a decision rebuilt from an error still says that it is a guess (neutral: %s)',
+  (neutral) => {
+    const { scenario, question } = sketchOf(recognise("User does not have SELECT on Table 'a.b.c'.")!)!;
+    expect(shared(new Engine(scenario), question, neutral).file).toContain('Rebuilt from one error message');
+  },
+);

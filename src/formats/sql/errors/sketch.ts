@@ -8,6 +8,7 @@ import { Scenario } from '../../../model/scenario';
 import { Refusal } from '../../../model/spelling';
 import { isSecurableType, TYPES } from '../../../model/types';
 import { validate } from '../../../model/validation';
+import { REBUILT } from '../../share/remarks';
 import { questionsFor } from './read-error';
 import { couldBeObject, type Recognised } from './recognise';
 
@@ -25,8 +26,6 @@ export interface Sketch {
 const APPLICATION_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const SOME_PATH = 's3://some-bucket';
 const MOST_TABLES = 20;
-const REMARK =
-  'Rebuilt from one error message. It assumes that what is checked before that error is granted, and that nothing else is. Import the real grants to be sure. Catalog Explorer shows who owns each object.';
 
 class Sketcher {
   readonly editor = new Editor(Scenario.empty());
@@ -88,7 +87,7 @@ function build(message: Recognised, reporter: Reporter): Sketch | undefined {
   if (!wording.cause || !type) return undefined;
   const sketcher = new Sketcher();
   const { editor } = sketcher;
-  const name = reporter.name?.trim() || message.who || (reporter.isJob ? 'job_identity' : 'me');
+  const name = reporter.name?.trim() || message.who || (reporter.isJob ? 'my_service_principal' : 'my_user');
   const who = sketcher.principal(name, reporter.isJob);
   const object = sketcher.object(type, message.name ?? `some_${type.toLowerCase()}`, message.path);
   const prefix = `${fullName(editor.scenario, object).toLowerCase()}.`;
@@ -119,7 +118,7 @@ function build(message: Recognised, reporter: Reporter): Sketch | undefined {
   if (new Engine(editor.scenario).verdict(asked) !== 'deny') return undefined;
 
   editor.rename(ACCOUNT, `Error on ${fullName(editor.scenario, object)}`);
-  editor.set(ACCOUNT, 'comment', REMARK);
+  editor.set(ACCOUNT, 'comment', REBUILT);
   editor.create('check', ACCOUNT, '', { question: asked, result: 'deny' });
   return validate(editor.scenario).length === 0 ? { scenario: editor.scenario, question } : undefined;
 }
