@@ -331,6 +331,15 @@ describe('completion', () => {
 });
 
 describe('a query', () => {
+  it('with a slip leaves the sources of its view not known, and creates no table', () => {
+    const { scenario, statuses } = run(
+      estate,
+      'CREATE VIEW c.s.w AS SELECT * FORM c.s.u; CREATE TABLE c.s.x AS SELECT * FORM c.s.u',
+      'olga',
+    );
+    expect([statuses, object(scenario, 'view:c.s.w').unknown]).toEqual([['done', 'error'], ['reads']]);
+  });
+
   it.each([
     'SELECT * FORM c.s.u',
     'SELECT a FORM c.s.u',

@@ -1,8 +1,10 @@
+import { orRefusal } from '../../../model/spelling';
 import { Cursor, SqlError } from './cursor';
 import { parseName } from './names';
 import { pathAccess, READERS, tableAccess } from './sources';
 import type { Access, Body, Name, ObjectAction } from './syntax';
 import { isNamePart, keywords, tokenize, type Span, type Token } from './tokens';
+import { expectWellFormed } from './well-formed';
 
 /** One level of parentheses. Kept on a list, so that nesting is limited by memory and not by the call stack. */
 interface Level {
@@ -30,6 +32,13 @@ const UNREADABLE = keywords('CREATE ALTER DROP GRANT REVOKE EXECUTE USE');
 /** Everything that a query, or a view's or routine's body, reads, writes and calls. */
 export function findAccesses(tokens: readonly Token[]): Body {
   return new Scanner(new Cursor(tokens)).run();
+}
+
+/** As `findAccesses`, for the query of a view or table. A slip may hide a source, so it makes the query `unread`. */
+export function accessesOfDefinition(tokens: readonly Token[]): Body {
+  const body = findAccesses(tokens);
+  const slip = orRefusal(() => expectWellFormed(tokens));
+  return slip instanceof SqlError ? { ...body, unread: slip.span } : body;
 }
 
 /** As `findAccesses`, for the text of a definition. Text that cannot be read is `unread`, not an error. */

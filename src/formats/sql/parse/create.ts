@@ -1,4 +1,4 @@
-import { accessesOfQuery, findAccesses } from './access';
+import { accessesOfDefinition, accessesOfQuery, findAccesses } from './access';
 import { tableAccess } from './sources';
 import type { Cursor } from './cursor';
 import { findExempts, UNKNOWN_EXEMPTS } from './exempts';
@@ -81,7 +81,7 @@ function parseClauses(cursor: Cursor, kind: Kind, definition: Definition): 'metr
 export function parseQueryOrMetrics(cursor: Cursor): Body | undefined {
   const first = cursor.peek() ?? cursor.fail('a query');
   if (first.kind === 'body') return metricSources(cursor.next('a definition'));
-  return STARTS_QUERY.has(first.key) ? findAccesses(cursor.rest()) : undefined;
+  return STARTS_QUERY.has(first.key) ? accessesOfDefinition(cursor.rest()) : undefined;
 }
 
 /** A metric view is YAML, in which each `source` is a table's name or a query. */

@@ -56,7 +56,7 @@ function distinct(uses: readonly Use[]): Use[] {
 export function usesOf(context: Context, body: Body): Use[] {
   if (body.unread)
     throw new SqlError(
-      'This names an object that is known only when it runs. Write the name out.',
+      'This is not understood, or names an object that is known only when it runs. Write the name out.',
       body.unread,
     );
   return distinct(
