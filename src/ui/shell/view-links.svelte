@@ -57,12 +57,18 @@
       flex-wrap: wrap;
       justify-content: space-between;
       margin-inline: calc(-1 * var(--space-1));
+      overflow: visible;
     }
     a {
-      gap: 2px;
       min-width: 24px;
       padding-inline: 2px;
       font-size: var(--text-sm);
+    }
+    a > :global(.tag) {
+      position: absolute;
+      top: -7px;
+      right: -8px;
+      scale: 0.85;
     }
   }
 </style>
