@@ -1,7 +1,7 @@
-import { and, spelledOut, type Crowd } from '../../engine/crowd';
+import { and, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
+import { planFor } from '../../engine/plan';
 import { readSets } from '../../engine/read-sets';
-import { verdictOf } from '../../engine/read-verdict';
 import type { Stage } from '../../engine/stage';
 import { ACCOUNT, ACCOUNT_USERS, type Entity, type EntityType, type Id } from '../../model/entity';
 import { SCHEMA_OBJECTS } from '../../model/fields';
@@ -30,6 +30,12 @@ type Sparse = readonly { readonly at: number; readonly word: number }[];
 interface Members {
   readonly everyone: Sparse;
   readonly owners: Sparse;
+}
+
+function sparse(bits: Bits): Sparse {
+  const words: Sparse[number][] = [];
+  for (let at = 0; at < bits.length; at++) if (bits[at]) words.push({ at, word: bits[at] as number });
+  return words;
 }
 
 /** The first members who may be in the crowd. */
@@ -99,10 +105,11 @@ export class Dormancy {
 
   private anyPasses(members: Sparse, requirement: Requirement, subject: Entity, stage: Stage): boolean {
     const candidates = firstIn(members, this.atMost(requirement, subject, stage), FEW);
-    const verdict = verdictOf(requirement);
+    if (candidates.length === 0) return false;
+    const plan = planFor(requirement, subject, stage);
     for (const who of candidates)
-      if (stage.scenario.find(who) && who !== ACCOUNT && verdict(subject, stage, who) !== NO) return true;
-    return candidates.length === FEW && firstIn(members, readSets(requirement, subject, stage), 1).length > 0;
+      if (stage.scenario.find(who) && who !== ACCOUNT && plan.verdict(subject, who) !== NO) return true;
+    return candidates.length === FEW && firstIn(members, plan.crowd(subject), 1).length > 0;
   }
 
   /** Who would pass if everyone held everything on the object. It is the same throughout a schema, so it is quick. */
@@ -126,12 +133,10 @@ export class Dormancy {
 
   private membersOf(grantee: Id): Members {
     const { membership } = this.engine;
-    const sparse = (crowd: Crowd): Sparse =>
-      [...spelledOut(crowd, membership.words).maybe].flatMap((word, at) => (word === 0 ? [] : { at, word }));
     const crowd = membership.crowdOf(grantee);
     return cached(this.members, grantee, () => ({
-      everyone: sparse(crowd),
-      owners: sparse(and(crowd, this.owners)),
+      everyone: sparse(spelledOut(crowd, membership.words).maybe),
+      owners: sparse(spelledOut(and(crowd, this.owners), membership.words).maybe),
     }));
   }
 
