@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { parseArgs } from 'node:util';
 import { callOutsInSlices } from '../analysis/call-outs';
 import { align } from '../analysis/diff/align';
-import { diff, finished, isEmptyDiff, type Diff, type DiffLine } from '../analysis/diff/diff';
+import { diff, isEmptyDiff, type Diff, type DiffLine } from '../analysis/diff/diff';
 import { resolveFilter } from '../analysis/diff/filter';
 import { Engine } from '../engine/engine';
 import { diffCsv } from '../formats/diff-csv';
@@ -10,6 +10,7 @@ import { groupBy } from '../model/maps';
 import type { QuestionText } from '../model/question';
 import type { Scenario } from '../model/scenario';
 import { listed, Refusal } from '../model/spelling';
+import { finished } from '../model/work';
 import {
   IMPORT_OPTIONS,
   IMPORT_OPTIONS_HELP,

@@ -6,6 +6,7 @@ import { importNow, readAnything, type Imported } from '../formats/imports/run-i
 import { additions, marksIn, placesOf, stillUnknown } from '../formats/imports/summary';
 import { sizeProblem } from '../formats/scenario/limits';
 import type { Scenario } from '../model/scenario';
+import { formatCount } from '../model/wording';
 
 /** For `parseArgs`. */
 export const IMPORT_OPTIONS = {
@@ -124,7 +125,7 @@ function reportText(imported: Imported, unusedOptions: readonly string[]): strin
   const sections: Record<string, readonly string[]> = {
     Read: files.map(
       ({ file, formats, read }) =>
-        `${file}: ${read > 0 ? `${formats.join(', ')} (${read.toLocaleString('en')})` : 'nothing'}`,
+        `${file}: ${read > 0 ? `${formats.join(', ')} (${formatCount(read)})` : 'nothing'}`,
     ),
     Added: [additions(imported).join(', ')].filter(Boolean),
     'The plan': plan?.changes.map(({ label }) => label) ?? [],

@@ -1,4 +1,5 @@
 import { listed } from '../model/spelling';
+import { counted } from '../model/wording';
 import { privilegeError } from '../rules/catalog/errors';
 import { MAYBE, NO, RESULTS, YES } from '../rules/requirement';
 import { RULES } from '../rules/rule-book';
@@ -26,7 +27,7 @@ function causes(blockers: readonly Step[]): string {
     ),
   );
   const more = blockers.length - together.length;
-  return more > 0 ? `${text} (and ${more} more ${more === 1 ? 'blocker' : 'blockers'})` : text;
+  return more > 0 ? `${text} (and ${counted(more, 'more blocker')})` : text;
 }
 
 /** Databricks reports one object: the first that fails, with a missing CREATE privilege joined to the missing usage. */

@@ -1,7 +1,7 @@
 import type { Mutable } from '../model/entity';
 import { cached } from '../model/maps';
 import { reference } from '../model/names';
-import { listed } from '../model/spelling';
+import { someOf } from '../model/wording';
 import { Gap, MAYBE, NO, RESULTS, YES, type Holder, type Scene, type Wording } from '../rules/requirement';
 import type { Named, Route, Step, Unknown } from './decision';
 import { cite, describedIn, named, namedActor, sceneOf, unknownOf } from './naming';
@@ -71,12 +71,8 @@ export function unknownsOf(evidence: Evidence, gaps = gapsIn(evidence)): Unknown
   return [...new Map(unknowns.map((each) => [each.text, each])).values()];
 }
 
-const MOST_UNKNOWNS_NAMED = 3;
-
-export function unknownText(unknowns: readonly Unknown[]): string {
-  const more = unknowns.length - MOST_UNKNOWNS_NAMED;
-  return `the scenario does not say enough about ${listed([...unknowns.slice(0, MOST_UNKNOWNS_NAMED).map((each) => each.text), ...(more > 0 ? [`${more} more`] : [])])}`;
-}
+export const unknownText = (unknowns: readonly Unknown[]): string =>
+  `the scenario does not say enough about ${someOf(unknowns, ({ text }) => text)}`;
 
 interface HoldingGroups {
   readonly count: number;

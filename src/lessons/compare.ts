@@ -1,9 +1,9 @@
 import { align } from '../analysis/diff/align';
-import type { Progress } from '../analysis/diff/cells';
 import { diffInSlices } from '../analysis/diff/diff';
 import { describeEdits } from '../analysis/edits/sentences';
 import { Engine } from '../engine/engine';
 import type { Scenario } from '../model/scenario';
+import type { Progress } from '../model/work';
 import { withoutChecks } from './goals';
 import type { Lesson } from './lesson';
 import { netEdits } from './net-edits';

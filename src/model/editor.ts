@@ -144,8 +144,7 @@ export class Editor {
 
   move(id: Id, parent: Id): void {
     this.changeable(id, 'moved');
-    for (let at = parent; at !== ACCOUNT; at = this.scenario.get(at).parent)
-      if (at === id) throw new Refusal('A folder cannot be moved into itself.');
+    if (this.scenario.isWithin(parent, id)) throw new Refusal('A folder cannot be moved into itself.');
     this.apply(setEdit(id, 'parent', parent));
   }
 

@@ -145,6 +145,20 @@ export class Scenario {
     return at;
   }
 
+  /** The entity and all that holds it, from the entity up to the account. */
+  lineage(entity: Entity): Entity[] {
+    const chain = [entity];
+    for (const at of chain) if (at.id !== ACCOUNT) chain.push(this.get(at.parent));
+    return chain;
+  }
+
+  /** Whether this is the container or lies in it. An id that this version lacks lies in nothing. */
+  isWithin(id: Id, container: Id): boolean {
+    let at = this.find(id);
+    while (at && at.id !== container && at.id !== ACCOUNT) at = this.find(at.parent);
+    return at?.id === container;
+  }
+
   /** The entities whose fields name this one. */
   mentions(id: Id): ReadonlySet<Id> {
     if (!this.mentionIndex) {

@@ -43,3 +43,9 @@ export function orRefusal<T>(answer: () => T): T | Refusal {
     throw error;
   }
 }
+
+/** The answer, or nothing where it is refused. */
+export function unlessRefused<T>(answer: () => T): T | undefined {
+  const result = orRefusal(answer);
+  return result instanceof Refusal ? undefined : result;
+}

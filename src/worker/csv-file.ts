@@ -1,5 +1,6 @@
 import { Refusal } from '../model/spelling';
-import type { Work } from './long-work';
+import { formatCount } from '../model/wording';
+import type { Work } from '../model/work';
 
 /** A sheet has 2^20 rows, and the first is the header. */
 export const MOST_CSV_ROWS = 2 ** 20 - 1;
@@ -7,7 +8,7 @@ export const MOST_CSV_ROWS = 2 ** 20 - 1;
 export function refuseTooManyRows(rows: number, advice: string): void {
   if (rows > MOST_CSV_ROWS)
     throw new Refusal(
-      `That is more than the ${MOST_CSV_ROWS.toLocaleString('en')} rows that a spreadsheet holds. ${advice}`,
+      `That is more than the ${formatCount(MOST_CSV_ROWS)} rows that a spreadsheet holds. ${advice}`,
     );
 }
 

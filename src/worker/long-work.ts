@@ -1,11 +1,5 @@
-export interface Progress {
-  done: number;
-  total: number;
-  label?: string;
-}
+import type { Progress, Work } from '../model/work';
 
-/** Long work: a generator that yields often, with its progress if it knows it. */
-export type Work<Result> = Generator<Progress | void, Result, void>;
 export type AsyncWork<Result> = AsyncGenerator<Progress | void, Result, void>;
 
 export interface WorkOptions {

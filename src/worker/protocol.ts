@@ -1,4 +1,4 @@
-import type { Progress } from './long-work';
+import type { Progress } from '../model/work';
 import type { PackedVersion } from './version';
 
 /** Something that the page must tell the user about, until they dismiss it. */

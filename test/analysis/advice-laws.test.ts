@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { mayApply } from '../../src/analysis/edits/permits';
 import { describeEdits } from '../../src/analysis/edits/sentences';
 import { findChain } from '../../src/analysis/escalation/find-chain';
@@ -13,6 +12,7 @@ import { changeScripts } from '../../src/formats/change-writers/scripts';
 import { commit } from '../../src/model/commit';
 import { editsFor } from '../../src/model/editor';
 import { questionText } from '../../src/model/question';
+import { finished } from '../../src/model/work';
 import { Dice, randomQuestion, randomScenario, seeds } from '../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../support/scenarios';
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { callOutsInSlices } from '../../src/analysis/call-outs';
 import { align } from '../../src/analysis/diff/align';
-import { diff, finished } from '../../src/analysis/diff/diff';
+import { diff } from '../../src/analysis/diff/diff';
 import { Engine } from '../../src/engine/engine';
+import { finished } from '../../src/model/work';
 import { Dice, randomChange, randomScenario, seeds } from '../support/random-scenario';
 import { scenarioFrom } from '../support/scenarios';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { findChain } from '../../src/analysis/escalation/find-chain';
+import { finished } from '../../src/model/work';
 import { ask, estate } from './advice-support';
 
 function chainOf(engine, who, object = 'table:c.s.t') {

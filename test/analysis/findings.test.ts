@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { diff, finished } from '../../src/analysis/diff/diff';
+import { diff } from '../../src/analysis/diff/diff';
 import { curesFor, findAll } from '../../src/analysis/findings/find-all';
 import { findingKey } from '../../src/analysis/findings/finding';
 import { Engine } from '../../src/engine/engine';
 import { commit } from '../../src/model/commit';
+import { finished } from '../../src/model/work';
 import { randomScenario, seeds } from '../support/random-scenario';
 import { estate } from './advice-support';
 

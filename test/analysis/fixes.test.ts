@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { mayApply } from '../../src/analysis/edits/permits';
 import { routeText } from '../../src/engine/leaf-step';
 import { findFixes } from '../../src/analysis/fixes/find-fixes';
 import { findCuts } from '../../src/analysis/take-away/find-cuts';
 import { gatesOf } from '../../src/analysis/take-away/routes';
+import { finished } from '../../src/model/work';
 import { ask, estate, sentences } from './advice-support';
 
 function fixesOf(engine, ...question) {

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { offboard } from '../../src/analysis/offboarding/offboard';
 import { runCheck } from '../../src/engine/checks';
 import { Engine } from '../../src/engine/engine';
 import { commit } from '../../src/model/commit';
+import { finished } from '../../src/model/work';
 import { scenarioFrom } from '../support/scenarios';
 import { estate, sentences } from './advice-support';
 

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { problemText, scenarioOrThrow } from '../../src/formats/scenario/problems';
 import { applyEach } from '../../src/lessons/changes';
 import { compare } from '../../src/lessons/compare';
@@ -12,6 +11,7 @@ import { readLibraryIndex } from '../../src/lessons/library-index';
 import { netEdits } from '../../src/lessons/net-edits';
 import { lessonOrThrow, readLesson } from '../../src/lessons/read-lesson';
 import { writeLesson } from '../../src/lessons/write-lesson';
+import { finished } from '../../src/model/work';
 import * as lessons from '../../src/worker/features/lessons';
 import { scenarioFrom } from '../support/scenarios';
 import { testSession } from '../worker/support';

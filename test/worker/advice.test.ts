@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
+import { finished } from '../../src/model/work';
 import { fixes, takeAway } from '../../src/worker/features/advice';
 import { cures, list } from '../../src/worker/features/findings';
 import { apply } from '../../src/worker/features/proposals';

@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { Engine } from '../../src/engine/engine';
 import { csvChunks } from '../../src/formats/csv';
 import { reference } from '../../src/model/names';
 import { ASKABLE_TYPES } from '../../src/model/question';
+import { finished } from '../../src/model/work';
 import { listableActions } from '../../src/rules/actions';
 import { Survey } from '../../src/worker/access/survey';
 import { surveyed } from '../../src/worker/access/table';

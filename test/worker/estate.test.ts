@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
+import { finished } from '../../src/model/work';
 import * as access from '../../src/worker/features/access';
 import { contents, unseen } from '../../src/worker/features/draft-changes';
 import * as imports from '../../src/worker/features/imports';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { finished } from '../../src/analysis/diff/diff';
 import { editsFor } from '../../src/model/editor';
 import { replay } from '../../src/model/edits';
 import { ACCOUNT } from '../../src/model/entity';
 import { Scenario } from '../../src/model/scenario';
 import { validate } from '../../src/model/validation';
+import { finished } from '../../src/model/work';
 import { CREATABLE } from '../../src/worker/browse/creatable';
 import * as bulk from '../../src/worker/features/bulk';
 import * as forms from '../../src/worker/features/forms';

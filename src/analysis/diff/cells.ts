@@ -7,6 +7,7 @@ import { addTo, cached } from '../../model/maps';
 import { ASKABLE_TYPES, TRANSIENT } from '../../model/question';
 import { questionRefs } from '../../model/references';
 import { isSecurableType } from '../../model/types';
+import type { Progress } from '../../model/work';
 import type { Action } from '../../rules/action';
 import { actionsOf, listableActions } from '../../rules/actions';
 import { NO, YES } from '../../rules/requirement';
@@ -38,17 +39,6 @@ export interface DiffFilter extends Pick<Circumstances, 'via' | 'with'> {
   readonly object?: Id;
   readonly workspace?: Id;
   readonly types?: readonly EntityType[];
-}
-
-export interface Progress {
-  readonly done: number;
-  readonly total: number;
-}
-
-export function isInside({ scenario }: Engine, id: Id, container: Id): boolean {
-  let at = scenario.find(id);
-  while (at && at.id !== container && at.id !== ACCOUNT) at = scenario.find(at.parent);
-  return at?.id === container;
 }
 
 type Move = Pick<Cell, 'kind' | 'widens'>;
@@ -120,7 +110,11 @@ export class Comparison {
 
   private wanted(id: Id): boolean {
     const { object } = this.filter;
-    return object === undefined || isInside(this.after, id, object) || isInside(this.before, id, object);
+    return (
+      object === undefined ||
+      this.after.scenario.isWithin(id, object) ||
+      this.before.scenario.isWithin(id, object)
+    );
   }
 
   /** Those who count as people in either version and exist in this one. */

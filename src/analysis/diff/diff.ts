@@ -1,7 +1,8 @@
 import type { Engine } from '../../engine/engine';
 import type { Id } from '../../model/entity';
 import { principalName, reference, uniqueName } from '../../model/names';
-import { Comparison, type Cell, type ChangeKind, type DiffFilter, type Progress } from './cells';
+import { finished, type Progress } from '../../model/work';
+import { Comparison, type Cell, type ChangeKind, type DiffFilter } from './cells';
 import { Influence } from './influence';
 import { linesOf, principalsOf, versionWith, type DiffLine } from './lines';
 import { otherChanges, undecidedChanges } from './other-changes';
@@ -43,14 +44,6 @@ export function* diffInSlices(
       ...(comparison.undecided && lines.length === 0 ? undecidedChanges(before, after, influence) : []),
     ],
   };
-}
-
-/** Runs work that pauses to its end. */
-export function finished<T>(work: Generator<unknown, T>): T {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
-  }
 }
 
 export const diff = (before: Engine, after: Engine, filter?: DiffFilter): Diff =>

@@ -8,21 +8,15 @@ import {
   type QuestionText,
 } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
-import { didYouMean, Refusal } from '../../model/spelling';
+import { didYouMean, Refusal, unlessRefused } from '../../model/spelling';
 import { actionFor } from '../../engine/request';
 import { everyAction, typesWithAction } from '../../rules/actions';
 import type { DiffFilter } from './cells';
 
 export type DiffFilterText = Partial<Pick<QuestionText, 'who' | 'action' | 'object' | 'via' | 'with'>>;
 
-function takes(type: EntityType, action: string, args: DiffFilter['with']): boolean {
-  try {
-    return !actionFor(type, action, args).inapplicable;
-  } catch (error) {
-    if (error instanceof Refusal) return false;
-    throw error;
-  }
-}
+const takes = (type: EntityType, action: string, args: DiffFilter['with']): boolean =>
+  unlessRefused(() => !actionFor(type, action, args).inapplicable) ?? false;
 
 /** Reads a filter's names in two aligned versions. One that could match nothing is refused, as it would hide every difference. */
 export function resolveFilter(
@@ -30,14 +24,8 @@ export function resolveFilter(
   after: Scenario,
   { who, action, object, via, with: args }: DiffFilterText,
 ): DiffFilter {
-  function inEither<T>(find: (scenario: Scenario) => T): T {
-    try {
-      return find(after);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return find(before);
-    }
-  }
+  const inEither = <T>(find: (scenario: Scenario) => T): T =>
+    unlessRefused(() => find(after)) ?? find(before);
 
   function objectId(scenario: Scenario, text: string): Id {
     const ref = resolveObject(scenario, text, { anyMetastore: true });

@@ -194,8 +194,7 @@ export class Influence {
     for (const { scenario } of this.versions) {
       for (const { assets = [] } of scenario.ofType('share', 'cleanRoom')) {
         for (const asset of assets)
-          for (let at = scenario.get(asset); at.id !== ACCOUNT; at = scenario.get(at.parent))
-            this.marked.add(at.id);
+          for (const { id } of scenario.lineage(scenario.get(asset))) if (id !== ACCOUNT) this.marked.add(id);
       }
     }
   }

@@ -2,12 +2,13 @@ import { addBits, countBits, idsIn, intersect, spelledOut, type Bits } from '../
 import type { Named } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
 import { named } from '../../engine/naming';
-import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
+import { ACCOUNT, type Entity, type Id } from '../../model/entity';
 import { groupBy } from '../../model/maps';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { listed } from '../../model/spelling';
 import { TYPES } from '../../model/types';
+import { abridged, counted, formatCount } from '../../model/wording';
 import type { Cell, ChangeKind } from './cells';
 
 /** Changes that belong together: of one kind, in one catalog or folder, for people who overlap. */
@@ -43,15 +44,11 @@ export const principalsOf = (cell: Cell): Id[] =>
 export const versionWith = (before: Engine, after: Engine, id: Id): Scenario =>
   (after.scenario.find(id) ? after : before).scenario;
 
-function ancestors(scenario: Scenario, id: Id): Entity[] {
-  const chain = [scenario.get(id)];
-  for (const at of chain) if (at.id !== ACCOUNT) chain.push(scenario.get(at.parent));
-  return chain.reverse();
-}
+const fromTheTop = (scenario: Scenario, id: Id): Entity[] => scenario.lineage(scenario.get(id)).reverse();
 
 /** Its catalog or top folder, or else its parent and type. */
 function neighbourhood(scenario: Scenario, id: Id): string {
-  const [, container, top, inRoot] = ancestors(scenario, id);
+  const [, container, top, inRoot] = fromTheTop(scenario, id);
   if (top?.type === 'catalog') return `${top.id}`;
   return top?.type === 'folder' && inRoot && scenario.hasChildren(inRoot.id)
     ? `${inRoot.id}`
@@ -74,18 +71,6 @@ function clusters(cells: readonly Cell[]): { people: Bits; cells: Cell[] }[] {
   return found;
 }
 
-const some = (items: readonly string[]): string =>
-  listed(
-    items.length > MOST_NAMED + 1
-      ? [...items.slice(0, MOST_NAMED), `${items.length - MOST_NAMED} more`]
-      : items,
-  );
-
-function counted(count: number, type: EntityType): string {
-  const { label } = TYPES[type];
-  return `${count.toLocaleString('en')} ${count === 1 || label.endsWith('data') ? label : label.replace(/y$/, 'ie') + 's'}`;
-}
-
 /** Groups the cells, so that one grant on a catalog reads as one line. `groups` may lend their names. */
 export function* linesOf(
   before: Engine,
@@ -104,7 +89,7 @@ export function* linesOf(
         return members && people.every((word, at) => (word & ~(members[at] ?? 0)) === 0);
       });
     const group = [...groups].find(holds);
-    return `${principals.length.toLocaleString('en')} ${group === undefined ? 'principals' : `members of ${home(group).get(group).name}`}`;
+    return `${formatCount(principals.length)} ${group === undefined ? 'principals' : `members of ${home(group).get(group).name}`}`;
   }
 
   function lineOf(kind: ChangeKind, people: Bits, members: readonly Cell[]): DiffLine {
@@ -115,7 +100,7 @@ export function* linesOf(
     // Cells hold siblings, so the first and last of each stand for all of them.
     const chains = [
       ...new Set(members.flatMap((cell) => [cell.objects[0] ?? first, cell.objects.at(-1) ?? first])),
-    ].map((id) => ancestors(home(id), id));
+    ].map((id) => fromTheTop(home(id), id));
     const scope =
       chains[0]?.findLast((entity, depth) => chains.every((chain) => chain[depth]?.id === entity.id)) ??
       home(first).account;
@@ -125,7 +110,7 @@ export function* linesOf(
         type === scope.type && ids.length === 1 && objects.has(scope.id) ? [] : [[type, ids.length] as const],
       )
       .sort((a, b) => b[1] - a[1]);
-    const counts = some(inside.map(([type, count]) => counted(count, type)));
+    const counts = abridged(inside.map(([type, count]) => counted(count, TYPES[type].label)));
     const where =
       inside.length === 0
         ? place
@@ -140,7 +125,7 @@ export function* linesOf(
     const uneven = members.some((cell) => size(cell) < principals.length);
     return {
       kind,
-      summary: `${whoText(principals, people)}${uneven ? ', between them,' : ''} ${verb(members[0] as Cell, principals.length > 1)} ${some(actions)} on ${where}`,
+      summary: `${whoText(principals, people)}${uneven ? ', between them,' : ''} ${verb(members[0] as Cell, principals.length > 1)} ${abridged(actions)} on ${where}`,
       scope: named(home(scope.id), scope),
       actions,
       workspaces: [...new Set(members.flatMap((cell) => cell.workspace ?? []))].map((id) =>

@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine';
 import type { Entity, Id, Result } from '../../model/entity';
 import { readActionOf } from '../../rules/catalog/sharing';
-import { isInside, type Cell, type ChangeKind, type DiffFilter } from './cells';
+import type { Cell, ChangeKind, DiffFilter } from './cells';
 import { isInSchema } from '../../rules/catalog/control';
 
 const NOBODY = new Int32Array(0);
@@ -44,7 +44,8 @@ export function* recipientCells(
       const action = readActionOf(asset.type);
       const { object } = filter;
       if ((filter.action ?? action) !== action || filter.types?.includes(asset.type) === false) continue;
-      if (object !== undefined && !versions.some((engine) => isInside(engine, asset.id, object))) continue;
+      if (object !== undefined && !versions.some(({ scenario }) => scenario.isWithin(asset.id, object)))
+        continue;
       const [was, is] = [answer(before, recipient, asset), answer(after, recipient, asset)];
       if (was !== is)
         cells.push({

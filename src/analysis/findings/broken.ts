@@ -1,10 +1,11 @@
 import type { Engine } from '../../engine/engine';
 import { ACCOUNT_USERS, type EntityType } from '../../model/entity';
+import { someOf } from '../../model/wording';
 import { causesOf, faultsOf, faultTitle, repair, type Fault } from '../fixes/repair';
 import { WORKING_ACTIONS } from '../health';
 import { dutiesOn } from '../search/duties';
 import type { Search } from '../search/plans';
-import { someOf, type Cure, type Finder, type Wording } from './finding';
+import type { Cure, Finder, Wording } from './finding';
 
 const CAN_BREAK = [...Object.keys(WORKING_ACTIONS), 'table', 'share'] as EntityType[];
 

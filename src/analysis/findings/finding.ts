@@ -3,7 +3,6 @@ import type { Engine } from '../../engine/engine';
 import { Editor } from '../../model/editor';
 import type { Edit } from '../../model/edits';
 import type { Entity, Id, Question } from '../../model/entity';
-import { listed } from '../../model/spelling';
 import { keepWorking } from '../fixes/repair';
 import type { Search } from '../search/plans';
 
@@ -73,15 +72,4 @@ export function* carefulCure(engine: Engine, title: string, steps: (editor: Edit
 export function peopleOnlyIn({ membership: { people, words } }: Engine, crowd: Crowd, except: Crowd): Id[] {
   const [{ sure }, { maybe }] = [spelledOut(crowd, words), spelledOut(except, words)];
   return idsIn(people.map((word, at) => word & (sure[at] ?? 0) & ~(maybe[at] ?? 0)));
-}
-
-const MOST_NAMED = 3;
-
-/** "ana, ben, cy and 4 more". */
-export function someOf<Item>(items: readonly Item[], name: (item: Item) => string): string {
-  const more = items.length - MOST_NAMED;
-  return listed([
-    ...items.slice(0, MOST_NAMED).map(name),
-    ...(more > 0 ? [`${more.toLocaleString('en')} more`] : []),
-  ]);
 }

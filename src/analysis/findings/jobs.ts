@@ -4,9 +4,10 @@ import { ACCOUNT, ACCOUNT_USERS, type Entity, type Id } from '../../model/entity
 import { addTo, cached } from '../../model/maps';
 import { builtInGroup, described, folderNames, fullName } from '../../model/names';
 import { TYPES } from '../../model/types';
+import { someOf } from '../../model/wording';
 import { NO } from '../../rules/requirement';
 import { codeOf, identityOf } from '../escalation/steps';
-import { carefulCure, cure, peopleOnlyIn, someOf, type Finder, type Finding } from './finding';
+import { carefulCure, cure, peopleOnlyIn, type Finder, type Finding } from './finding';
 
 const crowdOf = (engine: Engine, action: string, { id }: Entity): Crowd =>
   engine.whoCan({ action, object: id }).crowd;

@@ -5,9 +5,10 @@ import { addTo } from '../../model/maps';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { SECURABLE_TYPES, TYPES, WORKSPACE_OBJECT_TYPES } from '../../model/types';
+import { formatCount, someOf } from '../../model/wording';
 import { dutiesOn, DUTY_NAMES, handOver, successorFor, type Duty } from '../search/duties';
 import type { Search } from '../search/plans';
-import { carefulCure, someOf, type Cure, type Finder, type Wording } from './finding';
+import { carefulCure, type Cure, type Finder, type Wording } from './finding';
 
 /** One finding covers all that a person holds in one catalog, or else in one metastore or workspace. */
 const scopeOf = (scenario: Scenario, entity: Entity): Entity =>
@@ -29,7 +30,7 @@ function wording(
   const title =
     objects.length === 1
       ? `${person.name} is the ${DUTY_NAMES[first.key]} of ${it(first.entity)}`
-      : `${person.name} ${owns} ${objects.length.toLocaleString('en')} objects in ${it(scope)}`;
+      : `${person.name} ${owns} ${formatCount(objects.length)} objects in ${it(scope)}`;
   const risk =
     person.active === false
       ? `${person.name} is deactivated, so nothing that runs with their rights works, and no owner is left to look after access.`

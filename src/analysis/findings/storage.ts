@@ -6,11 +6,12 @@ import { described } from '../../model/names';
 import { pathClaims } from '../../model/paths';
 import { listed } from '../../model/spelling';
 import { validateChange } from '../../model/validation';
+import { someOf } from '../../model/wording';
 import { NO, YES } from '../../rules/requirement';
 import { placesOf, repair } from '../fixes/repair';
 import type { Search } from '../search/plans';
 import { asking } from '../search/settle';
-import { carefulCure, cure, peopleOnlyIn, someOf, type Cure, type Finder, type Finding } from './finding';
+import { carefulCure, cure, peopleOnlyIn, type Cure, type Finder, type Finding } from './finding';
 
 const FILE_PRIVILEGES = ['READ FILES', 'WRITE FILES'];
 const filePrivilegesIn = (rights: readonly string[]): string[] =>

@@ -1,6 +1,7 @@
 import type { Edit } from '../../model/edits';
 import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
+import { finished, type Progress } from '../../model/work';
 import { Builder } from './build/builder';
 import { editsBetween, finish } from './build/finish';
 import { Report, type Answers, type Asked, type Note } from './build/report';
@@ -32,12 +33,6 @@ export interface Imported {
   readonly files: readonly FileRead[];
   readonly notes: readonly Note[];
   readonly asked: readonly Asked[];
-}
-
-export interface Progress {
-  readonly done: number;
-  readonly total: number;
-  readonly label: string;
 }
 
 export const readAnything = ({ files }: Imported): boolean => files.some(({ read }) => read > 0);
@@ -111,7 +106,5 @@ export function* runImport(
 }
 
 /** For callers with nobody to show progress to. */
-export function importNow(sources: readonly Source[], options?: ImportOptions): Imported {
-  const work = runImport(sources, options);
-  for (let step = work.next(); ; step = work.next()) if (step.done) return step.value;
-}
+export const importNow = (sources: readonly Source[], options?: ImportOptions): Imported =>
+  finished(runImport(sources, options));

@@ -5,12 +5,10 @@ import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { capitalised } from '../../model/spelling';
 import { ENTITY_TYPES, TYPES } from '../../model/types';
+import { counted, formatCount } from '../../model/wording';
 import { placeText, type Note } from './build/report';
 import { whatToImport } from './completeness';
 import type { Imported } from './run-import';
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : `${noun.replace(/y$/, 'ie')}s`}`;
 
 const rightsIn = (entity: Entity | undefined, key: 'grants' | 'acl'): number =>
   entity?.[key]?.reduce((sum, { rights }) => sum + rights.length, 0) ?? 0;
@@ -77,6 +75,6 @@ export function placesOf(note: Note): string {
   const more = note.moreLines.length - MOST_LINES;
   return (
     [placeText(note), ...note.moreLines.slice(0, MOST_LINES)].join(', ') +
-    (more > 0 ? ` and ${more.toLocaleString('en')} more` : '')
+    (more > 0 ? ` and ${formatCount(more)} more` : '')
   );
 }

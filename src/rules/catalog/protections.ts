@@ -31,14 +31,14 @@ const conditionsOf = (policy: Entity): { when?: Condition; columns?: Condition }
   cached(CONDITIONS, policy, () => ({ when: parsed(policy.when), columns: parsed(policy.columns) }));
 
 /** The object, its schema and its catalog. */
-function lineage(scenario: Scenario, object: Entity): Entity[] {
+function upToCatalog(scenario: Scenario, object: Entity): Entity[] {
   const schema = scenario.get(object.parent);
   return [object, schema, scenario.get(schema.parent)];
 }
 
 export function policiesOver(scenario: Scenario, object: Entity, granting: boolean): (Entity | Gap)[] {
   const index = scenario.derived(POLICIES);
-  return lineage(scenario, object).flatMap((at) => [
+  return upToCatalog(scenario, object).flatMap((at) => [
     ...(index.get(at.id) ?? []).filter((policy) => (policy.kind === 'grant') === granting),
     ...[gapIn(at, 'policies') ?? []].flat(),
   ]);
@@ -80,7 +80,7 @@ function matches(
 
 export const tagsMatch = (scenario: Scenario, policy: Entity, object: Entity): boolean | Gap =>
   (policy.when === undefined ? gapIn(policy, 'when') : undefined) ??
-  matches(scenario, conditionsOf(policy).when, lineage(scenario, object));
+  matches(scenario, conditionsOf(policy).when, upToCatalog(scenario, object));
 
 /** A tag that a policy names although the account does not govern it. */
 export function ungovernedTag(scenario: Scenario, policy: Entity): string | undefined {

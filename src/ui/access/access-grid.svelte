@@ -2,6 +2,7 @@
 <script lang="ts">
   import Chevron from '@lucide/svelte/icons/chevron-right';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { formatCount } from '../../model/wording';
   import type { SurveyText } from '../../worker/access/survey';
   import { shortName } from '../ask/wording';
   import { Query } from '../client';
@@ -87,9 +88,7 @@
           Next
         </button>
         <span class="muted">
-          Principals {first + 1} to {first + principals.items.length} of {principals.total.toLocaleString(
-            'en',
-          )}
+          Principals {first + 1} to {first + principals.items.length} of {formatCount(principals.total)}
         </span>
       {/if}
       <span class="grow"></span>

@@ -1,5 +1,6 @@
 <!-- @component How one answer comes about, and what limits it. -->
 <script lang="ts">
+  import { counted } from '../../model/wording';
   import type { AnswerRow } from '../../worker/access/answer-row';
   import RouteChain from '../ask/route-chain.svelte';
 
@@ -15,8 +16,7 @@
       </span>{/if}
   {:else}<span class="muted">{row.how}</span>{/if}
   {#if row.otherRoutes > 0}<span class="tag">
-      +{row.otherRoutes}
-      {row.otherRoutes === 1 ? 'route' : 'routes'}
+      +{counted(row.otherRoutes, 'route')}
     </span>{/if}
   {#each row.limits as limit (limit)}<span class="tag unknown">{limit}</span>{/each}
 </span>

@@ -1,5 +1,6 @@
 <!-- @component The filters, the export and the answers of one access view. -->
 <script lang="ts">
+  import { counted } from '../../model/wording';
   import type { Setting } from '../../worker/features/access';
   import type { OpenQuestion } from '../../worker/questions/form';
   import type { Call } from '../client';
@@ -88,8 +89,7 @@
 {/if}
 {#if tag && untagged > 0}
   <p class="notice unknown">
-    This list may be incomplete: the tags of {untagged.toLocaleString('en')}
-    {untagged === 1 ? 'object' : 'objects'} are not known.
+    This list may be incomplete: the tags of {counted(untagged, 'object')} are not known.
     <button class="link no-print" onclick={showUnknown}>What is not known…</button>
   </p>
 {/if}

@@ -1,6 +1,7 @@
 <!-- @component What one principal can do, or two side by side, object by object. -->
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { counted, formatCount } from '../../model/wording';
   import type { SurveyText } from '../../worker/access/survey';
   import type { Keep } from '../../worker/access/table';
   import { Query } from '../client';
@@ -18,8 +19,7 @@
   const { survey, names, keep }: { survey: SurveyText; names: string[]; keep: Keep } = $props();
   let limit = $state(50);
   const table = new Query(() => access.whatCan(survey, names, keep, limit));
-  const objects = (count: number): string =>
-    `${count.toLocaleString('en')} ${count === 1 ? 'object' : 'objects'}`;
+  const objects = (count: number): string => counted(count, 'object');
 </script>
 
 <Waiting query={table} label="Finding what can be done…" />
@@ -31,7 +31,7 @@
       <table style:--principals={principals.total}>
         <caption class="muted">
           {keep === 'different' ? 'They differ on' : 'Within reach:'}
-          {entries.kept.toLocaleString('en')} of {objects(entries.asked)}
+          {formatCount(entries.kept)} of {objects(entries.asked)}
         </caption>
         <thead>
           <tr>
@@ -49,7 +49,7 @@
                   {#if entry.inside}
                     <a href={surveyHref(entry.inside)}>
                       {allow + unknown > 0 ? objects(allow) : 'nothing'}{unknown > 0
-                        ? `, and ${unknown.toLocaleString('en')} unknown`
+                        ? `, and ${formatCount(unknown)} unknown`
                         : ''}
                     </a>
                   {:else}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Chevron from '@lucide/svelte/icons/chevron-right';
   import SearchX from '@lucide/svelte/icons/search-x';
+  import { formatCount } from '../../model/wording';
   import type { AnswerRow } from '../../worker/access/answer-row';
   import type { SurveyText } from '../../worker/access/survey';
   import { Query } from '../client';
@@ -55,14 +56,14 @@
         <span class="muted grow">{caption}</span>
         <span class={['tag', { allow: allowed > 0 }]}>
           {allowed > 0
-            ? `${allowed.toLocaleString('en')} can`
+            ? `${formatCount(allowed)} can`
             : unknown > 0
               ? 'None for certain'
               : people
                 ? 'None of these can'
                 : 'Nobody can'}
         </span>
-        {#if unknown > 0}<span class="tag unknown">{unknown.toLocaleString('en')} unknown</span>{/if}
+        {#if unknown > 0}<span class="tag unknown">{formatCount(unknown)} unknown</span>{/if}
       </div>
       {#if rows.total > 0}
         <table>
@@ -81,7 +82,7 @@
                         onclick={() => (limits.rows[key] = isOpen ? 0 : FIRST_MEMBERS)}
                       >
                         <Chevron /><bdi class="truncate">
-                          {members.total.toLocaleString('en')} in {holder.name}
+                          {formatCount(members.total)} in {holder.name}
                         </bdi>
                       </button>
                     </th>

@@ -1,5 +1,5 @@
 import { wrap, type Remote } from 'comlink';
-import type { Progress } from '../../worker/long-work';
+import type { Progress } from '../../model/work';
 import type { WorkerApi, WorkerEvent } from '../../worker/protocol';
 import { app } from './app.svelte';
 import { spawnWorker } from './spawn';

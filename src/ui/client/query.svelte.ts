@@ -1,4 +1,4 @@
-import type { Progress } from '../../worker/long-work';
+import type { Progress } from '../../model/work';
 import { app } from './app.svelte';
 import { Task, type Pending } from './task.svelte';
 

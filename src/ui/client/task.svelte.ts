@@ -1,4 +1,4 @@
-import type { Progress } from '../../worker/long-work';
+import type { Progress } from '../../model/work';
 import { messageOf } from '../kit/toasts.svelte';
 import type { Call } from './connection';
 

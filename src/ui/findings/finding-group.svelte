@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { formatCount } from '../../model/wording';
   import type { FindingGroup } from '../../worker/features/findings';
   import { address } from '../shell/address.svelte';
   import { PAGE_SIZE, SEVERITIES } from './api';
@@ -7,14 +8,13 @@
   const { group, paged }: { group: FindingGroup; paged: boolean } = $props();
   const { kind, title, severity, total, offset, rows } = $derived(group);
   const id = $props.id();
-  const count = (number: number): string => number.toLocaleString('en');
   const turn = (pages: number): void => address.set({ page: String(offset / PAGE_SIZE + 1 + pages) });
 </script>
 
 <section class="card" aria-labelledby={id}>
   <div class="row bar">
     <h2 {id}>{title}</h2>
-    <span class="muted grow">{count(total)}</span>
+    <span class="muted grow">{formatCount(total)}</span>
     <span class="tag {SEVERITIES[severity].tone}">{SEVERITIES[severity].word}</span>
   </div>
   <ul class="plain-list">
@@ -24,13 +24,13 @@
     <div class="row bar foot no-print">
       {#if paged}
         <span class="muted grow" role="status">
-          {count(offset + 1)} to {count(offset + rows.length)} of {count(total)}
+          {formatCount(offset + 1)} to {formatCount(offset + rows.length)} of {formatCount(total)}
         </span>
         <button class="small" disabled={offset === 0} onclick={() => turn(-1)}>Previous</button>
         <button class="small" disabled={offset + rows.length >= total} onclick={() => turn(1)}>Next</button>
       {:else}
         <button class="link" aria-describedby={id} onclick={() => address.set({ kind })}>
-          Show all {count(total)}
+          Show all {formatCount(total)}
         </button>
       {/if}
     </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
+  import { formatCount } from '../../model/wording';
   import { Query } from '../client';
   import { imports } from '../import/api';
   import { showUnknown } from '../import/import-files';
@@ -31,7 +32,7 @@
   <div class="row">
     <h1>Findings</h1>
     <span class="grow">
-      {#if page?.total}<span class="tag">{page.total.toLocaleString('en')}</span>{/if}
+      {#if page?.total}<span class="tag">{formatCount(page.total)}</span>{/if}
     </span>
     {#if page?.total || filter}
       <select
@@ -41,7 +42,7 @@
       >
         <option value="">Every kind</option>
         {#each page?.groups ?? [] as { kind, title, total } (kind)}
-          <option value={kind}>{title} ({total.toLocaleString('en')})</option>
+          <option value={kind}>{title} ({formatCount(total)})</option>
         {/each}
       </select>
       <input

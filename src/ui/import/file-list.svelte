@@ -1,5 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import { formatCount } from '../../model/wording';
   import type { ImportState } from './import-state.svelte';
 
   const { job }: { job: ImportState } = $props();
@@ -15,7 +16,7 @@
     const read = sheets.reduce((sum, each) => sum + each.read, 0);
     const formats = sheets.flatMap((each) => each.formats).join(', ');
     return {
-      text: read > 0 ? `${formats} · ${read.toLocaleString('en')}` : 'Nothing read',
+      text: read > 0 ? `${formats} · ${formatCount(read)}` : 'Nothing read',
       failed: read === 0,
     };
   }

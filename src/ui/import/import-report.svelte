@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { listed } from '../../model/spelling';
+  import { counted, formatCount } from '../../model/wording';
   import type { Preview } from '../../worker/features/imports';
   import Tabs from '../kit/tabs.svelte';
   import Unseen from '../what-if/unseen.svelte';
@@ -25,7 +26,7 @@
   {:else}
     {#if additions.length > 0}Adds {listed(additions)}.{:else if !planChanges}Adds no objects or grants.{/if}
     {#if planChanges}
-      The plan opens as a what-if draft with {planChanges.length} change{planChanges.length === 1 ? '' : 's'}.
+      The plan opens as a what-if draft with {counted(planChanges.length, 'change')}.
       {#if !preview.merges && preview.files.length === 1}A plan knows only what Terraform manages. To see
         everyone who loses access, add your exports, or merge it into an imported estate.{/if}
     {/if}
@@ -48,7 +49,7 @@
         {/each}
       </ul>
       {#if count > shown.length}<p class="muted">
-          And {(count - shown.length).toLocaleString('en')} more.
+          And {formatCount(count - shown.length)} more.
         </p>{/if}
     {:else}
       <p class="muted">Nothing.</p>

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { EntityType, Id } from '../../model/entity';
   import { aLabel } from '../../model/types';
-  import { plural } from '../../worker/browse/labels';
+  import { pluralHeading } from '../../worker/browse/labels';
   import { Query } from '../client';
   import { openCreate } from '../forms/open';
 
@@ -16,7 +16,7 @@
   const parts = new Query(() => inspector.parts(parent, type, limit));
 </script>
 
-<Section title={plural(type)} count={parts.value?.total}>
+<Section title={pluralHeading(type)} count={parts.value?.total}>
   {#snippet tools()}
     <button
       class="small ghost"

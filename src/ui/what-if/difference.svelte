@@ -2,6 +2,7 @@
 <script lang="ts">
   import Equal from '@lucide/svelte/icons/equal';
   import type { DiffFilterText } from '../../analysis/diff/filter';
+  import { formatCount } from '../../model/wording';
   import type { Pair } from '../../worker/what-if/compared';
   import { listed } from '../../model/spelling';
   import { Query } from '../client';
@@ -45,7 +46,7 @@
           class="tag {KINDS[kind].tone}"
           title="{shown?.answers[kind].toLocaleString('en')} single answers change"
         >
-          {count.toLocaleString('en')}
+          {formatCount(count)}
           {PEOPLE[kind][count === 1 ? 0 : 1]}
         </span>{/if}
     {/each}

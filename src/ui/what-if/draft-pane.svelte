@@ -1,5 +1,6 @@
 <script lang="ts">
   import Flask from '@lucide/svelte/icons/flask-conical';
+  import { formatCount } from '../../model/wording';
   import { app, drafts, feature, Query } from '../client';
   import { offboard } from '../advice/contribution';
   import { importFiles } from '../import/import-files';
@@ -62,7 +63,7 @@
           {const told = $derived(contents.value?.[index])}
           {#if told?.items.length}<small class="muted">
               {told.items.join('. ')}.{told.total > told.items.length
-                ? ` And ${(told.total - told.items.length).toLocaleString('en')} more.`
+                ? ` And ${formatCount(told.total - told.items.length)} more.`
                 : ''}
             </small>{/if}
         </li>

@@ -8,7 +8,7 @@ import {
   type Result,
 } from '../../model/entity';
 import { addTo } from '../../model/maps';
-import type { Work } from '../long-work';
+import type { Work } from '../../model/work';
 import type { Survey } from './survey';
 
 const STEPS_PER_PAUSE = 10;

@@ -2,7 +2,7 @@ import type { Id, Ref } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { principalName, reference, uniqueName } from '../../model/names';
 import { questionScope, resolveCircumstances, resolveObject, resolveWho } from '../../model/question';
-import { unlessRefused } from '../questions/form';
+import { unlessRefused } from '../../model/spelling';
 import type { Session } from '../session';
 
 /** The parts of an Access address that are names. */

@@ -1,4 +1,3 @@
-import { isInside } from '../../analysis/diff/cells';
 import type { Engine } from '../../engine/engine';
 import { actionFor } from '../../engine/request';
 import {
@@ -18,12 +17,12 @@ import {
   resolveCircumstances,
   resolveObject,
 } from '../../model/question';
-import { didYouMean, Refusal } from '../../model/spelling';
+import { didYouMean, Refusal, unlessRefused } from '../../model/spelling';
 import { TYPES } from '../../model/types';
+import type { Work } from '../../model/work';
 import { actionsOf, everyAction, listableActions } from '../../rules/actions';
 import { matcher } from '../browse/named';
-import type { Work } from '../long-work';
-import { unlessRefused, type OpenQuestion } from '../questions/form';
+import type { OpenQuestion } from '../questions/form';
 import { tagging, type Tagging } from './tags';
 
 /** Many questions at once. Without an action it asks all that need no argument, and without a workspace it asks in each. */
@@ -110,7 +109,7 @@ export class Survey {
       cached(
         parents,
         parent,
-        () => isInside(engine, parent, within) && this.workspacesOf(scenario.get(parent)).length > 0,
+        () => scenario.isWithin(parent, within) && this.workspacesOf(scenario.get(parent)).length > 0,
       );
     const found: Entity[] = [];
     for (const type of this.actions.keys()) {

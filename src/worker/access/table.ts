@@ -4,8 +4,8 @@ import { ACCOUNT, ACCOUNT_USERS, type Entity, type Id, type Result } from '../..
 import { cached, groupBy } from '../../model/maps';
 import { questionText, type QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
+import type { Work } from '../../model/work';
 import { pageOf, type Page } from '../browse/named';
-import type { Work } from '../long-work';
 import type { OpenQuestion } from '../questions/form';
 import { Abilities } from './abilities';
 import { answerRow, gapsOf, type AnswerRow, type Gap } from './answer-row';

@@ -3,9 +3,9 @@ import type { Engine } from '../../engine/engine';
 import { named } from '../../engine/naming';
 import { isPrincipalId, type Entity, type Id, type Question, type Result } from '../../model/entity';
 import { Refusal } from '../../model/spelling';
+import type { Work } from '../../model/work';
 import { YES } from '../../rules/requirement';
 import { matcher, pageOf, type Page } from '../browse/named';
-import type { Work } from '../long-work';
 import { answerRow, type AnswerRow } from './answer-row';
 import type { Survey } from './survey';
 

@@ -39,10 +39,8 @@ export function formOf(entity: Entity): EntityForm {
 export function likelyParent(scenario: Scenario, type: EntityType, near: Id = ACCOUNT): Id | undefined {
   const { parents } = TYPES[type];
   const start = scenario.find(near) ?? scenario.account;
-  for (let at = start; ; at = scenario.get(at.parent)) {
-    if (parents.includes(at.type)) return at.id;
-    if (at.id === ACCOUNT) break;
-  }
+  const nearest = scenario.lineage(start).find((at) => parents.includes(at.type));
+  if (nearest) return nearest.id;
   const [container] = livesInFolders(type) ? (['workspace'] as const) : parents;
   const candidates = container ? scenario.ofType(container) : [];
   const around = [start, scenario.find(scopeOf(scenario, start).metastore)];

@@ -1,11 +1,9 @@
 import type { EntityType } from '../../model/entity';
 import { capitalised } from '../../model/spelling';
 import { TYPES } from '../../model/types';
+import { plural } from '../../model/wording';
 
-export function plural(type: EntityType): string {
-  const label = capitalised(TYPES[type].label);
-  return type === 'externalMetadata' ? label : `${label.replace(/y$/, 'ie')}s`;
-}
+export const pluralHeading = (type: EntityType): string => capitalised(plural(TYPES[type].label));
 
 /** `rowFilter` and `no-isolation` as they read in a list of choices. */
 export const spoken = (word: string): string =>

@@ -46,11 +46,8 @@ export function named(scenario: Scenario, entity: Entity): Named {
 }
 
 /** From the outermost container down to the entity's parent, without the account. */
-export function ancestors(scenario: Scenario, entity: Entity): Entity[] {
-  const found: Entity[] = [];
-  for (let at = scenario.get(entity.parent); at.id !== ACCOUNT; at = scenario.get(at.parent)) found.push(at);
-  return found.reverse();
-}
+export const ancestors = (scenario: Scenario, entity: Entity): Entity[] =>
+  scenario.lineage(entity).slice(1, -1).reverse();
 
 /** The first items of a list that may be long. */
 export interface Page<Item> {

@@ -3,7 +3,7 @@ import { ACCOUNT_PRINCIPALS } from '../../model/fields';
 import { cached, groupBy } from '../../model/maps';
 import type { Derivation, Scenario } from '../../model/scenario';
 import { ENTITY_TYPES } from '../../model/types';
-import { plural } from './labels';
+import { pluralHeading } from './labels';
 
 /** A heading in the tree: a top section, or the children of one type where a container has many. */
 export interface Branch {
@@ -58,7 +58,7 @@ function listChildren(scenario: Scenario, node: TreeNode): TreeNode[] {
   );
   return groups.map(([first, second]) => {
     const { id, type, parent } = first!;
-    return second ? { key: `${parent}:${type}`, label: plural(type), parent, types: [type] } : id;
+    return second ? { key: `${parent}:${type}`, label: pluralHeading(type), parent, types: [type] } : id;
   });
 }
 
@@ -75,7 +75,7 @@ export const childNodes = (scenario: Scenario, node: TreeNode): TreeNode[] =>
 /** The keys of the nodes that must be open for an entity to show. Headings that do not exist are harmless. */
 export function keysAbove(scenario: Scenario, entity: Entity): string[] {
   const keys: string[] = [];
-  for (let at = entity; at.id !== ACCOUNT; at = scenario.get(at.parent)) {
+  for (const at of scenario.lineage(entity).slice(0, -1)) {
     const top = SECTIONS.find(({ types }) => types.includes(at.type));
     keys.push(`${at.parent}:${at.type}`, top?.key ?? keyOf(at.parent));
   }

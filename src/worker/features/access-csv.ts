@@ -2,6 +2,7 @@ import type { Engine } from '../../engine/engine';
 import { csvChunks } from '../../formats/csv';
 import type { Entity, Question } from '../../model/entity';
 import { principalName, reference } from '../../model/names';
+import type { Work } from '../../model/work';
 import { Abilities } from '../access/abilities';
 import { answerRow } from '../access/answer-row';
 import { gridPrincipals, principalNamed } from '../access/principals';
@@ -9,7 +10,6 @@ import { Survey, type SurveyText } from '../access/survey';
 import { surveyed, type Keep } from '../access/table';
 import { answersFor, objectsAsked } from '../access/who-can';
 import { csvFile, refuseTooManyRows } from '../csv-file';
-import type { Work } from '../long-work';
 import type { Session } from '../session';
 
 const NARROW = 'Narrow it by action, object, tag or principal.';

@@ -3,6 +3,8 @@ import { named } from '../../engine/naming';
 import { ACCOUNT, isUnknown } from '../../model/entity';
 import { principalName } from '../../model/names';
 import { questionScope, resolveObject } from '../../model/question';
+import { unlessRefused } from '../../model/spelling';
+import type { Work } from '../../model/work';
 import { actionsOf } from '../../rules/actions';
 import type { Gap } from '../access/answer-row';
 import { gridPrincipals, principalNamed } from '../access/principals';
@@ -11,12 +13,10 @@ import { placeOf, tableOf, type Entry, type Keep } from '../access/table';
 import { tagsInUse } from '../access/tags';
 import { accessTo, objectsAsked, type ObjectAccess, type RowLimits } from '../access/who-can';
 import { ancestors, matcher, type Page } from '../browse/named';
-import type { Work } from '../long-work';
 import {
   argumentsWanted,
   formOf,
   objectTypeOf,
-  unlessRefused,
   type OpenQuestion,
   type QuestionForm,
 } from '../questions/form';

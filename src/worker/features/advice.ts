@@ -9,9 +9,9 @@ import type { Question, Ref } from '../../model/entity';
 import type { QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { capitalised, listed } from '../../model/spelling';
+import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
 import { pageOf, type Page } from '../browse/named';
-import type { Work } from '../long-work';
 import type { Session } from '../session';
 
 export interface Advice {

@@ -6,10 +6,9 @@ import { cached } from '../../model/maps';
 import { reference } from '../../model/names';
 import { questionText, type QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
-import { listed } from '../../model/spelling';
+import { listed, unlessRefused } from '../../model/spelling';
+import type { Work } from '../../model/work';
 import { matcher, pageOf, type Page } from '../browse/named';
-import type { Work } from '../long-work';
-import { unlessRefused } from '../questions/form';
 import type { ChangeResult, Session } from '../session';
 
 export interface CheckRow {

@@ -11,9 +11,9 @@ import { named } from '../../engine/naming';
 import { fullName } from '../../model/names';
 import { questionText, type QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
+import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
 import { matcher } from '../browse/named';
-import type { Work } from '../long-work';
 import type { Session } from '../session';
 
 export interface FindingRow {

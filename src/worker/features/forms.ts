@@ -10,10 +10,10 @@ import type { Scenario } from '../../model/scenario';
 import { Refusal } from '../../model/spelling';
 import { aLabel, TYPES } from '../../model/types';
 import type { Problem } from '../../model/validation';
+import type { Work } from '../../model/work';
 import { applyForm, changedKeys, formOf, likelyParent, type EntityForm } from '../browse/entity-form';
 import { named, pageOf, type Named, type Page } from '../browse/named';
 import { subjectOf } from '../browse/wording';
-import type { Work } from '../long-work';
 import type { ChangeResult, Session } from '../session';
 
 function likelyFields(scenario: Scenario, type: EntityType): Fields {

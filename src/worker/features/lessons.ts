@@ -12,8 +12,8 @@ import { withGoalsPinned } from '../../lessons/goals';
 import { cached } from '../../model/maps';
 import type { QuestionText } from '../../model/question';
 import { Refusal } from '../../model/spelling';
+import type { Work } from '../../model/work';
 import { asNewScenario } from '../library';
-import type { Work } from '../long-work';
 import type { Session } from '../session';
 
 export interface Listed {

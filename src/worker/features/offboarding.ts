@@ -5,9 +5,9 @@ import { named } from '../../engine/naming';
 import { isUnknown, type Id } from '../../model/entity';
 import { described } from '../../model/names';
 import { capitalised } from '../../model/spelling';
+import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
 import { pageOf, type Page } from '../browse/named';
-import type { Work } from '../long-work';
 import type { Session } from '../session';
 
 export type Breaks = Page<{ readonly entity: Named; readonly text: string }>;

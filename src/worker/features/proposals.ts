@@ -4,6 +4,7 @@ import { requestMarkdown } from '../../formats/share/markdown';
 import { replay } from '../../model/edits';
 import type { QuestionText } from '../../model/question';
 import { listed, Refusal } from '../../model/spelling';
+import { formatCount } from '../../model/wording';
 import type { Proposal } from '../advice/proposal';
 import type { Session } from '../session';
 
@@ -49,8 +50,7 @@ export function request(session: Session, proposal: Proposal, question: Question
 export function apply(session: Session, offered: Offered, inDraft: boolean): string {
   if (isStale(session, offered)) throw new Refusal(STALE);
   const [first = offered.title, ...rest] = describeEdits(session.scenario, offered.edits);
-  const label =
-    offered.label ?? (rest.length > 0 ? `${first}, and ${rest.length.toLocaleString('en')} more` : first);
+  const label = offered.label ?? (rest.length > 0 ? `${first}, and ${formatCount(rest.length)} more` : first);
   if (inDraft) session.startDraft();
   const result = session.change(label, offered.edits);
   if (!result.ok) throw new Refusal(result.problems[0]?.message);

@@ -12,10 +12,11 @@ import {
 } from '../../model/question';
 import { pathIn, splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
+import { unlessRefused } from '../../model/spelling';
 import { childTypesOf, isPrincipalType, isSecurableType } from '../../model/types';
 import { actionsOf, everyAction, typesWithAction } from '../../rules/actions';
 import { matcher } from '../browse/named';
-import { actionOf, argumentsOf, objectTypeOf, unlessRefused, type OpenQuestion } from '../questions/form';
+import { actionOf, argumentsOf, objectTypeOf, type OpenQuestion } from '../questions/form';
 import type { Session } from '../session';
 import { find, type Found } from './search';
 

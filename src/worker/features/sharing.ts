@@ -10,7 +10,7 @@ import { packLink } from '../../formats/share/link';
 import { decisionMarkdown } from '../../formats/share/markdown';
 import type { Question } from '../../model/entity';
 import type { QuestionText } from '../../model/question';
-import type { Work } from '../long-work';
+import type { Work } from '../../model/work';
 import type { Session } from '../session';
 
 /** A link to the open scenario, or to the one in a file's text. Without `packed` it is too big. */

@@ -15,7 +15,7 @@ import type { QuestionText } from '../../model/question';
 import { resolve } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { orRefusal, Refusal } from '../../model/spelling';
-import type { Work } from '../long-work';
+import type { Work } from '../../model/work';
 import { noRoomForScript } from '../room';
 import type { Session } from '../session';
 import type { Version } from '../version';

@@ -2,6 +2,7 @@ import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/enti
 import type { Scenario } from '../../model/scenario';
 
 import { TYPES } from '../../model/types';
+import { formatCount } from '../../model/wording';
 import { creatableIn } from '../browse/creatable';
 import { ancestors, shortName } from '../browse/named';
 import { childNodes, keyOf, keysAbove, SECTIONS, type TreeNode } from '../browse/tree-nodes';
@@ -90,7 +91,7 @@ function describe(
   if (typeof node !== 'number') {
     const count =
       node.parent === ACCOUNT && node.types.length > 1 ? undefined : childNodes(scenario, node).length;
-    return { label: node.label, detail: count ? count.toLocaleString('en') : undefined, creates: node };
+    return { label: node.label, detail: count ? formatCount(count) : undefined, creates: node };
   }
   const entity = scenario.get(node);
   const types = creatableIn(entity.type);
@@ -125,7 +126,7 @@ export function rows({ scenario }: Session, state: TreeState): TreeRow[] {
         });
     });
     if (shown.length < nodes.length) {
-      const [label, detail] = ['Show more', `${(nodes.length - shown.length).toLocaleString('en')} left`];
+      const [label, detail] = ['Show more', `${formatCount(nodes.length - shown.length)} left`];
       shown.push({
         row: { ...place, key: `${parentKey}+`, label, detail, moreOf: parentKey, position: limit + 1 },
       });

@@ -11,11 +11,12 @@ import type { Id, Question } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { questionText, type QuestionText } from '../../model/question';
 import { questionRefs } from '../../model/references';
+import { unlessRefused } from '../../model/spelling';
 import { gapsOf, type Gap } from '../access/answer-row';
 import { matcher, pageOf, type Page } from '../browse/named';
 import { csvFile, refuseTooManyRows } from '../csv-file';
 import type { AsyncWork } from '../long-work';
-import { argumentsWanted, formOf, unlessRefused, type QuestionForm } from '../questions/form';
+import { argumentsWanted, formOf, type QuestionForm } from '../questions/form';
 import type { Session } from '../session';
 import { compared, versionsOf, type Compared, type Comparing, type Pair } from '../what-if/compared';
 

@@ -2,8 +2,9 @@ import type { Question } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { questionText, type QuestionText } from '../../model/question';
 import { forEachReference } from '../../model/references';
+import { unlessRefused } from '../../model/spelling';
 import type { Session } from '../session';
-import { unlessRefused, type OpenQuestion } from './form';
+import type { OpenQuestion } from './form';
 
 // An address holds names, so that it means the same on another machine. What they meant when last asked is kept here.
 

@@ -9,7 +9,7 @@ import {
 } from '../../model/question';
 import { splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { listed, Refusal } from '../../model/spelling';
+import { listed, unlessRefused } from '../../model/spelling';
 import { isWorkspaceObjectType } from '../../model/types';
 import type { Action } from '../../rules/action';
 import { actionsOf, typesWithAction } from '../../rules/actions';
@@ -25,15 +25,6 @@ export interface QuestionForm {
   workspace?: { sole?: string };
   metastore: boolean;
   via: boolean;
-}
-
-export function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }
 
 export const objectTypeOf = ({ object = '' }: OpenQuestion): EntityType | undefined =>

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { finished } from '../../../src/analysis/diff/diff';
 import { Engine } from '../../../src/engine/engine';
 import { recognise } from '../../../src/formats/sql/errors/recognise';
 import { sketchOf } from '../../../src/formats/sql/errors/sketch';
@@ -8,6 +7,7 @@ import { questionText } from '../../../src/model/question';
 import { Scenario } from '../../../src/model/scenario';
 import { validate } from '../../../src/model/validation';
 import { TYPES } from '../../../src/model/types';
+import { finished } from '../../../src/model/work';
 import { decisionOnly } from '../../../src/worker/features/sharing';
 import { Dice, randomQuestion, randomScenario, seeds } from '../../support/random-scenario';
 import { FAILING_JOB } from '../../support/failing-job';

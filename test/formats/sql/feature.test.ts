@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { finished } from '../../../src/analysis/diff/diff';
+import { finished } from '../../../src/model/work';
 import { decisionAt, run, setting, syntaxErrors } from '../../../src/worker/features/sql';
 import { scenarioFrom } from '../../support/scenarios';
 import { testSession } from '../../worker/support';

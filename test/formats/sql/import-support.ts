@@ -1,7 +1,7 @@
-import { finished } from '../../../src/analysis/diff/diff';
 import { Builder } from '../../../src/formats/imports/build/builder';
 import { finish } from '../../../src/formats/imports/build/finish';
 import { SqlImporter } from '../../../src/formats/sql/import-sql';
+import { finished } from '../../../src/model/work';
 
 export function importSql(sql: string) {
   const builder = new Builder(undefined);

@@ -1,9 +1,9 @@
-import { finished } from '../../../src/analysis/diff/diff';
 import { hasFailed } from '../../../src/formats/sql/run/outcome';
 import { runScript } from '../../../src/formats/sql/run/run-script';
 import { commit } from '../../../src/model/commit';
 import { identityNamed } from '../../../src/model/names';
 import type { Scenario } from '../../../src/model/scenario';
+import { finished } from '../../../src/model/work';
 
 /** Runs a script in the scenario's first workspace, as a principal or else as the author. */
 export function run(

@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { formatCount } from '../../../model/wording';
 import { kindOf } from '../facts/grants';
 import type { Source } from '../source';
 import { MEMBERSHIPS } from './memberships';
@@ -134,7 +135,7 @@ export function readRows(source: Source, rows: readonly Cells[], isDamaged = fal
     if (isAtLimit)
       source.warn(
         table.line,
-        `There are exactly ${table.rows.length.toLocaleString('en')} rows, which is where Databricks cuts results short. Download the full result. Until then, what is missing counts as unknown.`,
+        `There are exactly ${formatCount(table.rows.length)} rows, which is where Databricks cuts results short. Download the full result. Until then, what is missing counts as unknown.`,
       );
     layout.read(source, table);
   }

@@ -1,7 +1,8 @@
 import { ACCOUNT, type Entity, type EntityType, type Id } from '../../../model/entity';
 import { described } from '../../../model/names';
-import { listed, Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/spelling';
 import { namespaceOf, TYPES } from '../../../model/types';
+import { someOf } from '../../../model/wording';
 import type { Kind } from '../../sql/parse/syntax';
 import type { Builder } from '../build/builder';
 import { mentionKind } from '../facts/grants';
@@ -75,12 +76,9 @@ export const objectIn = (builder: Builder, row: Row, naming: Naming): Entity =>
 
 function guessCovered(builder: Builder, what: string, scopes: ReadonlySet<Id>): void {
   const { scenario } = builder;
-  const names = [...scopes]
-    .slice(0, 3)
-    .map((id) =>
-      scenario.get(id).type === 'metastore' ? 'the metastore' : described(scenario, scenario.get(id)),
-    );
-  const where = listed(scopes.size > 3 ? [...names, `${scopes.size - 3} more`] : names);
+  const where = someOf([...scopes], (id) =>
+    scenario.get(id).type === 'metastore' ? 'the metastore' : described(scenario, scenario.get(id)),
+  );
   builder.guess(
     `The file is taken to list ${what} in ${where}. That holds for an unfiltered export by a metastore admin.`,
   );

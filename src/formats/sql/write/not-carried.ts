@@ -1,5 +1,5 @@
 import { addTo } from '../../../model/maps';
-import { listed } from '../../../model/spelling';
+import { abridged } from '../../../model/wording';
 
 const MOST_NAMED = 5;
 
@@ -12,10 +12,6 @@ export class NotCarried {
   }
 
   sentences(): string[] {
-    return [...this.names].map(([what, names]) => {
-      const more = names.length - MOST_NAMED;
-      const shown = more > 1 ? [...names.slice(0, MOST_NAMED), `${more.toLocaleString('en')} more`] : names;
-      return `${what} ${listed(shown)}.`;
-    });
+    return [...this.names].map(([what, names]) => `${what} ${abridged(names, MOST_NAMED)}.`);
   }
 }
