@@ -221,11 +221,11 @@ function* failingChecks(before: Engine, after: Engine): Generator<undefined, Cal
     const failure =
       canAsk(after, question) && !check.missing?.some(({ to }) => !after.scenario.find(to))
         ? runCheck(after, check).failures[0]
-        : 'It names something that is deleted.';
+        : 'A pinned check names something that is deleted.';
     if (failure)
       found.push({
         kind: 'check',
-        text: `A pinned check fails. ${failure}`,
+        text: failure,
         entity: named(before.scenario, check),
         question: canAsk(after, question) ? question : undefined,
       });

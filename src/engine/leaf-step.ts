@@ -94,7 +94,7 @@ function holdingGroups(evidence: AmongEvidence, holders: readonly Holder[]): Hol
     const held = holding(evidence, holder);
     return [
       group,
-      `${holder.right === undefined ? `the ${held} is` : `${held} is ${holder.key === 'grants' ? 'granted to' : 'held by'}`} ${group.name}, which `,
+      `${holder.right === undefined ? `The ${held} is` : `${held} is ${holder.key === 'grants' ? 'granted to' : 'held by'}`} ${group.name}, which `,
     ];
   });
   return { count: groups.length, first };

@@ -67,7 +67,7 @@ test('a revoke from an owner breaks a view, a job, a share and a check', () => {
   expect(found).toContainEqual(
     expect.stringMatching(/^broken: Sharing breaks. Recipient farm cannot select/),
   );
-  expect(found).toContainEqual(expect.stringMatching(/^check: A pinned check fails. Expected allow/));
+  expect(found).toContainEqual(expect.stringMatching(/^check: Expected allow/));
 });
 
 test.each(seeds(6))('every call-out on a random change can be opened, seed %i', (seed) => {

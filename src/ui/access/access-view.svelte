@@ -35,7 +35,12 @@
       tab: forTab,
       question: needsAction ? { action: usualAction, ...asked } : asked,
       names: names.filter((name) => name !== undefined),
-      wanted: [...(unnamed > 0 ? [unnamed > 1 ? 'two principals' : 'a principal'] : []), ...wanted],
+      wanted: [
+        ...(unnamed > 0
+          ? [unnamed > 1 ? 'two principals' : names.length > 1 ? 'a second principal' : 'a principal']
+          : []),
+        ...wanted,
+      ],
     };
   });
 </script>
