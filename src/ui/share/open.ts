@@ -48,10 +48,14 @@ async function conclude(opening: Opening, origin: string, arrive: () => void): P
 }
 
 export async function openFiles(chosen: readonly File[]): Promise<void> {
-  // The question in the address, like a lesson, belongs to the scenario that is left.
-  const arrive = (): void => address.go(address.view === 'learn' ? 'ask' : address.view);
-  for (const file of chosen)
+  for (const file of chosen) {
+    const { hash } = location;
+    // The question in the address, like a lesson, belongs to the scenario that is left. A newer one is the user's.
+    const arrive = (): void => {
+      if (location.hash === hash) address.go(address.view === 'learn' ? 'ask' : address.view);
+    };
     await conclude(await whileReading(file.name, files.openFile(file)), file.name, arrive);
+  }
 }
 
 /** False if they are for the importers, which take a scenario among them as the one to import into. */
