@@ -4,9 +4,8 @@ import { Store } from '../storage/store';
 import { isWork, runInSlices } from './long-work';
 import type { WorkerApi, WorkerEvent } from './protocol';
 import { Session } from './session';
-import { unpack, type Version } from './version';
 
-type FeatureFunction = (subject: Session | Version, ...args: unknown[]) => unknown;
+type FeatureFunction = (session: Session, ...args: unknown[]) => unknown;
 type Feature = Record<string, FeatureFunction>;
 
 const loaders = import.meta.glob<Feature>('./features/*.ts');
@@ -50,10 +49,6 @@ const api: WorkerApi = {
     } finally {
       running.delete(call);
     }
-  },
-
-  async callOnCopy(copy, feature, name, args) {
-    return (await loadFunction(feature, name))(unpack(copy), ...args);
   },
 
   async load(feature) {

@@ -1,5 +1,4 @@
 import type { Progress } from '../model/work';
-import type { PackedVersion } from './version';
 
 /** Something that the page must tell the user about, until they dismiss it. */
 export type Notice =
@@ -31,8 +30,6 @@ export interface WorkerApi {
   /** Opens this scenario if it is stored, or else the one used last. The worker holds `lock` while it lives. */
   start(options: { scenarioId?: string; lock: string }): Promise<void>;
   call(call: number, feature: string, name: string, args: unknown[]): Promise<unknown>;
-  /** For a second worker, which is not started and has no session. */
-  callOnCopy(copy: PackedVersion, feature: string, name: string, args: unknown[]): Promise<unknown>;
   /** Loads a feature ahead of its first use. */
   load(feature: string): Promise<void>;
   cancel(call: number): void;

@@ -105,6 +105,8 @@ async function transfer({ call, time, command }: Driver, file: (input: Input) =>
     rights: ['MANAGE'],
   });
   await command('Save YAML over its source', 'Save as YAML', downloaded('.yaml'));
+  const comparing = { pair: { before: { saved: id }, after: 'current' }, filter: {} };
+  await time('Compare with a stored scenario', 'what-if.difference', comparing, 50);
   await time('Reopen a stored scenario', 'scenarios.open', id);
   for (const [work, input] of Object.entries(IMPORTS)) {
     const request = { files: [file(input)], batch: input, answers: [], merge: false, complete: false };

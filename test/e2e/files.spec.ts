@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { dropFile, expect, expectAccessible, openApp, openScenario, test } from './support';
+import { addUser } from './support/users';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
 
@@ -148,4 +149,19 @@ test('names and comments stay text', async ({ page }) => {
   await expectText('main');
   await dropFile(page, 'bad.json', JSON.stringify({ ...file, [markup]: markup }));
   await expectText('dialog');
+});
+
+test('a large scenario is written by a second worker, with its latest edit and its comments', async ({
+  page,
+}) => {
+  const people = Array.from({ length: 3100 }, (_, n) => `  - { type: user, name: user${n} }\n`);
+  const text = `# Everyone\ngrantlab: 1\nname: Crowd\nprincipals:\n${people.join('')}`;
+  await openScenario(page, text);
+  await addUser(page, 'latest');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.waitForEvent('worker'),
+    choose(page, 'Save as YAML'),
+  ]);
+  expect(await readFile(await download.path(), 'utf8')).toBe(`${text}  - { type: user, name: latest }\n`);
 });

@@ -1,33 +1,53 @@
-import { wrap } from 'comlink';
-import type { WorkerApi } from '../../worker/protocol';
-import type { Version } from '../../worker/version';
-import { callWorker } from './connection';
+import { wrap, type Remote } from 'comlink';
+import type { WorkerApi, WorkerEvent } from '../../worker/protocol';
+import { app } from './app.svelte';
+import { callWorker, newLockName } from './connection';
+import type { Feature } from './feature.svelte';
 import { scenarios } from './index';
 import { spawnWorker } from './spawn';
 
-/** The functions of a feature that need only the open version. */
 type Aside<Module> = {
-  [Name in keyof Module]: Module[Name] extends (version: Version, ...args: infer Args) => infer Result
+  [Name in keyof Module]: Feature<Module>[Name] extends (...args: infer Args) => PromiseLike<infer Result>
     ? (...args: Args) => Promise<Result>
     : never;
 };
 
-async function callAside(feature: string, name: string, args: unknown[]): Promise<unknown> {
-  const copy = await scenarios.copyIfLarge();
-  if (!copy) return callWorker(feature, name, args);
-  const worker = spawnWorker();
-  const api = wrap<WorkerApi>(worker);
-  const loaded = await new Promise<boolean>((resolve) => {
+/** Whether it opens the scenario from storage, as another tab would. An update may have taken its files away. */
+function opens(
+  worker: Worker,
+  api: Remote<WorkerApi>,
+  feature: string,
+  scenarioId: string,
+): Promise<boolean> {
+  let openId: string | undefined;
+  worker.onmessage = ({ data }: MessageEvent<WorkerEvent>): void => {
+    if ('status' in data) openId = data.status.scenarioId;
+  };
+  return new Promise((resolve) => {
     const fail = (): void => resolve(false);
     worker.onerror = fail;
-    api.load(feature).then(() => resolve(true), fail);
+    const ready = [api.start({ scenarioId, lock: newLockName() }), api.load(feature)];
+    Promise.all(ready).then(() => resolve(openId === scenarioId), fail);
   });
-  // After an update this release's files may be gone, and only the first worker still has the code.
-  const call = loaded ? api.callOnCopy(copy, feature, name, args) : callWorker(feature, name, args);
-  return call.finally(() => worker.terminate());
 }
 
-/** As `feature`, for work that cannot pause. On a large estate it runs in a second worker, so that questions go on. */
+async function callAside(feature: string, name: string, args: unknown[]): Promise<unknown> {
+  const { scenarioId } = app;
+  if (!(await scenarios.isLargeAndStored())) return callWorker(feature, name, args);
+  const worker = spawnWorker();
+  const api = wrap<WorkerApi>(worker);
+  try {
+    const isReady = await opens(worker, api, feature, scenarioId);
+    return await (isReady ? api.call(0, feature, name, args) : callWorker(feature, name, args));
+  } finally {
+    worker.terminate();
+  }
+}
+
+/**
+ * As `feature`, for work that changes nothing and cannot pause. On a large estate it runs in a second worker, so
+ * that questions go on.
+ */
 export function aside<Module>(feature: string): Aside<Module> {
   const get =
     (_: object, name: string) =>

@@ -41,6 +41,8 @@ function failPending(message: string): void {
   pending.clear();
 }
 
+export const newLockName = (): string => `grantlab-worker-${Math.random()}`;
+
 function restart(): void {
   app.notify({ kind: 'restarted', lostEdits: app.save !== 'saved' });
   failPending('The evaluator stopped and was restarted. Try again.');
@@ -50,7 +52,7 @@ function restart(): void {
 function start(): Remote<WorkerApi> {
   const worker = spawnWorker();
   const api = wrap<WorkerApi>(worker);
-  const lock = `grantlab-worker-${Math.random()}`;
+  const lock = newLockName();
   // A new worker counts from zero again.
   const firstRevision = app.revision;
   let started = false;

@@ -5,10 +5,14 @@ import { aside } from '../client/aside';
 import { toast } from '../kit/toasts.svelte';
 import { download } from '../kit/transfer';
 import { progress } from '../learn/progress.svelte';
-import { files } from './api';
 
 const PATIENCE_MS = 500;
 const writer = aside<typeof import('../../worker/features/files')>('files');
+
+function whileWriting<T>(work: Promise<T>): Promise<T> {
+  const slow = setTimeout(() => toast('Writing the file. You can go on working.'), PATIENCE_MS);
+  return work.finally(() => clearTimeout(slow));
+}
 
 export const scenarioCount = (count: number): string => `${count} scenario${count === 1 ? '' : 's'}`;
 
@@ -24,11 +28,11 @@ export function downloadScenario(name: string, format: Format, content: BlobPart
 
 /** Downloads the open scenario, by default in the format that it came in. */
 export async function saveScenarioFile(wanted?: Format): Promise<void> {
-  const slow = setTimeout(() => toast('Writing the file. You can go on working.'), PATIENCE_MS);
+  const { scenarioName, draft } = app;
   const save = app.scenarioId.startsWith(LESSON_SLOT) ? writer.saveLesson : writer.save;
-  const { format, file, rewritten } = await save(wanted).finally(() => clearTimeout(slow));
-  const fileName = downloadScenario(app.scenarioName, format, file);
-  toast(`Downloaded ${fileName}${app.draft ? ', with the changes of the draft' : ''}`);
+  const { format, file, rewritten } = await whileWriting(save(wanted));
+  const fileName = downloadScenario(scenarioName, format, file);
+  toast(`Downloaded ${fileName}${draft ? ', with the changes of the draft' : ''}`);
   if (rewritten)
     toast(
       `This change could not be fitted into the original text, so ${fileName} is written afresh, without its order and # comments. It says the same. Compare before you overwrite the original.`,
@@ -37,7 +41,7 @@ export async function saveScenarioFile(wanted?: Format): Promise<void> {
 }
 
 export async function backUpAll(): Promise<void> {
-  const { file, count, drafts, leftOut } = await files.backUp(progress.saved);
+  const { file, count, drafts, leftOut } = await whileWriting(writer.backUp(progress.saved));
   download(`grantlab-backup-${new Date().toISOString().slice(0, 10)}.json`, file, 'application/json');
   toast(
     `Backed up ${scenarioCount(count)}${drafts > 0 ? `, and ${drafts === 1 ? 'a what-if draft' : `${drafts} what-if drafts`}` : ''}`,

@@ -12,7 +12,6 @@ import { restore, type Restored } from '../backups';
 import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
 import { noRoomForFile, noRoomForText } from '../room';
 import type { Session } from '../session';
-import type { Version } from '../version';
 
 export { backUp, type Restored } from '../backups';
 
@@ -128,12 +127,12 @@ export async function keepBoth({ library }: Session, arrival: number): Promise<v
 export const forget = (_: Session, arrival: number): void => arrivals.release(arrival);
 
 /** Without its text. Kept, that would make a lesson that starts from the learner's changes. */
-export const saveLesson = ({ scenario }: Version, format?: Format): ReturnType<typeof save> =>
+export const saveLesson = ({ scenario }: Session, format?: Format): ReturnType<typeof save> =>
   save({ scenario, source: undefined }, format);
 
 /** The open scenario as the user sees it, draft included. */
 export function save(
-  { scenario, source }: Version,
+  { scenario, source }: Pick<Session, 'scenario' | 'source'>,
   format = usualFormat(scenario, source),
 ): { format: Format; file: Blob; rewritten: boolean } {
   let rewritten = false;

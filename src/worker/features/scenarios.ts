@@ -1,6 +1,5 @@
 import type { LibraryEntry } from '../library';
 import type { Session } from '../session';
-import { pack, type PackedVersion } from '../version';
 
 /** Up to this many entities, a file is written in less time than it takes to start a second worker. */
 const FEW_ENTITIES = 3000;
@@ -17,8 +16,12 @@ export const restore = ({ library }: Session, id: string): Promise<void> => libr
 export const emptyRemoved = ({ library }: Session): Promise<void> => library.emptyRemoved(Date.now());
 export const flush = ({ library }: Session): Promise<void> => library.flush();
 
-export const copyIfLarge = (session: Session): PackedVersion | undefined =>
-  session.scenario.all().length > FEW_ENTITIES ? pack(session) : undefined;
+/** Whether a second worker is worth starting, and would find in storage all that this one holds. */
+export async function isLargeAndStored({ library, scenario }: Session): Promise<boolean> {
+  if (scenario.all().length <= FEW_ENTITIES) return false;
+  await library.flush();
+  return library.unsaved.length === 0;
+}
 
 /** A scenario's stored rows as JSON, whatever state they are in. */
 export const dump = async ({ library }: Session, id: string): Promise<string> =>

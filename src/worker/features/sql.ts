@@ -18,7 +18,6 @@ import { orRefusal, Refusal } from '../../model/spelling';
 import type { Work } from '../../model/work';
 import { noRoomForScript } from '../room';
 import type { Session } from '../session';
-import type { Version } from '../version';
 
 /** Who runs a script and where, by name, as the address holds it. */
 export interface Runner {
@@ -163,7 +162,7 @@ export interface Exported {
   readonly fileName: string;
 }
 
-export function exportScript({ scenario }: Version, wanted?: Id): Exported {
+export function exportScript({ scenario }: Session, wanted?: Id): Exported {
   const metastores = scenario.ofType('metastore').map(({ id, name }) => ({ id, name }));
   const chosen = metastores.find(({ id }) => id === wanted) ?? metastores[0];
   if (!chosen) throw new Refusal('SQL describes what is in a metastore, and this scenario has none.');
