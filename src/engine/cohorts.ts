@@ -2,7 +2,7 @@ import type { Entity, EntityType, Id } from '../model/entity';
 import { cached } from '../model/maps';
 import { TRANSIENT } from '../model/question';
 import type { Derivation, Scenario } from '../model/scenario';
-import { isInSchema } from '../rules/catalog/control';
+import { isInSchema } from '../model/types';
 import { profileOf } from '../rules/catalog/profiles';
 
 /** Objects of one type under one parent. With a `blank`, they differ only in their own owners and grants. */

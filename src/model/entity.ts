@@ -1,4 +1,5 @@
 import type matrix from './acl-matrix.json';
+import type { SECURABLES } from './securables';
 
 /** Stable for an entity's life. Principals have negative ids, which double as positions in bit sets. */
 export type Id = number;
@@ -11,27 +12,11 @@ export const ACCOUNT_USERS: Id = -1;
 
 export type PrincipalType = 'user' | 'servicePrincipal' | 'group' | 'localGroup';
 
-export type SecurableType =
-  | 'metastore'
-  | 'catalog'
-  | 'schema'
-  | 'table'
-  | 'view'
-  | 'materializedView'
-  | 'metricView'
-  | 'volume'
-  | 'function'
-  | 'procedure'
-  | 'model'
-  | 'storageCredential'
-  | 'externalLocation'
-  | 'externalMetadata'
-  | 'serviceCredential'
-  | 'connection'
-  | 'share'
-  | 'provider'
-  | 'recipient'
-  | 'cleanRoom';
+export type SecurableType = keyof typeof SECURABLES;
+
+export type SchemaObjectType = {
+  [Type in SecurableType]: (typeof SECURABLES)[Type]['parent'] extends 'schema' ? Type : never;
+}[SecurableType];
 
 export type WorkspaceObjectType = keyof typeof matrix;
 

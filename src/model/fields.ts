@@ -1,4 +1,5 @@
 import type { EntityType, FieldKey } from './entity';
+import { RELATIONS, SCHEMA_OBJECTS } from './types';
 
 interface Described {
   readonly label: string;
@@ -32,9 +33,6 @@ export type Field = Described &
 export const IDENTITIES = ['user', 'servicePrincipal'] as const;
 export const ACCOUNT_PRINCIPALS = [...IDENTITIES, 'group'] as const;
 export const PRINCIPALS = [...ACCOUNT_PRINCIPALS, 'localGroup'] as const;
-export const RELATIONS = ['table', 'view', 'materializedView', 'metricView'] as const;
-export const ROUTINES = ['function', 'procedure', 'model'] as const;
-export const SCHEMA_OBJECTS = [...RELATIONS, 'volume', ...ROUTINES] as const;
 
 export const ENTITLEMENTS = [
   'workspace-access',

@@ -8,6 +8,13 @@ import { isPrincipalType, livesInFolders, TYPES } from './types';
 export const hasDottedName = (type: EntityType): boolean =>
   TYPES[type].parents.some((parent) => parent === 'catalog' || parent === 'schema' || parent === 'table');
 
+/** How many parts a securable's full name has. */
+export function depthOf(type: EntityType): number {
+  if (type === 'metastore') return 0;
+  const [parent = 'metastore'] = TYPES[type].parents;
+  return hasDottedName(type) ? depthOf(parent) + 1 : 1;
+}
+
 /** `sales.core.orders`, `/Team/report`, `ana`. */
 export function fullName(scenario: Scenario, entity: Entity): string {
   if (entity.type === 'task') {

@@ -1,103 +1,13 @@
 import type { Entity, EntityType, SecurableType } from './entity';
 import type { Scenario } from './scenario';
+import { READABLE, SECURABLES, TABLE } from './securables';
 import { isSecurableType } from './types';
 
-const COMMON = ['ALL PRIVILEGES', 'MANAGE', 'READ METADATA'] as const;
-const READABLE = ['SELECT', 'APPLY TAG', ...COMMON] as const;
-const TABLE = ['SELECT', 'MODIFY', 'INSERT', 'UPDATE', 'DELETE', 'APPLY TAG', ...COMMON] as const;
-const SCHEMA = [
-  'USE SCHEMA',
-  'SELECT',
-  'MODIFY',
-  'INSERT',
-  'UPDATE',
-  'DELETE',
-  'REFRESH',
-  'EXECUTE',
-  'READ VOLUME',
-  'WRITE VOLUME',
-  'CREATE TABLE',
-  'CREATE MATERIALIZED VIEW',
-  'CREATE VOLUME',
-  'CREATE FUNCTION',
-  'CREATE MODEL',
-  'APPLY TAG',
-  'EXTERNAL USE SCHEMA',
-  ...COMMON,
-  // Real exports hold these. The objects that they govern are not modelled.
-  'CREATE SECRET',
-  'READ SECRET',
-  'WRITE SECRET',
-  'REFERENCE SECRET',
-  'CREATE SERVICE',
-  'CREATE FEATURE',
-  'READ FEATURE',
-] as const;
+export type Privilege = (typeof SECURABLES)[SecurableType]['privileges'][number];
 
-/** What can be granted on each type, before the kind of table or catalog narrows it. */
-export const PRIVILEGES = {
-  metastore: [
-    'CREATE CATALOG',
-    'CREATE CLEAN ROOM',
-    'CREATE CONNECTION',
-    'CREATE EXTERNAL LOCATION',
-    'CREATE EXTERNAL METADATA',
-    'CREATE PROVIDER',
-    'CREATE RECIPIENT',
-    'CREATE SHARE',
-    'CREATE SERVICE CREDENTIAL',
-    'CREATE STORAGE CREDENTIAL',
-    'MANAGE ALLOWLIST',
-    'SET SHARE PERMISSION',
-    'USE MARKETPLACE ASSETS',
-    'USE PROVIDER',
-    'USE RECIPIENT',
-    'USE SHARE',
-    'READ METADATA',
-    'CREATE FOREIGN CATALOG',
-    'USE CONNECTION',
-    'CREATE MATERIALIZED VIEW',
-  ],
-  catalog: ['USE CATALOG', 'BROWSE', 'CREATE SCHEMA', ...SCHEMA],
-  schema: SCHEMA,
-  table: [...TABLE, 'REFRESH'],
-  view: READABLE,
-  metricView: READABLE,
-  materializedView: [...READABLE, 'REFRESH'],
-  volume: ['READ VOLUME', 'WRITE VOLUME', 'APPLY TAG', ...COMMON],
-  function: ['EXECUTE', ...COMMON],
-  procedure: ['EXECUTE', ...COMMON],
-  model: ['EXECUTE', 'CREATE MODEL VERSION', 'APPLY TAG', ...COMMON],
-  storageCredential: [
-    'CREATE EXTERNAL LOCATION',
-    'CREATE EXTERNAL TABLE',
-    'READ FILES',
-    'WRITE FILES',
-    ...COMMON,
-  ],
-  externalLocation: [
-    'READ FILES',
-    'WRITE FILES',
-    'BROWSE',
-    'CREATE EXTERNAL TABLE',
-    'CREATE EXTERNAL VOLUME',
-    'CREATE MANAGED STORAGE',
-    'CREATE FOREIGN SECURABLE',
-    'EXTERNAL USE LOCATION',
-    ...COMMON,
-  ],
-  externalMetadata: ['BROWSE', 'MODIFY', 'APPLY TAG', ...COMMON],
-  serviceCredential: ['ACCESS', 'CREATE CONNECTION', ...COMMON],
-  connection: ['USE CONNECTION', 'CREATE FOREIGN CATALOG', ...COMMON],
-  share: [],
-  provider: [],
-  recipient: [],
-  cleanRoom: ['BROWSE', 'EXECUTE CLEAN ROOM TASK', 'MODIFY CLEAN ROOM', 'MANAGE', 'READ METADATA'],
-} as const satisfies Record<SecurableType, readonly string[]>;
-
-export type Privilege = (typeof PRIVILEGES)[SecurableType][number];
-
-export const EVERY_PRIVILEGE: readonly Privilege[] = [...new Set(Object.values(PRIVILEGES).flat())];
+export const EVERY_PRIVILEGE: readonly Privilege[] = [
+  ...new Set(Object.values(SECURABLES).flatMap(({ privileges }) => privileges)),
+];
 
 /** ALL PRIVILEGES neither gives these nor, when revoked, takes them. */
 export const OUTSIDE_ALL_PRIVILEGES: readonly string[] = [
@@ -122,7 +32,7 @@ export const parsePrivilege = (text: string): Privilege | undefined =>
   BY_SPELLING.get(text) ?? BY_SPELLING.get(spelledOut(text));
 
 export const privilegesOfType = (type: EntityType): readonly Privilege[] =>
-  isSecurableType(type) ? PRIVILEGES[type] : [];
+  isSecurableType(type) ? SECURABLES[type].privileges : [];
 
 /** What Databricks would accept in a grant on this object. */
 export function grantableOn(scenario: Scenario, entity: Entity): readonly Privilege[] {

@@ -1,12 +1,18 @@
 import type { Arguments, Circumstances, Entity, EntityType, Id, Mutable, Question, Ref } from './entity';
-import { ACCOUNT_PRINCIPALS, PRINCIPALS, SCHEMA_OBJECTS, targetsOf } from './fields';
+import { ACCOUNT_PRINCIPALS, PRINCIPALS, targetsOf } from './fields';
 import { folderNames, identityNamed, principalName, refText, uniqueName } from './names';
 import { pathProblem } from './paths';
 import { EVERY_PRIVILEGE, parsePrivilege } from './privileges';
 import { lookUpIn, pathIn, resolve, splitReference, tryResolve, type Scope } from './resolve';
 import type { Scenario } from './scenario';
 import { didYouMean, listed, Refusal } from './spelling';
-import { isPrincipalType, isWorkspaceObjectType, SECURABLE_TYPES, WORKSPACE_OBJECT_TYPES } from './types';
+import {
+  isPrincipalType,
+  isWorkspaceObjectType,
+  SCHEMA_OBJECTS,
+  SECURABLE_TYPES,
+  WORKSPACE_OBJECT_TYPES,
+} from './types';
 
 export type ArgumentKey = keyof Arguments;
 export type ArgumentsText = { readonly [K in ArgumentKey]?: K extends 'reads' ? readonly string[] : string };

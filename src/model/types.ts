@@ -4,9 +4,11 @@ import type {
   EntityType,
   FieldKey,
   PrincipalType,
+  SchemaObjectType,
   SecurableType,
   WorkspaceObjectType,
 } from './entity';
+import { SECURABLES, type Securable } from './securables';
 
 export type Family = 'account' | 'principal' | 'securable' | 'workspace' | 'workspaceObject' | 'part';
 
@@ -34,12 +36,15 @@ const info = (
   more?: Partial<TypeInfo>,
 ): TypeInfo => ({ family, label, parents, fields: [...fields, ...COMMON], ...more });
 
-const securable = (
-  label: string,
-  parent: EntityType,
-  fields: readonly FieldKey[] = [],
-  namespace?: string,
-): TypeInfo => info('securable', label, [parent], ['owner', ...fields, 'tags', 'grants'], { namespace });
+function securable({ label, parent, fields = [], namespace }: Securable): TypeInfo {
+  // A metastore has an admin in place of an owner, and no tags.
+  const own: readonly FieldKey[] = parent === 'account' ? fields : ['owner', ...fields, 'tags'];
+  return info('securable', label, [parent], [...own, 'grants'], { namespace });
+}
+
+const SECURABLE_INFO = Object.fromEntries(
+  Object.entries(SECURABLES).map(([type, each]) => [type, securable(each)]),
+) as Record<SecurableType, TypeInfo>;
 
 function workspaceObject(
   type: WorkspaceObjectType,
@@ -69,43 +74,7 @@ export const TYPES: Readonly<Record<EntityType, TypeInfo>> = {
   group: info('principal', 'group', ['account'], ['members'], { caseSensitive: true }),
   localGroup: info('principal', 'workspace-local group', ['workspace'], ['members'], { caseSensitive: true }),
 
-  metastore: info(
-    'securable',
-    'metastore',
-    ['account'],
-    ['region', 'admin', 'externalAccess', 'managedLocation', 'grants'],
-  ),
-  catalog: securable('catalog', 'metastore', [
-    'connection',
-    'provider',
-    'share',
-    'workspaceCatalog',
-    'managedLocation',
-    'bindings',
-  ]),
-  schema: securable('schema', 'catalog', ['managedLocation']),
-  table: securable('table', 'schema', ['path', 'streaming', 'reads', 'rowFilter'], 'relation'),
-  view: securable('view', 'schema', ['reads'], 'relation'),
-  materializedView: securable('materialized view', 'schema', ['reads', 'rowFilter'], 'relation'),
-  metricView: securable('metric view', 'schema', ['reads'], 'relation'),
-  volume: securable('volume', 'schema', ['path']),
-  function: securable('function', 'schema', ['reads', 'exempts'], 'routine'),
-  procedure: securable('procedure', 'schema', ['security', 'reads', 'writes'], 'routine'),
-  model: securable('model', 'schema', [], 'routine'),
-  storageCredential: securable('storage credential', 'metastore', ['readOnly', 'bindings']),
-  externalLocation: securable('external location', 'metastore', [
-    'path',
-    'credential',
-    'readOnly',
-    'bindings',
-  ]),
-  externalMetadata: securable('external metadata', 'metastore'),
-  serviceCredential: securable('service credential', 'metastore', ['bindings']),
-  connection: securable('connection', 'metastore'),
-  share: securable('share', 'metastore', ['assets', 'recipients']),
-  provider: securable('provider', 'metastore', ['metastore']),
-  recipient: securable('recipient', 'metastore', ['metastore']),
-  cleanRoom: securable('clean room', 'metastore', ['assets']),
+  ...SECURABLE_INFO,
   column: info('part', 'column', ['table', 'materializedView'], ['tags', 'mask']),
   policy: info(
     'part',
@@ -186,11 +155,22 @@ export const isSecurableType = (type: EntityType): type is SecurableType =>
   TYPES[type].family === 'securable';
 export const isWorkspaceObjectType = (type: EntityType): type is WorkspaceObjectType =>
   TYPES[type].family === 'workspaceObject';
+export const isInSchema = (type: EntityType): type is SchemaObjectType =>
+  isSecurableType(type) && SECURABLES[type].parent === 'schema';
 export const isGroup = (entity: Entity): boolean => entity.type === 'group' || entity.type === 'localGroup';
 export const livesInFolders = (type: EntityType): boolean => TYPES[type].parents === FOLDERS;
 
 export const SECURABLE_TYPES = ENTITY_TYPES.filter(isSecurableType);
 export const WORKSPACE_OBJECT_TYPES = ENTITY_TYPES.filter(isWorkspaceObjectType);
+
+export const SCHEMA_OBJECTS = ENTITY_TYPES.filter(isInSchema);
+export const RELATIONS: readonly EntityType[] = SCHEMA_OBJECTS.filter(
+  (type) => TYPES[type].namespace === 'relation',
+);
+export const ROUTINES: readonly EntityType[] = SCHEMA_OBJECTS.filter(
+  (type) => TYPES[type].namespace === 'routine',
+);
+export const VIEWS: readonly EntityType[] = RELATIONS.filter((type) => type !== 'table');
 
 export const namespaceOf = (type: EntityType): string => TYPES[type].namespace ?? type;
 export const childTypesOf = (type: EntityType): EntityType[] =>

@@ -2,6 +2,7 @@ import type { Entity } from '../model/entity';
 import { runtimeRank } from '../model/runtime';
 import { isGroup } from '../model/types';
 import { both, exists, gapIn, not, principalIn, testOf } from './relatives';
+import { bySetting } from './remedies';
 import {
   all,
   as,
@@ -54,9 +55,7 @@ export const computeName = ({ compute }: Setting): string =>
 const NO_CATALOG = (): string => '[UC_NOT_ENABLED] Unity Catalog is not enabled on this cluster.';
 
 export const upgrade = (_: Entity, { compute }: Setting): Remedy[] =>
-  typeof compute === 'object'
-    ? [{ kind: 'setting', apply: (editor) => editor.set(compute.id, 'runtime', undefined) }]
-    : [];
+  typeof compute === 'object' ? [bySetting('setting', compute.id, 'runtime', undefined)] : [];
 
 export const computeReachesCatalog = on(
   theCluster,
@@ -68,9 +67,7 @@ export const computeReachesCatalog = on(
     required: ({ it }) => `The access mode of ${it} must support Unity Catalog`,
     met: ({ it, subject }) => `${it} has ${subject.mode ?? 'standard'} access mode`,
     unmet: ({ it }) => `${it} has no isolation, so it reaches nothing in Unity Catalog`,
-    remedies: (cluster) => [
-      { kind: 'setting', apply: (editor) => editor.set(cluster.id, 'mode', 'standard') },
-    ],
+    remedies: (cluster) => [bySetting('setting', cluster.id, 'mode', 'standard')],
     error: NO_CATALOG,
   }),
   fact({

@@ -5,6 +5,7 @@ import type { Derivation } from '../model/scenario';
 import { listed } from '../model/spelling';
 import { isGroup } from '../model/types';
 import { gapIn, holdersIn, possibleHolders, theAccount, theWorkspace } from './relatives';
+import { bySetting, joining } from './remedies';
 import { all, among, on, type Among, type Holder, type Place, type Requirement } from './requirement';
 import type { DisputeId, RuleId } from './rule-book';
 
@@ -37,8 +38,7 @@ export const activeBy = (rule: RuleId): Requirement =>
       own: (_, { scenario }) => scenario.derived(DEACTIVATED),
       required: ({ who }) => `${who} must be active`,
       unmet: ({ who }) => `${who} is deactivated`,
-      remedies: (_, __, to) =>
-        isGroup(to) ? [] : [{ kind: 'activation', apply: (editor) => editor.set(to.id, 'active', false) }],
+      remedies: (_, __, to) => (isGroup(to) ? [] : [bySetting('activation', to.id, 'active', false)]),
     }),
   );
 
@@ -72,10 +72,7 @@ const assigned = among({
   own: (workspace, place) => [{ who: usersOf(workspace, place), on: workspace, as: 'member of' }],
   required: ({ who, it }) => `${who} must be assigned to ${it}`,
   unmet: ({ who, it }) => `${who} is not assigned to ${it}`,
-  remedies: (workspace, _, to) =>
-    to.type === 'localGroup'
-      ? []
-      : [{ kind: 'assignment', apply: (editor) => editor.link(workspace.id, 'members', to.id) }],
+  remedies: joining('assignment', 'members'),
 });
 
 const ACCESS_ENTITLEMENTS: readonly Entitlement[] = [
@@ -149,10 +146,7 @@ export const workspaceAdminBy = (rule: RuleId): Requirement =>
       own: (workspace, place) => adminsOf(workspace, place, workspace, 'admin of'),
       required: ({ who, it }) => `${who} must be an admin of ${it}`,
       unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
-      remedies: (workspace, _, to) =>
-        to.type === 'localGroup'
-          ? []
-          : [{ kind: 'role', apply: (editor) => editor.link(workspace.id, 'admins', to.id) }],
+      remedies: joining('role', 'admins'),
       disputes: adminDisputes,
     }),
   );
@@ -166,10 +160,7 @@ export const accountAdmin = on(
     own: (account) => holdersIn(account, 'admins', 'admin of'),
     required: ({ who }) => `${who} must be an account admin`,
     unmet: ({ who }) => `${who} is not an account admin`,
-    remedies: (account, _, to) =>
-      to.type === 'localGroup'
-        ? []
-        : [{ kind: 'role', apply: (editor) => editor.link(account.id, 'admins', to.id) }],
+    remedies: joining('role', 'admins'),
   }),
 );
 

@@ -4,8 +4,11 @@ import { Engine } from '../../src/engine/engine';
 import { meaningOf } from '../../src/lessons/glossary';
 import { TOPICS } from '../../src/lessons/reference/entries';
 import { searchHeadings } from '../../src/lessons/reference/entry';
+import { SPECIMEN, withEveryType } from '../../src/lessons/reference/specimen';
 import { citing, cutOut, notedCorner } from '../../src/lessons/reference/try-it';
 import { usagesOf } from '../../src/lessons/reference/usages';
+import { fullName } from '../../src/model/names';
+import { Scenario } from '../../src/model/scenario';
 import { validate } from '../../src/model/validation';
 import { RULE_IDS } from '../../src/rules/rule-book';
 
@@ -15,6 +18,17 @@ const allowedBy = (privilege: Parameters<typeof usagesOf>[0]) =>
   usagesOf(privilege).map(({ type, action }) => `${action} ${type}`);
 
 describe('the reference', () => {
+  it('makes up a specimen for a type that has none', () => {
+    const lacking = [SPECIMEN.idsOf('volume')[0], SPECIMEN.idsOf('alert')[0], SPECIMEN.idsOf('app')[0]];
+    const filled = withEveryType(Scenario.of(SPECIMEN.all().filter(({ id }) => !lacking.includes(id))));
+    expect(validate(filled)).toEqual([]);
+    expect(filled.ofType('volume', 'alert', 'app').map((each) => fullName(filled, each))).toEqual([
+      'sales.core.my_volume',
+      '/Team/my_alert',
+      'my_app',
+    ]);
+  });
+
   it('links only to entries that exist', () => {
     const targets = topics.flatMap(({ body }) =>
       [...JSON.stringify(body()).matchAll(/"entry":"([^"]+)"/g)].map((match) => match[1]!),

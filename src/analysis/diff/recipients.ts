@@ -1,8 +1,8 @@
 import type { Engine } from '../../engine/engine';
 import type { Entity, Id, Result } from '../../model/entity';
-import { readActionOf } from '../../rules/catalog/sharing';
+import { isInSchema } from '../../model/types';
+import { readActionOf } from '../../rules/catalog/uses';
 import type { Cell, ChangeKind, DiffFilter } from './cells';
-import { isInSchema } from '../../rules/catalog/control';
 
 const NOBODY = new Int32Array(0);
 

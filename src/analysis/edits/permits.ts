@@ -18,6 +18,7 @@ import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { FOLDERS, TYPES } from '../../model/types';
 import { actionsOf } from '../../rules/actions';
+import { createActionOf } from '../../rules/catalog/uses';
 import { accountAdmin, active } from '../../rules/identity';
 import { all, NO, RESULTS, YES } from '../../rules/requirement';
 
@@ -82,8 +83,6 @@ function byAction(scenario: Scenario, object: Entity, names: readonly string[], 
   return { asks: attached.map(({ id }) => ({ ...ask, workspace: id })), role };
 }
 
-const kebab = (type: string): string => type.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-
 function toCreate(scenario: Scenario, entity: Entity): Permit {
   const parent = scenario.find(entity.parent);
   if (!parent || parent.id === ACCOUNT) return BY_ACCOUNT_ADMIN;
@@ -93,8 +92,7 @@ function toCreate(scenario: Scenario, entity: Entity): Permit {
   if (FOLDERS.includes(parent.type)) return byAction(scenario, parent, ['create-delete']);
   const source = scenario.find(entity.connection ?? entity.provider);
   if (source) return byAction(scenario, source, ['create-foreign-catalog', 'mount-share']);
-  const kind = type === 'metricView' ? 'view' : type === 'procedure' ? 'function' : kebab(type);
-  const names = [...(entity.path ? [`create-external-${kind}`] : []), `create-${kind}`];
+  const names = [...(entity.path ? [createActionOf(type, true)] : []), createActionOf(type)];
   if (parent.type !== 'workspace') return byAction(scenario, parent, names, { path, credential, reads });
   return ['localGroup', 'rootAcl', 'clusterPolicy'].includes(type)
     ? byWorkspaceAdmin(scenario, parent)

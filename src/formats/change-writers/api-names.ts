@@ -22,7 +22,7 @@ const securable = (api: string, update?: string, resource = api, grant = api): S
 const relation = securable('table', 'tables update', 'sql_table');
 const routine: SecurableNames = { api: 'function', grant: 'function', update: 'functions update' };
 
-export const SECURABLES: Partial<Record<EntityType, SecurableNames>> = {
+export const SECURABLE_NAMES: Partial<Record<EntityType, SecurableNames>> = {
   metastore: securable('metastore', 'metastores update'),
   catalog: securable('catalog', 'catalogs update'),
   schema: securable('schema', 'schemas update'),

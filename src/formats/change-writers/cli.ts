@@ -13,7 +13,7 @@ import {
   PERMISSION_OBJECTS,
   principalField,
   principalKind,
-  SECURABLES,
+  SECURABLE_NAMES,
   wholeAccessList,
 } from './api-names';
 import {
@@ -138,12 +138,12 @@ class Cli implements Dialect {
   }
 
   private update(delta: Delta, body: Json): Commands {
-    const words = SECURABLES[delta.is.type]?.update;
+    const words = SECURABLE_NAMES[delta.is.type]?.update;
     return words ? [command(words, [this.nameOf(delta)], body)] : undefined;
   }
 
   private grants(delta: Delta): Commands {
-    const type = SECURABLES[delta.is.type]?.api;
+    const type = SECURABLE_NAMES[delta.is.type]?.api;
     if (!type) return undefined;
     const deltas = entryDeltas(delta);
     const change = (to: Entity, add: readonly string[], remove: readonly string[]): Json => ({
@@ -202,7 +202,7 @@ class Cli implements Dialect {
       add: items(({ added }) => added),
       remove: items((each) => (each.rights.length > 0 ? [] : each.removed)),
     };
-    const target = [SECURABLES[is.type]?.api ?? '', is.name];
+    const target = [SECURABLE_NAMES[is.type]?.api ?? '', is.name];
     const isolation =
       was && isolationMode(was) === isolationMode(is)
         ? []

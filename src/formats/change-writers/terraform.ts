@@ -11,7 +11,7 @@ import {
   PERMISSION_OBJECTS,
   principalField,
   principalKind,
-  SECURABLES,
+  SECURABLE_NAMES,
   wholeAccessList,
 } from './api-names';
 import {
@@ -93,7 +93,7 @@ class Terraform implements Dialect {
     if (runAs) return this.amend(is.type, is, hclBlock('run_as', principalField(runAs)).split('\n'));
     if (key === 'owner' && !was && this.createdAs(is)) return [];
     const attribute = attributeOf(after, is, key);
-    return attribute && this.amend(SECURABLES[is.type]?.resource, is, hclLines(attribute));
+    return attribute && this.amend(SECURABLE_NAMES[is.type]?.resource, is, hclLines(attribute));
   }
 
   /** The type of resource by which this script creates the entity, if it does. */
@@ -165,7 +165,7 @@ class Terraform implements Dialect {
 
   private grants(delta: Delta): Blocks {
     const { after, is } = delta;
-    const argument = SECURABLES[is.type]?.grant;
+    const argument = SECURABLE_NAMES[is.type]?.grant;
     if (!argument) return undefined;
     const caution = is.unknown?.includes('grants')
       ? `${hclComment('This replaces what the principal holds here, which the scenario knows only in part.')}\n`
@@ -207,7 +207,7 @@ class Terraform implements Dialect {
 
   private bindings(delta: Delta): Blocks {
     const { was, is } = delta;
-    const names = SECURABLES[is.type];
+    const names = SECURABLE_NAMES[is.type];
     const unchanged = was && isolationMode(was) === isolationMode(is);
     const isolation = unchanged
       ? []

@@ -1,6 +1,7 @@
 import type { Entity, EntityType, Id } from '../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../model/fields';
-import { EVERY_PRIVILEGE, PRIVILEGES } from '../../model/privileges';
+import { depthOf } from '../../model/names';
+import { EVERY_PRIVILEGE, privilegesOfType } from '../../model/privileges';
 import type { Scenario } from '../../model/scenario';
 import { isSecurableType, TYPES } from '../../model/types';
 import { KINDS } from './parse/names';
@@ -58,7 +59,7 @@ const CHANGES = [
   'SET MASK',
   'DROP MASK',
 ];
-const USUAL_FIRST = [...new Set([...PRIVILEGES.catalog, ...EVERY_PRIVILEGE])];
+const USUAL_FIRST = [...new Set([...privilegesOfType('catalog'), ...EVERY_PRIVILEGE])];
 const BEFORE_TABLE = keywords('FROM JOIN INTO UPDATE USING DESCRIBE OVERWRITE');
 
 const words = (labels: readonly string[], detail?: string): Suggestion[] =>
@@ -181,8 +182,7 @@ class Finder {
   /** The next part of a name that has begun with `path`, whether that is in full or relative to the current schema. */
   private objects(types: readonly EntityType[], path: readonly string[]): Suggestion[] {
     const { catalog, schema } = this.namespace;
-    const [parent] = TYPES[types[0] ?? 'catalog'].parents;
-    const containers = ['catalog', 'schema'].slice(0, parent === 'schema' ? 2 : parent === 'catalog' ? 1 : 0);
+    const containers = ['catalog', 'schema'].slice(0, Math.max(0, depthOf(types[0] ?? 'catalog') - 1));
     const bases = [[catalog, schema ?? 'default'], [catalog], []].filter(
       (base) => base.length + path.length <= containers.length,
     );

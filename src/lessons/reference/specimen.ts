@@ -1,12 +1,38 @@
 import { scenarioOrThrow } from '../../formats/scenario/problems';
 import { readScenario } from '../../formats/scenario/read';
+import { Editor } from '../../model/editor';
 import { ACCOUNT, type Entity, type EntityType, type Id, type Question } from '../../model/entity';
+import { identityNamed } from '../../model/names';
 import { privilegesOfType } from '../../model/privileges';
-import { resolveCircumstances, type ArgumentKey, type ArgumentsText } from '../../model/question';
+import {
+  ASKABLE_TYPES,
+  resolveCircumstances,
+  type ArgumentKey,
+  type ArgumentsText,
+} from '../../model/question';
+import { Scenario } from '../../model/scenario';
+import { isSecurableType, TYPES } from '../../model/types';
 import { actionsOf } from '../../rules/actions';
 import text from './specimen.yaml?raw';
 
-export const SPECIMEN = scenarioOrThrow(readScenario(text));
+/** Adds a plain object, which Olga owns, of each type that a scenario lacks. */
+export function withEveryType(scenario: Scenario): Scenario {
+  const editor = new Editor(scenario);
+  const olga = identityNamed(scenario, 'olga')?.id;
+  for (const type of ASKABLE_TYPES.filter((each) => scenario.idsOf(each).length === 0)) {
+    const parent = scenario.ofType(...TYPES[type].parents).find(({ implicit }) => !implicit);
+    if (parent)
+      editor.create(
+        type,
+        parent.id,
+        `my_${type.toLowerCase()}`,
+        isSecurableType(type) ? { owner: olga } : { creator: olga },
+      );
+  }
+  return editor.scenario;
+}
+
+export const SPECIMEN = withEveryType(scenarioOrThrow(readScenario(text)));
 
 const user = (name: string): Id => (SPECIMEN.child(ACCOUNT, 'user', name) as Entity).id;
 /** Ana is given what an entry is about, and Ben is not. Olga owns everything. */

@@ -1,4 +1,5 @@
-# One object of every type, none of them open to ana or ben. Each "Try it" is cut out of this.
+# Objects that are not open to ana or ben. A type that is left out gets a plain one.
+# Each "Try it" is cut out of this.
 grantlab: 1
 principals:
   - { type: user, name: ana }

@@ -1,15 +1,14 @@
 import { ACCOUNT, type EntityType, type SecurableType } from '../../model/entity';
-import { grantableOn, privilegesOfType, type Privilege } from '../../model/privileges';
-import { aLabel } from '../../model/types';
+import { privilegesOfType } from '../../model/privileges';
+import { aLabel, isInSchema, RELATIONS, VIEWS } from '../../model/types';
 import type { Action, Actions } from '../action';
-import { accountAdmin, isOrIsIn } from '../identity';
-import { argument, gapIn, holdersIn, isSet, itsCatalog, itsParent, testOf } from '../relatives';
+import { gapIn, holdersIn, isSet, itsCatalog, itsParent, testOf } from '../relatives';
+import { joining } from '../remedies';
 import {
   all,
   among,
   any,
   disputed,
-  fact,
   Gap,
   NO_WAY,
   NOTHING_MORE,
@@ -21,9 +20,10 @@ import {
 import {
   BINDABLE_STORAGE,
   control,
+  controls,
+  controlsOrAdmin,
   holdsOnSchema,
   isInCatalog,
-  isInSchema,
   ownership,
   reachable,
   readsMetadata,
@@ -31,41 +31,20 @@ import {
   usageAbove,
   useCatalog,
 } from './control';
-import { executesFunction, readPrivilege } from './data-actions';
+import { executesFunction } from './data-actions';
 import { action, inapplicable } from './define';
+import { changeGrants, SHARING, transferOwnership } from './grant-actions';
 import { holds, metastoreAdmin, owns } from './holding';
 import { bindingOf, present } from './reach';
-import { notShared } from './sharing';
-import { onItsMetastore, shareHalf } from './top-level-actions';
-
-const VIEWS: readonly EntityType[] = ['view', 'materializedView', 'metricView'];
-const DEFINERS: readonly EntityType[] = [...VIEWS, 'function', 'procedure', 'model'];
-const SHARING: Partial<Record<EntityType, readonly [use: Privilege, create: Privilege]>> = {
-  share: ['USE SHARE', 'CREATE SHARE'],
-  recipient: ['USE RECIPIENT', 'CREATE RECIPIENT'],
-  provider: ['USE PROVIDER', 'CREATE PROVIDER'],
-};
-const CREATED_BY: Partial<Record<EntityType, Privilege>> = {
-  table: 'CREATE TABLE',
-  view: 'CREATE TABLE',
-  metricView: 'CREATE TABLE',
-  materializedView: 'CREATE MATERIALIZED VIEW',
-  volume: 'CREATE VOLUME',
-  function: 'CREATE FUNCTION',
-  procedure: 'CREATE FUNCTION',
-  model: 'CREATE MODEL',
-};
-
-/** Control, where for a metastore that means being its admin. */
-const controls = (type: SecurableType): Requirement =>
-  type === 'metastore' ? metastoreAdmin : control(type);
-const controlsOrAdmin = (type: SecurableType): Requirement =>
-  type === 'metastore' ? metastoreAdmin : any(control(type), metastoreAdmin);
+import { notShared } from './shared-assets';
+import { onItsMetastore } from './top-level-actions';
+import { USES } from './uses';
 
 /** The everyday way to see an object's details. */
 function ordinaryView(type: SecurableType): Requirement {
-  if (isInCatalog(type))
-    return type === 'catalog' ? useCatalog : type === 'schema' ? usage : all(usage, readPrivilege(type));
+  if (type === 'catalog') return useCatalog;
+  if (type === 'schema') return usage;
+  if (isInSchema(type)) return all(usage, USES[type].toRead);
   const sharing = SHARING[type];
   if (sharing) return onItsMetastore(sharing[0], 'uc.action.describe-top-level');
   const [first, ...others] = privilegesOfType(type).filter((privilege) => privilege !== 'ALL PRIVILEGES');
@@ -123,26 +102,28 @@ function comment(type: SecurableType): Requirement {
 function rename(type: SecurableType): Action {
   const rule = 'uc.action.rename';
   if (type === 'cleanRoom') return inapplicable('rename', rule, () => 'a clean room can never be renamed');
-  const [sharing, created] = [SHARING[type], CREATED_BY[type]];
+  const sharing = SHARING[type];
   let needed = controls(type);
   if (sharing) needed = all(needed, onItsMetastore(sharing[1], rule));
   else if (type === 'schema') needed = all(needed, on(itsParent, holds('CREATE SCHEMA', { rule })));
-  else if (created) needed = all(needed, on(itsParent, holdsOnSchema(created, rule)));
-  if (type === 'table' || VIEWS.includes(type))
-    needed = disputed('uc.open.manage-ddl', needed, ownership(type, rule));
+  else if (isInSchema(type)) needed = all(needed, on(itsParent, holdsOnSchema(USES[type].toCreate, rule)));
+  if (RELATIONS.includes(type)) needed = disputed('uc.open.manage-ddl', needed, ownership(type, rule));
   return action('rename', all(reachable(type, type === 'catalog' ? 'annotate' : 'write'), needed));
 }
 
+/** The types that the documentation says a metastore admin can drop. */
+const DROPPED_BY_ADMIN: readonly EntityType[] = ['catalog', 'volume', 'model', 'externalMetadata'];
+
+function adminDrops(type: SecurableType): Requirement {
+  if (DROPPED_BY_ADMIN.includes(type)) return metastoreAdmin;
+  const rule = 'uc.admin.metastore-drop';
+  return isInSchema(type) ? disputed(rule, metastoreAdmin, NO_WAY) : disputed(rule, NO_WAY, metastoreAdmin);
+}
+
 function drop(type: SecurableType): Requirement {
-  const certain: readonly EntityType[] = ['catalog', 'volume', 'model', 'externalMetadata'];
-  const admin = certain.includes(type)
-    ? metastoreAdmin
-    : isInSchema(type)
-      ? disputed('uc.admin.metastore-drop', metastoreAdmin, NO_WAY)
-      : disputed('uc.admin.metastore-drop', NO_WAY, metastoreAdmin);
   return all(
     reachable(type, type === 'catalog' ? 'annotate' : 'write'),
-    type === 'metastore' ? metastoreAdmin : any(control(type), admin),
+    type === 'metastore' ? metastoreAdmin : any(control(type), adminDrops(type)),
     isInCatalog(type) ? notShared : NOTHING_MORE,
   );
 }
@@ -164,10 +145,7 @@ const mayAssign = on(
     own: (tag) => holdersIn(tag, 'assigners', 'ASSIGN on'),
     required: ({ who, it }) => `${who} needs ASSIGN on ${it}`,
     unmet: ({ who, it }) => `${who} lacks ASSIGN on ${it}`,
-    remedies: (tag, _, to) =>
-      to.type === 'localGroup'
-        ? []
-        : [{ kind: 'role', apply: (editor) => editor.link(tag.id, 'assigners', to.id) }],
+    remedies: joining('role', 'assigners'),
   }),
 );
 
@@ -186,99 +164,6 @@ function tag(type: SecurableType): Action {
   );
 }
 
-const privilegeApplies = fact({
-  rule: 'uc.type.privileges',
-  label: 'a privilege that the object takes',
-  short: 'privilege applies',
-  quiet: true,
-  test: (subject, { args, scenario }) =>
-    args.privilege === undefined ||
-    (grantableOn(scenario, subject) as readonly string[]).includes(args.privilege),
-  required: ({ it, setting }) => `${setting.args.privilege} must apply to ${it}`,
-  unmet: ({ it, setting }) => `${setting.args.privilege} cannot be granted on ${it}`,
-  error: ({ setting }) =>
-    `INVALID_PARAMETER_VALUE.PRIVILEGE_NOT_APPLICABLE_TO_ENTITY: Privilege ${setting.args.privilege} is not applicable to this entity`,
-});
-
-const granting = (privilege: Privilege, special: Requirement, usual: Requirement): Requirement =>
-  when(
-    `the privilege is ${privilege}`,
-    (_, { args }) => args.privilege === privilege,
-    any(special, disputed('uc.open.admin-direct', NO_WAY, metastoreAdmin)),
-    usual,
-  );
-
-function changeGrants(type: SecurableType, phrase: string, revoking: boolean): Action {
-  if (type === 'share' && revoking) {
-    return action(
-      phrase,
-      all(
-        present,
-        fact({ ...privilegeApplies, test: (_, { args }) => (args.privilege ?? 'SELECT') === 'SELECT' }),
-        any(
-          disputed(
-            'uc.action.revoke-share',
-            shareHalf,
-            any(shareHalf, onItsMetastore('USE SHARE', 'uc.action.grant-share')),
-          ),
-          metastoreAdmin,
-        ),
-      ),
-      { optional: ['privilege'] },
-    );
-  }
-  if (SHARING[type]) {
-    return inapplicable(phrase, 'uc.type.privileges', () =>
-      type === 'share'
-        ? 'a share is granted only to recipients, which is the action grant-share'
-        : `no privilege can be granted on ${aLabel(type)}`,
-    );
-  }
-  let needed = type === 'metastore' ? any(metastoreAdmin, accountAdmin) : controlsOrAdmin(type);
-  const rule = 'uc.action.grant-external-use';
-  if (!revoking && (type === 'catalog' || type === 'schema'))
-    needed = granting('EXTERNAL USE SCHEMA', on(itsCatalog, owns(rule)), needed);
-  if (!revoking && type === 'externalLocation')
-    needed = granting(
-      'EXTERNAL USE LOCATION',
-      disputed(rule, control(type), all(owns(rule), holds('MANAGE', { rule, granted: true }))),
-      needed,
-    );
-  return action(phrase, all(reachable(type, 'govern'), privilegeApplies, needed), {
-    optional: ['privilege'],
-  });
-}
-
-const theNewOwner = argument('to', 'the new owner');
-
-const accountPrincipal = on(
-  theNewOwner,
-  fact({
-    rule: 'uc.group.workspace-local',
-    label: 'an account principal',
-    quiet: true,
-    test: ({ type }) => type !== 'localGroup',
-    required: () => 'The new owner must be an account principal',
-    unmet: ({ it }) => `${it} is a workspace-local group, which cannot own a securable`,
-    error: ({ it }) => `PRINCIPAL_DOES_NOT_EXIST: Could not find principal with name ${it}.`,
-  }),
-);
-
-function transfer(type: SecurableType): Requirement {
-  if (type === 'metastore') return any(metastoreAdmin, accountAdmin);
-  if (type === 'share') return any(metastoreAdmin, disputed('uc.open.share-owner', NO_WAY, shareHalf));
-  const toSelf = DEFINERS.includes(type)
-    ? on(
-        theNewOwner,
-        isOrIsIn(
-          'uc.action.transfer-definer-object',
-          "to hand over an object that runs with its owner's rights",
-        ),
-      )
-    : NOTHING_MORE;
-  return any(all(control(type), toSelf), metastoreAdmin);
-}
-
 /** The actions of "any securable", and those that several types share. */
 export function commonActions(type: SecurableType): Actions {
   const actions: Record<string, Action> = {
@@ -294,11 +179,7 @@ export function commonActions(type: SecurableType): Actions {
       "see everyone's grants on",
       all(reachable(type, 'read'), any(controlsOrAdmin(type), readsMetadata(type))),
     ),
-    'transfer-ownership': action(
-      'transfer ownership of',
-      all(reachable(type, 'govern'), transfer(type), accountPrincipal),
-      { optional: ['to'] },
-    ),
+    'transfer-ownership': transferOwnership(type),
   };
   if (!['metastore', 'table', 'model', 'cleanRoom', ...VIEWS].includes(type))
     actions.alter = action('alter', all(reachable(type, 'annotate'), control(type)));

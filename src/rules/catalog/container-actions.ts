@@ -1,5 +1,6 @@
-import type { EntityType } from '../../model/entity';
+import type { EntityType, SchemaObjectType } from '../../model/entity';
 import type { Privilege } from '../../model/privileges';
+import { aLabel, SCHEMA_OBJECTS } from '../../model/types';
 import type { Action, Actions } from '../action';
 import { accountAdmin, active } from '../identity';
 import { argument, exists, newSources } from '../relatives';
@@ -9,8 +10,8 @@ import { holdsOnSchema, useCatalog, usage } from './control';
 import { action } from './define';
 import { holds, metastoreAdmin } from './holding';
 import { present, throughBinding, throughCatalog } from './reach';
-import { canRead } from './sharing';
 import { allowedByLocation, ownManagedStorage, theNewPath, unclaimed } from './storage';
+import { canRead, createActionOf, USES } from './uses';
 
 const theCredential = argument('credential', 'the credential');
 const usingCredential = (privilege: Privilege, rule: RuleId): Requirement =>
@@ -48,6 +49,73 @@ const tableLocation = on(
   allowedByLocation('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'),
 );
 const createModel = create('CREATE MODEL', 'uc.open.create-model');
+
+/** The types whose creation takes more than one privilege on the schema. */
+const CREATIONS: Partial<Record<SchemaObjectType, Actions>> = {
+  table: {
+    'create-table': action('create a table in', inSchema(create('CREATE TABLE'), readsSources), fromSources),
+    'create-external-table': action(
+      'create an external table in',
+      inSchema(
+        create('CREATE TABLE'),
+        when(
+          'a credential is named',
+          exists(theCredential),
+          any(usingCredential('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'), tableLocation),
+          tableLocation,
+        ),
+        on(theNewPath, unclaimed('data')),
+        readsSources,
+      ),
+      { required: [['path']], optional: ['credential', 'reads'] },
+    ),
+  },
+  view: {
+    'create-view': action(
+      'create a view in',
+      inSchema(create('CREATE TABLE', 'uc.action.create-view'), readsSources),
+      fromSources,
+    ),
+  },
+  materializedView: {
+    'create-materialized-view': action(
+      'create a materialized view in',
+      inSchema(create('CREATE MATERIALIZED VIEW'), readsSources),
+      fromSources,
+    ),
+  },
+  volume: {
+    'create-volume': action('create a volume in', inSchema(create('CREATE VOLUME'))),
+    'create-external-volume': action(
+      'create an external volume in',
+      inSchema(
+        create('CREATE VOLUME'),
+        on(
+          theNewPath,
+          allowedByLocation('CREATE EXTERNAL VOLUME', 'uc.action.create-external-table'),
+          unclaimed('data'),
+        ),
+      ),
+      { required: [['path']] },
+    ),
+  },
+  model: {
+    'create-model': action(
+      'create a model in',
+      inSchema(disputed('uc.open.create-model', createModel, any(createModel, create('CREATE FUNCTION')))),
+    ),
+  },
+};
+
+function creationsOf(type: SchemaObjectType): Actions {
+  const { toCreate, createdAs } = USES[type];
+  if (createdAs) return {};
+  return (
+    CREATIONS[type] ?? {
+      [createActionOf(type)]: action(`create ${aLabel(type)} in`, inSchema(create(toCreate))),
+    }
+  );
+}
 
 /** Creating things, and the other actions that only a metastore has. */
 export const CONTAINER_ACTIONS: Partial<Record<EntityType, Actions>> = {
@@ -96,50 +164,5 @@ export const CONTAINER_ACTIONS: Partial<Record<EntityType, Actions>> = {
       { optional: ['path'] },
     ),
   },
-  schema: {
-    'create-table': action('create a table in', inSchema(create('CREATE TABLE'), readsSources), fromSources),
-    'create-external-table': action(
-      'create an external table in',
-      inSchema(
-        create('CREATE TABLE'),
-        when(
-          'a credential is named',
-          exists(theCredential),
-          any(usingCredential('CREATE EXTERNAL TABLE', 'uc.action.create-external-table'), tableLocation),
-          tableLocation,
-        ),
-        on(theNewPath, unclaimed('data')),
-        readsSources,
-      ),
-      { required: [['path']], optional: ['credential', 'reads'] },
-    ),
-    'create-view': action(
-      'create a view in',
-      inSchema(create('CREATE TABLE', 'uc.action.create-view'), readsSources),
-      fromSources,
-    ),
-    'create-materialized-view': action(
-      'create a materialized view in',
-      inSchema(create('CREATE MATERIALIZED VIEW'), readsSources),
-      fromSources,
-    ),
-    'create-volume': action('create a volume in', inSchema(create('CREATE VOLUME'))),
-    'create-external-volume': action(
-      'create an external volume in',
-      inSchema(
-        create('CREATE VOLUME'),
-        on(
-          theNewPath,
-          allowedByLocation('CREATE EXTERNAL VOLUME', 'uc.action.create-external-table'),
-          unclaimed('data'),
-        ),
-      ),
-      { required: [['path']] },
-    ),
-    'create-function': action('create a function in', inSchema(create('CREATE FUNCTION'))),
-    'create-model': action(
-      'create a model in',
-      inSchema(disputed('uc.open.create-model', createModel, any(createModel, create('CREATE FUNCTION')))),
-    ),
-  },
+  schema: Object.fromEntries(SCHEMA_OBJECTS.flatMap((type) => Object.entries(creationsOf(type)))),
 };

@@ -1,6 +1,6 @@
-import type { EntityType } from '../../model/entity';
-import { SCHEMA_OBJECTS } from '../../model/fields';
+import type { EntityType, SecurableType } from '../../model/entity';
 import type { Privilege } from '../../model/privileges';
+import { isInSchema, TYPES } from '../../model/types';
 import { itsCatalog, itsMetastore, itsSchema, testOf } from '../relatives';
 import {
   all,
@@ -14,11 +14,9 @@ import {
   type Requirement,
 } from '../requirement';
 import type { RuleId } from '../rule-book';
-import { holds, owns } from './holding';
+import { holds, metastoreAdmin, owns } from './holding';
 import { throughBinding, throughCatalog, present, type Effect } from './reach';
 
-export const isInSchema = (type: EntityType): boolean =>
-  (SCHEMA_OBJECTS as readonly EntityType[]).includes(type);
 export const isInCatalog = (type: EntityType): boolean =>
   type === 'catalog' || type === 'schema' || isInSchema(type);
 export const BINDABLE_STORAGE: readonly EntityType[] = [
@@ -28,8 +26,10 @@ export const BINDABLE_STORAGE: readonly EntityType[] = [
 ];
 
 /** The metastore, compute and binding let the request through. */
-export const reachable = (type: EntityType, effect: Effect): Requirement =>
-  isInCatalog(type) ? throughCatalog(effect) : BINDABLE_STORAGE.includes(type) ? throughBinding : present;
+export function reachable(type: EntityType, effect: Effect): Requirement {
+  if (isInCatalog(type)) return throughCatalog(effect);
+  return BINDABLE_STORAGE.includes(type) ? throughBinding : present;
+}
 
 export const ownsCatalog = on(itsCatalog, owns('uc.owner.parent'));
 
@@ -59,8 +59,10 @@ export const useSchema = on(
 export const usage = all(useCatalog, useSchema);
 
 /** The usage privileges on the containers strictly above this type. */
-export const usageAbove = (type: EntityType): Requirement =>
-  isInSchema(type) ? usage : type === 'schema' ? useCatalog : NOTHING_MORE;
+export function usageAbove(type: EntityType): Requirement {
+  if (isInSchema(type)) return usage;
+  return type === 'schema' ? useCatalog : NOTHING_MORE;
+}
 
 const CONTAINERS: readonly (readonly [EntityType, Focus, Requirement])[] = [
   ['schema', itsSchema, useSchema],
@@ -80,7 +82,7 @@ function administers(type: EntityType, privilege: Privilege, rule: RuleId): Requ
       ownUsage ? disputed('uc.manage.usage', NOTHING_MORE, unlessOwner(ownUsage)) : NOTHING_MORE,
     );
   };
-  const above = isInSchema(type) ? CONTAINERS : type === 'schema' ? CONTAINERS.slice(1) : [];
+  const above = CONTAINERS.filter(([level]) => isInSchema(type) || TYPES[type].parents.includes(level));
   const inherited = above.map(([level, focus]) =>
     all(
       on(focus, atLevel(level)),
@@ -110,3 +112,9 @@ export function readsMetadata(type: EntityType): Requirement {
     ? fromMetastore
     : any(administers(type, 'READ METADATA', 'uc.read-metadata'), fromMetastore);
 }
+
+/** Control, where for a metastore that means being its admin. */
+export const controls = (type: SecurableType): Requirement =>
+  type === 'metastore' ? metastoreAdmin : control(type);
+export const controlsOrAdmin = (type: SecurableType): Requirement =>
+  type === 'metastore' ? metastoreAdmin : any(control(type), metastoreAdmin);

@@ -1,7 +1,7 @@
 import { isUnknown, type EntityType } from '../../model/entity';
 import type { Privilege } from '../../model/privileges';
 import type { Actions } from '../action';
-import { computeName, onClusterBelow, onDedicated, onDedicatedBelow } from '../compute';
+import { onClusterBelow, onDedicated } from '../compute';
 import {
   argument,
   both,
@@ -9,20 +9,18 @@ import {
   field,
   gapIn,
   isSet,
+  isType,
   itsCatalog,
   itsSchema,
-  listedIn,
   namedBy,
   newSources,
   not,
-  principalIn,
 } from '../relatives';
 import {
   all,
   any,
   as,
   can,
-  caveat,
   disputed,
   each,
   fact,
@@ -30,93 +28,33 @@ import {
   NO_WAY,
   NOTHING_MORE,
   on,
-  reader,
-  using,
   when,
-  type HandOver,
   type Requirement,
 } from '../requirement';
 import type { RuleId } from '../rule-book';
 import { control, ownership, usage } from './control';
 import { action, inapplicable } from './define';
-import { ownerRightsError } from './errors';
 import { holds, metastoreAdmin, owns } from './holding';
-import { orByGrantPolicy, outsidePolicies, protectionsAllow, unprotected } from './policies';
+import { providerDelivers } from './mounted-shares';
+import {
+  filterBody,
+  ownersRights,
+  readerNeedsSources,
+  readsAndWrites,
+  refresher,
+  sources,
+  sourcesAsOwner,
+  sourcesUndeclared,
+  withOwnersRights,
+} from './owner-rights';
+import { outsidePolicies, protectionsAllow, unprotected } from './policies';
 import { throughCatalog } from './reach';
-import { canRead, canWrite, ownerActive, providerDelivers } from './sharing';
+import { ownerActive } from './sharing';
 import { externalAccessOn, storageAllows } from './storage';
+import { canRead, execute, executeModel, readVolume, select } from './uses';
 
 const reading = all(throughCatalog('read'), usage);
 const writing = all(throughCatalog('write'), usage);
-
-const select = holds('SELECT', { rule: 'uc.action.select' });
-const readVolume = holds('READ VOLUME', { rule: 'uc.action.read-volume' });
-const execute = holds('EXECUTE', { rule: 'uc.action.execute' });
-const executeModel = orByGrantPolicy(execute);
-
-/** The privilege that reads an object of this type. */
-export const readPrivilege = (type: EntityType): Requirement =>
-  type === 'volume'
-    ? readVolume
-    : type === 'model'
-      ? executeModel
-      : type === 'function' || type === 'procedure'
-        ? execute
-        : select;
-
-const sources = listedIn('reads', 'each source');
-export const readsAndWrites = all(each(sources, canRead), each(listedIn('writes', 'each target'), canWrite));
-
-const ownersRights = (rule: RuleId): HandOver => ({
-  rule,
-  label: 'its owner',
-  keepsReader: true,
-  of: principalIn('owner'),
-  why: ({ it, who }) => `${it} runs with the rights of its owner, ${who}`,
-  error: ownerRightsError,
-});
-
-const withOwnersRights = (rule: RuleId, body: Requirement, unseen = false): Requirement =>
-  as(
-    { ...ownersRights(rule), unseen },
-    ownerActive,
-    disputed(
-      'uc.open.view-binding',
-      body,
-      using(() => ({ bindingsIgnored: true }), body),
-    ),
-  );
-
-const sourcesAsOwner = (rule: RuleId, otherwise = NOTHING_MORE): Requirement =>
-  when('it has sources', declares('reads'), withOwnersRights(rule, each(sources, canRead)), otherwise);
-
-const filterBody = withOwnersRights('uc.filter.identity', each(sources, canRead), true);
-
-const readerNeedsSources = when(
-  'on dedicated compute below 15.4',
-  onDedicatedBelow('15.4'),
-  all(
-    fact({
-      rule: 'uc.view.dedicated',
-      label: 'the reader needs the sources too',
-      short: 'old runtime',
-      test: () => true,
-      required: ({ it }) => `The reader of ${it} must also be able to read its sources`,
-      met: ({ setting }) => `${computeName(setting)} is dedicated and older than runtime 15.4`,
-    }),
-    reader(each(sources, canRead)),
-  ),
-);
-
-const sourcesUndeclared = when(
-  'its sources are not declared',
-  field('reads', (reads) => reads === undefined),
-  caveat(
-    'uc.view.owner-rights',
-    'Its sources',
-    ({ it }) => `${it} declares no sources, so its owner's rights on them were not checked`,
-  ),
-);
 
 const ownsConnection = when(
   'on dedicated compute',
@@ -171,14 +109,6 @@ function changeRows(privilege: Privilege): Requirement {
   );
 }
 
-const refresher: HandOver = {
-  rule: 'uc.mv.refresh',
-  label: 'its owner',
-  unseen: true,
-  of: principalIn('owner'),
-  why: ({ it, who }) => `A refresh of ${it} runs as its owner, ${who}`,
-};
-const isTable = (subject: { type: EntityType }): boolean => subject.type === 'table';
 const refresh = all(
   writing,
   holds('REFRESH', { rule: 'uc.action.refresh' }),
@@ -194,7 +124,7 @@ const refresh = all(
         NOTHING_MORE,
         when(
           'it is a table',
-          isTable,
+          isType('table'),
           outsidePolicies('uc.abac.refresh', () => 'the refresh would fail'),
         ),
       ),

@@ -4,6 +4,7 @@ import { DEFAULT_GRANTS, grantableOn, OUTSIDE_ALL_PRIVILEGES, type Privilege } f
 import { listed } from '../../model/spelling';
 import { adminDisputes, adminsOf, usersOf } from '../identity';
 import { holdersIn, itsMetastore, NOBODY, possibleHolders } from '../relatives';
+import { becoming } from '../remedies';
 import { among, on, YES, type Among, type Holder, type Place, type Remedy, type Scene } from '../requirement';
 import type { DisputeId, RuleId } from '../rule-book';
 import { ownerError, privilegeError } from './errors';
@@ -146,10 +147,7 @@ export const owns = (rule: RuleId): Among =>
     own: ownersOf,
     required: ({ who, it }) => `${who} must own ${it}`,
     unmet: ({ who, it }) => `${who} does not own ${it}`,
-    remedies: (subject, _, to) =>
-      to.type === 'localGroup'
-        ? []
-        : [{ kind: 'ownership', apply: (editor) => editor.set(subject.id, 'owner', to.id) }],
+    remedies: becoming('ownership', 'owner'),
     error: ownerError,
   });
 
@@ -162,10 +160,7 @@ export const metastoreAdmin = on(
     own: ownersOf,
     required: ({ who, it }) => `${who} must be an admin of ${it}`,
     unmet: ({ who, it }) => `${who} is not an admin of ${it}`,
-    remedies: (metastore, _, to) =>
-      to.type === 'localGroup'
-        ? []
-        : [{ kind: 'role', apply: (editor) => editor.set(metastore.id, 'admin', to.id) }],
+    remedies: becoming('role', 'admin'),
     error: ownerError,
   }),
 );

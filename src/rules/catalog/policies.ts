@@ -4,6 +4,7 @@ import { TRANSIENT } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { computeName, onClusterBelow, onDedicatedBelow, upgrade } from '../compute';
 import { gapIn, holdersIn, itsParent, namedBy, not, testOf } from '../relatives';
+import { byListing } from '../remedies';
 import {
   all,
   among,
@@ -61,9 +62,7 @@ function listedUnder(key: 'to' | 'except', negated: boolean): Requirement {
     unmet: (scene) => `${scene.who} is ${negated ? '' : 'not '}in the ${word} list of ${named(scene)}`,
     remedies: (protection, { scenario }, to) => {
       const policy = scenario.find(policyOf(protection).id);
-      return policy && to.type !== 'localGroup'
-        ? [{ kind: 'setting', apply: (editor) => editor.link(policy.id, key, to.id) }]
-        : [];
+      return policy && to.type !== 'localGroup' ? [byListing('setting', policy.id, key, to.id)] : [];
     },
   });
 }

@@ -1,9 +1,10 @@
 import { isUnknown, type Entity } from '../../model/entity';
 import { pathClaims } from '../../model/paths';
 import type { Scenario } from '../../model/scenario';
+import { storesRows } from '../../model/types';
 import { Gap } from '../requirement';
 import { hasBody, hasPolicies, protectionsOf } from './protections';
-import { sharedIn } from './sharing';
+import { sharedIn } from './shared-assets';
 import { mayRestrict } from './storage';
 
 function hasTellingStorage(scenario: Scenario, object: Entity): boolean {
@@ -19,7 +20,7 @@ function hasTellingStorage(scenario: Scenario, object: Entity): boolean {
 export function dependsOnUnnamed(scenario: Scenario, object: Entity): boolean {
   if (object.path === undefined && isUnknown(object, 'path') && object.type !== 'externalLocation')
     if (mayRestrict(scenario, object, 'readOnly')) return true;
-  if (object.type !== 'table' && object.type !== 'materializedView') return false;
+  if (!storesRows(object.type)) return false;
   const guarded =
     object.rowFilter !== undefined || scenario.hasChildren(object.id) || hasPolicies(scenario, object);
   return (

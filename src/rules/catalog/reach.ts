@@ -2,6 +2,7 @@ import type { Entity } from '../../model/entity';
 import { listed } from '../../model/spelling';
 import { computeReachesCatalog } from '../compute';
 import { gapIn, isSet, itsCatalog, itsMetastore, not } from '../relatives';
+import { bySetting } from '../remedies';
 import {
   all,
   disputed,
@@ -33,7 +34,7 @@ export const inThisMetastore = on(
     },
     remedies: (metastore, { workspace }) =>
       workspace && workspace.metastore === undefined
-        ? [{ kind: 'setting', apply: (editor) => editor.set(workspace.id, 'metastore', metastore.id) }]
+        ? [bySetting('setting', workspace.id, 'metastore', metastore.id)]
         : [],
   }),
 );
@@ -59,6 +60,8 @@ const bind = (securable: Entity, { workspace }: Setting, mode: string): Remedy[]
     ? [{ kind: 'binding', apply: (editor) => editor.give(securable.id, 'bindings', workspace.id, mode) }]
     : [];
 
+const MOST_WORKSPACES_NAMED = 4;
+
 function binding(rule: RuleId, writing: boolean): Fact {
   return fact({
     rule,
@@ -83,7 +86,7 @@ function binding(rule: RuleId, writing: boolean): Fact {
       const others = (subject.bindings?.map((entry) => entry.to) ?? [subject.workspaceCatalog]).flatMap(
         (id) => setting.scenario.find(id)?.name ?? [],
       );
-      return `${it} is not bound to ${here}${others.length > 0 && others.length < 5 ? `, only to ${listed(others)}` : ''}`;
+      return `${it} is not bound to ${here}${others.length > 0 && others.length <= MOST_WORKSPACES_NAMED ? `, only to ${listed(others)}` : ''}`;
     },
     remedies: (securable, setting) => [
       ...(securable.type === 'catalog' && !writing ? bind(securable, setting, 'read-only') : []),

@@ -15,6 +15,7 @@ import {
   not,
   testOf,
 } from '../relatives';
+import { bySetting } from '../remedies';
 import {
   all,
   can,
@@ -79,9 +80,7 @@ const notReadOnly = fact({
   test: not(isSet('readOnly')),
   required: ({ it }) => `${it} must allow writes`,
   unmet: ({ it }) => `${it} is read-only, for its owner too`,
-  remedies: (subject) => [
-    { kind: 'setting', apply: (editor) => editor.set(subject.id, 'readOnly', undefined) },
-  ],
+  remedies: (subject) => [bySetting('setting', subject.id, 'readOnly', undefined)],
   error: ({ subject }) =>
     `PERMISSION_DENIED: User cannot write to a read-only ${subject.type === 'externalLocation' ? 'external location' : 'storage credential'} ${subject.name}`,
 });
@@ -140,12 +139,8 @@ export const externalAccessOn = on(
     required: ({ it }) => `${it} must allow external data access`,
     met: () => 'the switch is on',
     unmet: ({ it }) => `external data access is switched off on ${it}`,
-    remedies: (metastore) => [
-      { kind: 'setting', apply: (editor) => editor.set(metastore.id, 'externalAccess', true) },
-    ],
-    spoilers: (metastore) => [
-      { kind: 'setting', apply: (editor) => editor.set(metastore.id, 'externalAccess', undefined) },
-    ],
+    remedies: (metastore) => [bySetting('setting', metastore.id, 'externalAccess', true)],
+    spoilers: (metastore) => [bySetting('setting', metastore.id, 'externalAccess', undefined)],
   }),
 );
 

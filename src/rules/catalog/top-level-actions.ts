@@ -1,9 +1,10 @@
 import type { Entity, EntityType } from '../../model/entity';
 import type { Privilege } from '../../model/privileges';
 import type { Scenario } from '../../model/scenario';
+import { storesRows } from '../../model/types';
 import type { Actions } from '../action';
 import { onDedicated } from '../compute';
-import { argument, exists, isType, itsMetastore, listedIn, principalIn } from '../relatives';
+import { argument, exists, itsMetastore, listedIn, principalIn } from '../relatives';
 import {
   all,
   any,
@@ -22,13 +23,13 @@ import {
 import type { RuleId } from '../rule-book';
 import { unlessAdminSkips } from './container-actions';
 import { control, usage } from './control';
-import { readPrivilege } from './data-actions';
 import { action } from './define';
 import { holds, metastoreAdmin, owns } from './holding';
+import { offersAShare } from './mounted-shares';
 import { hasPolicies } from './protections';
 import { noOwnProtection, outsidePolicies } from './policies';
 import { present, throughBinding, throughCatalog } from './reach';
-import { canRead, canWrite, offersAShare, theAsset, theRecipient, theSharesOwner } from './sharing';
+import { theAsset, theRecipient, theSharesOwner } from './sharing';
 import {
   externalAccessOn,
   itsLocation,
@@ -37,6 +38,7 @@ import {
   pathAccess,
   usingLocation,
 } from './storage';
+import { canRead, canWrite, readPrivilege } from './uses';
 
 export const onItsMetastore = (privilege: Privilege, rule: RuleId, granted = false): Requirement =>
   on(itsMetastore, holds(privilege, { rule, granted }));
@@ -86,30 +88,11 @@ const ownSourcesOnly = fact({
     `${it} reads ${name(borrowedSource(setting.scenario, subject) ?? subject)}, which is shared or foreign`,
 });
 
-const readsAsset = all(
-  throughCatalog('read'),
-  usage,
-  when(
-    'it is a volume',
-    isType('volume'),
-    readPrivilege('volume'),
-    when(
-      'it is a model',
-      isType('model'),
-      readPrivilege('model'),
-      when(
-        'it is a function',
-        isType('function', 'procedure'),
-        readPrivilege('function'),
-        readPrivilege('table'),
-      ),
-    ),
-  ),
-);
+const readsAsset = all(throughCatalog('read'), usage, readPrivilege);
 
 const assetUnderPolicies = (_: Entity, { args, scenario }: Setting): boolean => {
   const asset = scenario.find(args.asset);
-  return (asset?.type === 'table' || asset?.type === 'materializedView') && hasPolicies(scenario, asset);
+  return !!asset && storesRows(asset.type) && hasPolicies(scenario, asset);
 };
 
 const addToShare = all(

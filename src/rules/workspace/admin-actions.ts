@@ -15,6 +15,7 @@ import {
   theWorkspace,
   withGap,
 } from '../relatives';
+import { byListing, bySetting, joining } from '../remedies';
 import {
   all,
   among,
@@ -50,12 +51,8 @@ const adminsUnrestricted = on(
     required: ({ it }) => `RestrictWorkspaceAdmins must be off in ${it} for an admin to name someone else`,
     met: () => 'it is off',
     unmet: ({ it }) => `RestrictWorkspaceAdmins is on in ${it}`,
-    remedies: (workspace) => [
-      { kind: 'setting', apply: (editor) => editor.set(workspace.id, 'restrictAdmins', undefined) },
-    ],
-    spoilers: (workspace) => [
-      { kind: 'setting', apply: (editor) => editor.set(workspace.id, 'restrictAdmins', true) },
-    ],
+    remedies: (workspace) => [bySetting('setting', workspace.id, 'restrictAdmins', undefined)],
+    spoilers: (workspace) => [bySetting('setting', workspace.id, 'restrictAdmins', true)],
   }),
 );
 
@@ -66,10 +63,7 @@ const usesServicePrincipal = among({
   own: (principal) => holdersIn(principal, 'usedBy', 'Service Principal User on'),
   required: ({ who, it }) => `${who} needs the Service Principal User role on ${it}`,
   unmet: ({ who, it }) => `${who} lacks the Service Principal User role on ${it}`,
-  remedies: (principal, _, to) =>
-    to.type === 'localGroup'
-      ? []
-      : [{ kind: 'role', apply: (editor) => editor.link(principal.id, 'usedBy', to.id) }],
+  remedies: joining('role', 'usedBy'),
   error: () =>
     "Cannot bind the service principal provided in 'run_as' field. The user creating or updating the job must have 'servicePrincipal.user' role on the service principal.",
 });
@@ -88,9 +82,7 @@ const assignedGroup = fact({
   met: () => 'it is',
   unmet: ({ it }) => `${it} is a system or local group, or is not assigned to the workspace`,
   remedies: (group, { workspace }) =>
-    workspace && group.type === 'group'
-      ? [{ kind: 'assignment', apply: (editor) => editor.link(workspace.id, 'members', group.id) }]
-      : [],
+    workspace && group.type === 'group' ? [byListing('assignment', workspace.id, 'members', group.id)] : [],
 });
 
 const stillActive = fact({
@@ -100,9 +92,7 @@ const stillActive = fact({
   test: field('active', (active) => active !== false),
   required: ({ it }) => `${it} must be active`,
   unmet: ({ it }) => `${it} is deactivated`,
-  remedies: (principal) => [
-    { kind: 'activation', apply: (editor) => editor.set(principal.id, 'active', undefined) },
-  ],
+  remedies: (principal) => [bySetting('activation', principal.id, 'active', undefined)],
 });
 
 const oneself = isOrIsIn('ws.job.set-run-as', 'to choose the run-as identity');

@@ -1,10 +1,11 @@
-import type { Entity, WorkspaceObjectType } from '../../model/entity';
+import type { Entity, Id, WorkspaceObjectType } from '../../model/entity';
 import { ACL_TABLES, aclTypeOf, hasOwnerLevel, IS_OWNER } from '../../model/levels';
 import { homeOwner, isSharedFolder } from '../../model/names';
 import { listed } from '../../model/spelling';
 import { FOLDERS } from '../../model/types';
 import { adminDisputes, adminsOf, usersOf } from '../identity';
 import { gapIn, NOBODY, possibleHolders } from '../relatives';
+import { byListing } from '../remedies';
 import {
   among,
   Gap,
@@ -21,7 +22,7 @@ import {
 } from '../requirement';
 import type { DisputeId, RuleId } from '../rule-book';
 
-export const namedOwner = (object: Entity): number | undefined =>
+export const namedOwner = (object: Entity): Id | undefined =>
   object.acl?.find((entry) => entry.rights.includes(IS_OWNER))?.to;
 
 function creatorsLevel(object: Entity): string {
@@ -72,7 +73,7 @@ function passedDown(level: string, type: WorkspaceObjectType, { flipped }: Place
 }
 
 /** Whether an entry for this principal counts in the workspace. */
-function counts(who: number, place: Place): Truth {
+function counts(who: Id, place: Place): Truth {
   const { workspace, scenario } = place;
   if (!workspace) return YES;
   const users = usersOf(workspace, place);
@@ -86,16 +87,14 @@ function counts(who: number, place: Place): Truth {
   return Math.max(place.isIn(who, users), gapIn(workspace, 'allGroupsCount') ? MAYBE : NO) as Truth;
 }
 
-function counted(holders: readonly Holder[], place: Place): Holder[] {
+/** The holders that count in the workspace. One that only may count gets the gap that stands in the way. */
+function counting(holders: readonly Holder[], place: Place): Holder[] {
   return holders.flatMap((holder) => {
     const truth = holder.gap ? YES : counts(holder.who, place);
-    return truth === NO
-      ? []
-      : [
-          truth === YES || !place.workspace
-            ? holder
-            : { ...holder, gap: new Gap(place.workspace, 'members') },
-        ];
+    if (truth === NO) return [];
+    return truth === YES || !place.workspace
+      ? holder
+      : { ...holder, gap: new Gap(place.workspace, 'members') };
   });
 }
 
@@ -109,12 +108,9 @@ function workspaceWide(workspace: Entity, place: Place, adminOnly: boolean): rea
   const gap = workspace.accessControl === undefined ? gapIn(workspace, 'accessControl') : undefined;
   if (gap || workspace.accessControl === false)
     holders.push({ who: usersOf(workspace, place), on: workspace, as: 'access control is off in', gap });
-  return [
-    ...holders,
-    ...[gapIn(workspace, 'rootAcls') ?? []]
-      .flat()
-      .map((gap) => ({ who: usersOf(workspace, place), on: workspace, gap })),
-  ];
+  const roots = gapIn(workspace, 'rootAcls');
+  if (roots) holders.push({ who: usersOf(workspace, place), on: workspace, gap: roots });
+  return holders;
 }
 
 function nearMisses(
@@ -164,7 +160,7 @@ export function level(
   };
   const holdersAt = (at: Entity, place: Place, inherited: boolean): Holder[] => {
     const holders = levelsOn(at, place).filter((holder) => suffices(holder, inherited, place));
-    return anyGroup ? holders : counted(holders, place);
+    return anyGroup ? holders : counting(holders, place);
   };
   const hasSwitch = ACL_TABLES[type].inFolders || SWITCHED.includes(type);
   const label = levels.length > 0 ? listed(levels, 'or') : 'being a workspace admin';
@@ -219,7 +215,7 @@ function levelRemedies(
 ): Remedy[] {
   const { scenario, workspace } = place;
   if (!workspace || isSharedFolder(scenario, subject)) return [];
-  const admin: Remedy = { kind: 'role', apply: (editor) => editor.link(workspace.id, 'admins', to.id) };
+  const admin: Remedy = byListing('role', workspace.id, 'admins', to.id);
   if (levels.length === 0) return to.type === 'localGroup' ? [] : [admin];
   // An entry holds one level, so giving another to the owner would take the ownership away.
   if (namedOwner(subject) === to.id) return [];
@@ -248,7 +244,7 @@ export const levelAtOrBelow = among({
   short: 'any level',
   own(folder, place) {
     const { scenario, workspace } = place;
-    const holders = counted(
+    const holders = counting(
       [folder, ...scenario.descendants(folder.id)].flatMap((each) => levelsOn(each, place)),
       place,
     );

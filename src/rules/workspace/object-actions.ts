@@ -6,6 +6,7 @@ import type { Action, Actions } from '../action';
 import { dedicatedToGroup, hasMode } from '../compute';
 import { active, entitlement, entry } from '../identity';
 import { field, gapIn, holdersIn, isSet, not, theWorkspace } from '../relatives';
+import { becoming, bySetting } from '../remedies';
 import {
   all,
   among,
@@ -21,6 +22,7 @@ import {
 } from '../requirement';
 import type { RuleId } from '../rule-book';
 import { level, levelAtOrBelow, type LevelOptions } from './levels';
+import { phraseFor } from './phrases';
 
 // Entitlements belong to the person, also on a cluster that narrows everything else to a group.
 const entitled = (rule: RuleId, ...wanted: Entitlement[]): Requirement =>
@@ -59,7 +61,8 @@ const OPEN_TO_ANY_MEMBER: readonly Key[] = [
 function entitlementFor(type: WorkspaceObjectType, key: Key): Requirement {
   if (OPEN_TO_OUTSIDERS.includes(key) || OPEN_TO_ANY_MEMBER.includes(key)) return NOTHING_MORE;
   if (key === 'warehouse run') return sqlOrConsumer;
-  return type === 'folder' ? workspaceOrSql : SQL_TYPES.includes(type) ? sqlAccess : workspaceAccess;
+  if (type === 'folder') return workspaceOrSql;
+  return SQL_TYPES.includes(type) ? sqlAccess : workspaceAccess;
 }
 
 const ERRORS: Partial<Record<Key, Sentence>> = {
@@ -77,20 +80,22 @@ const RULES_BY_TYPE: Partial<Record<WorkspaceObjectType, RuleId>> = {
   warehouse: 'ws.chain.warehouse',
 };
 
+function ruleFor(type: WorkspaceObjectType, key: Key): RuleId {
+  if (OPEN_TO_OUTSIDERS.includes(key)) return 'ws.assign.outsiders';
+  if (key === 'job run') return 'ws.job.trigger';
+  return RULES_BY_TYPE[type] ?? (ACL_TABLES[type].inFolders ? 'ws.folder.inherit' : 'ws.eval.union');
+}
+
 /** The level that the published table asks for. */
 export function cell(type: WorkspaceObjectType, action: string, options?: LevelOptions): Requirement {
   const key: Key = `${type} ${action}`;
   const { actions, inFolders } = ACL_TABLES[type];
   const levels = actions[action] ?? [];
   if (levels.includes(NO_PERMISSIONS)) return NOTHING_MORE;
-  const outsiders = OPEN_TO_OUTSIDERS.includes(key);
+
   return level(type, levels, {
-    rule: outsiders
-      ? 'ws.assign.outsiders'
-      : key === 'job run'
-        ? 'ws.job.trigger'
-        : (RULES_BY_TYPE[type] ?? (inFolders ? 'ws.folder.inherit' : 'ws.eval.union')),
-    anyGroup: outsiders,
+    rule: ruleFor(type, key),
+    anyGroup: OPEN_TO_OUTSIDERS.includes(key),
     doubtfulFromFolder: action === 'run' && type !== 'folder' && inFolders ? ['CAN EDIT'] : undefined,
     error: ERRORS[key],
     ...options,
@@ -108,10 +113,7 @@ const assignee = among({
   required: ({ who, it }) => `${it} must be dedicated to ${who}, or to a group that holds ${who}`,
   unmet: ({ it, subject, name }) =>
     `${it} is dedicated to ${name(subject.dedicatedTo ?? subject)}, and no level lets anyone else use it`,
-  remedies: (cluster, _, to) =>
-    to.type === 'localGroup'
-      ? []
-      : [{ kind: 'setting', apply: (editor) => editor.set(cluster.id, 'dedicatedTo', to.id) }],
+  remedies: becoming('setting', 'dedicatedTo'),
   error: ({ who, subject, name }) =>
     `PERMISSION_DENIED: Single-user check failed: user '${who}' attempted to run a command on single-user cluster ${subject.externalId ?? subject.name}, but the single user of this cluster is '${name(subject.dedicatedTo ?? subject)}'`,
 });
@@ -135,9 +137,7 @@ const editLock = (published: Requirement): Requirement =>
         own: (subject) => holdersIn(subject, 'creator', 'creator of'),
         required: ({ who, it }) => `${it} is set to Run as owner, so ${who} must be its creator`,
         unmet: ({ it }) => `${it} is set to Run as owner, so only its creator can edit it`,
-        remedies: (subject) => [
-          { kind: 'setting', apply: (editor) => editor.set(subject.id, 'sharing', 'viewer') },
-        ],
+        remedies: (subject) => [bySetting('setting', subject.id, 'sharing', 'viewer')],
       }),
     ),
   );
@@ -233,62 +233,6 @@ const FOOTNOTES: Partial<Record<Key, (published: Requirement) => Requirement>> =
   'workspaceModel transition-stage': stageLimit,
   'workspaceModel approve-transition': stageLimit,
 };
-
-const PHRASES: Readonly<Record<string, string>> = {
-  'warehouse run': 'run queries on',
-  'folder run': 'run items in',
-  'gitFolder run': 'run items in',
-  'gitFolder edit': 'edit items in',
-  attach: 'attach to',
-  comment: 'comment on',
-  interact: 'interact with',
-  subscribe: 'subscribe to',
-  write: 'write to',
-  search: 'search for',
-  create: 'create an endpoint like',
-  'view-own': 'see among their own queries',
-  'clone-export': 'clone or export items in',
-  'create-delete': 'create or delete items in',
-  'move-rename': 'move or rename items in',
-  'pull-push': 'pull or push',
-  'run-from-notebook': 'use %run on',
-  'add-to-dashboard': 'build a dashboard on',
-  'cancel-run': 'cancel a run of',
-  'stop-cluster': 'stop the cluster of',
-  'create-branch': 'create a branch in',
-  'switch-branch': 'switch branches in',
-  'view-results': 'view the results of',
-  'change-warehouse': 'change the warehouse of',
-  'upload-file': 'upload a file to',
-  'edit-instructions': 'edit the instructions of',
-  'edit-sample-questions': 'edit the sample questions of',
-  'edit-tables': 'edit the tables of',
-  'view-others-conversations': "view other people's conversations in",
-  'view-artifacts': 'view the artifacts of',
-  'manage-runs': 'manage the runs of',
-  'log-run-data': 'log run data to',
-  'log-artifacts': 'log artifacts to',
-  'edit-tags': 'edit the tags of',
-  'edit-description': 'edit the description of',
-  'view-spark-ui': 'view the Spark UI of',
-  'view-metrics': 'view the metrics of',
-  'view-driver-logs': 'view the driver logs of',
-  'view-logs': 'view the logs of',
-  'install-library': 'install a library on',
-  'view-queries': "view everyone's queries on",
-  'view-monitoring': 'monitor',
-  'create-index': 'create an index on',
-  'add-version': 'add a version to',
-  'request-transition': 'request a change of stage for',
-  'transition-stage': 'change the stage of',
-  'approve-transition': 'approve a change of stage for',
-  'cancel-transition': 'cancel a change of stage for',
-};
-
-const phraseFor = (type: WorkspaceObjectType, action: string): string =>
-  PHRASES[`${type} ${action}`] ??
-  PHRASES[action] ??
-  (action.includes('-') ? `${action.replaceAll('-', ' ')} on` : action);
 
 export const memberAction = (phrase: string, core: Requirement, more?: Partial<Action>): Action => ({
   phrase,

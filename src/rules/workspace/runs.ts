@@ -1,8 +1,8 @@
 import type { Entity, EntityType } from '../../model/entity';
 import { fullName } from '../../model/names';
 import type { Action, Actions } from '../action';
-import { readsAndWrites } from '../catalog/data-actions';
-import { canRead, canWrite } from '../catalog/sharing';
+import { readsAndWrites } from '../catalog/owner-rights';
+import { canRead, canWrite } from '../catalog/uses';
 import { onCompute } from '../compute';
 import { active, entitlement, entryBy } from '../identity';
 import {
@@ -37,6 +37,7 @@ import {
   type HandOver,
   type Requirement,
   type Selection,
+  type Sentence,
   type Setting,
 } from '../requirement';
 import type { RuleId } from '../rule-book';
@@ -52,15 +53,11 @@ const undeclared = caveat(
 );
 const data = when('it declares what it reads or writes', declared, readsAndWrites, undeclared);
 
-const noCompute = (why: string): Requirement =>
+const noCompute = (why: Sentence): Requirement =>
   when(
     'no compute is named',
     (_, { compute }) => compute === undefined,
-    caveat(
-      'ws.chain.notebook',
-      'Its compute',
-      ({ it }) => `${why.replace('{}', () => it)}, so compute was not checked`,
-    ),
+    caveat('ws.chain.notebook', 'Its compute', (scene) => `${why(scene)}, so compute was not checked`),
   );
 
 const identity = (rule: RuleId, label: string, of: HandOver['of'], why: HandOver['why']): HandOver => ({
@@ -84,7 +81,7 @@ const withWarehouse = (keep: boolean, ...parts: Requirement[]): Requirement =>
       test: (subject, { compute }) => compute !== undefined || (gapIn(subject, 'warehouse') ?? true),
       required: ({ it }) => `The warehouse of ${it} must be usable`,
     }),
-    noCompute('{} names no warehouse'),
+    noCompute(({ it }) => `${it} names no warehouse`),
     ...parts,
   );
 
@@ -250,7 +247,7 @@ const codeRun = (type: 'notebook' | 'file'): Actions =>
   endToEnd(
     all(
       can('run'),
-      noCompute('no compute is named for {}'),
+      noCompute(({ it }) => `no compute is named for ${it}`),
       onCompute(data, cell(type, 'run', { rule: 'ws.chain.group-workspace' })),
     ),
     { usesCompute: true },

@@ -1,5 +1,5 @@
 import { ACCOUNT, isUnknown, type Entity, type EntityType, type Id } from '../../../model/entity';
-import { described, hasDottedName } from '../../../model/names';
+import { depthOf, described } from '../../../model/names';
 import { capitalised, Refusal } from '../../../model/spelling';
 import { aLabel, TYPES } from '../../../model/types';
 import type { Builder } from './builder';
@@ -9,8 +9,6 @@ const WIDE: readonly EntityType[] = ['table', 'function'];
 const HIVE = /^(?:hive_metastore|spark_catalog)$/i;
 
 const parentType = (type: EntityType): EntityType => TYPES[type].parents[0] ?? 'metastore';
-export const depthOf = (type: EntityType): number =>
-  type === 'metastore' ? 0 : hasDottedName(type) ? depthOf(parentType(type)) + 1 : 1;
 
 /** Finds or creates Unity Catalog objects by the parts of their full name. */
 export class Securables {

@@ -1,13 +1,12 @@
 import { isUnknown, type Entity, type EntityType, type Id, type Ref } from '../../../model/entity';
 import { normalRight } from '../../../model/levels';
-import { described, fullName } from '../../../model/names';
+import { depthOf, described, fullName } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
 import { capitalised, Refusal } from '../../../model/spelling';
 import { storesRows, TYPES } from '../../../model/types';
 import { accessesOfQuery } from '../../sql/parse/access';
 import { exemptsOfBody, type Signature } from '../../sql/parse/exempts';
 import type { Builder } from '../build/builder';
-import { depthOf } from '../build/securables';
 import { mentionKind, nameParts } from './grants';
 
 const VIEW_TYPES = new Map<string, EntityType>([

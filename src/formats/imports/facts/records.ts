@@ -1,9 +1,9 @@
 import type { Entity, SecurableType } from '../../../model/entity';
+import { depthOf } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
 import { Refusal } from '../../../model/spelling';
 import { storesRows, TYPES } from '../../../model/types';
 import type { Builder } from '../build/builder';
-import { depthOf } from '../build/securables';
 import type { JsonObject } from '../json/parse';
 import { nameParts, privilegeOn, securableNamed } from './grants';
 import {

@@ -1,8 +1,8 @@
 import type { Entity, Id } from '../../../model/entity';
+import { depthOf } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
 import { Refusal } from '../../../model/spelling';
 import type { Builder } from '../build/builder';
-import { depthOf } from '../build/securables';
 import { grant, kindOf, nameParts, securableNamed, Stated } from '../facts/grants';
 import { setOwner } from '../facts/objects';
 import { perRun, type Source } from '../source';

@@ -1,5 +1,5 @@
 import type { EntityType } from '../../../model/entity';
-import { ROUTINES, RELATIONS } from '../../../model/fields';
+import { RELATIONS, SCHEMA_OBJECTS } from '../../../model/types';
 
 /**
  * One wording of an error. Its pattern may capture `who`, `privilege` (or a workspace `level`), `type`, and the
@@ -147,7 +147,7 @@ export const WORDINGS: readonly Wording[] = [
     'DELTA_SHARING_SECURABLE_DELETE_BLOCKED',
     'An object cannot be dropped while it is in a share or clean room.',
     {
-      types: [...RELATIONS, 'volume', ...ROUTINES, 'schema'],
+      types: [...SCHEMA_OBJECTS, 'schema'],
       action: 'drop',
     },
   ),

@@ -4,9 +4,8 @@ import type { ArgumentsText, QuestionText } from '../../../model/question';
 import { lookUp, lookUpIn } from '../../../model/resolve';
 import type { Scenario } from '../../../model/scenario';
 import { didYouMean } from '../../../model/spelling';
-import { isSecurableType, TYPES } from '../../../model/types';
-import { isInSchema } from '../../../rules/catalog/control';
-import { readActionOf } from '../../../rules/catalog/sharing';
+import { isInSchema, isSecurableType, TYPES } from '../../../model/types';
+import { readActionOf } from '../../../rules/catalog/uses';
 import { attemptsForLevel, attemptsForPrivilege, type Attempt } from './privilege-actions';
 import { recognise, type Recognised } from './recognise';
 import { runsUsing } from './runs';
@@ -122,7 +121,7 @@ class MessageReader {
       return own;
     // The message names the gate, not what lies behind it.
     const behind = this.mentioned
-      .filter((each) => this.isInside(each, object))
+      .filter((each) => this.scenario.isWithin(each.id, object.id))
       .sort((a, b) => Number(this.writes.has(b.id)) - Number(this.writes.has(a.id)));
     const others = behind.length > 0 ? [] : this.candidates(['table', 'view'], object);
     return [...this.reads(behind), ...own, ...this.reads(others)];
@@ -165,14 +164,10 @@ class MessageReader {
     return question;
   }
 
-  private isInside(entity: Entity, container: Entity): boolean {
-    return this.scenario.enclosing(entity, container.type)?.id === container.id;
-  }
-
   /** Objects of these types: those that the text mentions, or else the first few. */
   private candidates(types: readonly EntityType[], near?: Entity): Entity[] {
     const container = near?.type === 'catalog' || near?.type === 'schema' ? near : undefined;
-    const fits = (entity: Entity): boolean => !container || this.isInside(entity, container);
+    const fits = (entity: Entity): boolean => !container || this.scenario.isWithin(entity.id, container.id);
     const mentioned = types.flatMap((type) =>
       this.mentioned.flatMap((each) => this.scenario.enclosing(each, type) ?? []),
     );

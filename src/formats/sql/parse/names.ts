@@ -1,35 +1,17 @@
+import { SECURABLE_TYPES, TYPES } from '../../../model/types';
 import { Cursor, SqlError, type Word } from './cursor';
 import type { Kind, Name, Target } from './syntax';
 import { isNamePart, tokenize } from './tokens';
 
-/** Longer phrases come before those that they start with. */
+/** Each type's own label, and the other words that SQL has for it. */
 export const KINDS: Readonly<Record<string, Kind>> = {
-  METASTORE: 'metastore',
-  CATALOG: 'catalog',
-  SCHEMA: 'schema',
+  ...Object.fromEntries(SECURABLE_TYPES.map((type) => [TYPES[type].label.toUpperCase(), type])),
   DATABASE: 'schema',
   NAMESPACE: 'schema',
-  TABLE: 'table',
   'STREAMING TABLE': 'table',
-  VIEW: 'view',
-  'METRIC VIEW': 'metricView',
-  'MATERIALIZED VIEW': 'materializedView',
-  VOLUME: 'volume',
-  FUNCTION: 'function',
-  PROCEDURE: 'procedure',
-  MODEL: 'model',
   'REGISTERED MODEL': 'model',
-  'STORAGE CREDENTIAL': 'storageCredential',
-  'SERVICE CREDENTIAL': 'serviceCredential',
   CREDENTIAL: 'credential',
-  'EXTERNAL LOCATION': 'externalLocation',
-  'EXTERNAL METADATA': 'externalMetadata',
-  CONNECTION: 'connection',
   SERVER: 'connection',
-  SHARE: 'share',
-  RECIPIENT: 'recipient',
-  PROVIDER: 'provider',
-  'CLEAN ROOM': 'cleanRoom',
 };
 
 /** The parts of a dotted name, such as "a.`b c`". Text that is not a name is one part. */

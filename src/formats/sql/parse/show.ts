@@ -1,28 +1,22 @@
+import { SECURABLE_TYPES, TYPES } from '../../../model/types';
+import { plural } from '../../../model/wording';
 import type { Cursor } from './cursor';
 import { KINDS, parseName, parsePrincipal, parseTarget } from './names';
 import type { Kind, Statement } from './syntax';
 import type { Token } from './tokens';
 
+const NOT_LISTED: readonly Kind[] = ['metastore', 'materializedView', 'metricView', 'externalMetadata'];
+
 const LISTS: Readonly<Record<string, Kind>> = {
-  CATALOGS: 'catalog',
-  SCHEMAS: 'schema',
+  ...Object.fromEntries(
+    SECURABLE_TYPES.filter((type) => !NOT_LISTED.includes(type)).map((type) => [
+      plural(TYPES[type].label).toUpperCase(),
+      type,
+    ]),
+  ),
   DATABASES: 'schema',
-  TABLES: 'table',
-  VIEWS: 'view',
-  VOLUMES: 'volume',
-  FUNCTIONS: 'function',
   'USER FUNCTIONS': 'function',
-  PROCEDURES: 'procedure',
-  MODELS: 'model',
-  'STORAGE CREDENTIALS': 'storageCredential',
-  'SERVICE CREDENTIALS': 'serviceCredential',
   CREDENTIALS: 'credential',
-  'EXTERNAL LOCATIONS': 'externalLocation',
-  CONNECTIONS: 'connection',
-  SHARES: 'share',
-  RECIPIENTS: 'recipient',
-  PROVIDERS: 'provider',
-  'CLEAN ROOMS': 'cleanRoom',
 };
 
 export function parseShow(cursor: Cursor): Statement {

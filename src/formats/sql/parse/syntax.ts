@@ -1,3 +1,4 @@
+import type { SecurableType } from '../../../model/entity';
 import type { Word } from './cursor';
 import type { Span } from './tokens';
 
@@ -7,28 +8,7 @@ export interface Name extends Span {
 }
 
 /** What a statement calls an object. `credential` is either kind of credential. */
-export type Kind =
-  | 'metastore'
-  | 'catalog'
-  | 'schema'
-  | 'table'
-  | 'view'
-  | 'metricView'
-  | 'materializedView'
-  | 'volume'
-  | 'function'
-  | 'procedure'
-  | 'model'
-  | 'credential'
-  | 'storageCredential'
-  | 'serviceCredential'
-  | 'externalLocation'
-  | 'externalMetadata'
-  | 'connection'
-  | 'share'
-  | 'recipient'
-  | 'provider'
-  | 'cleanRoom';
+export type Kind = SecurableType | 'credential';
 
 export interface Target {
   readonly kind: Kind;

@@ -1,10 +1,9 @@
 import type { Entity, EntityType, FieldKey, Id } from '../../../model/entity';
-import { RELATIONS, ROUTINES, SCHEMA_OBJECTS } from '../../../model/fields';
-import { fullName } from '../../../model/names';
+import { depthOf, fullName } from '../../../model/names';
 import { lookUpIn } from '../../../model/resolve';
 import type { Scenario } from '../../../model/scenario';
 import { Refusal } from '../../../model/spelling';
-import { aLabel } from '../../../model/types';
+import { aLabel, RELATIONS, ROUTINES } from '../../../model/types';
 import { setMarks } from '../../imports/build/marks';
 import { SqlError, type Word } from '../parse/cursor';
 import { CURRENT_USER } from '../parse/names';
@@ -36,9 +35,6 @@ const WIDER_KINDS: Partial<Record<Kind, readonly EntityType[]>> = {
 export const typesOf = (kind: Kind): readonly EntityType[] => WIDER_KINDS[kind] ?? [kind as EntityType];
 export const usualType = (kind: Kind): EntityType => typesOf(kind)[0] as EntityType;
 
-const depthOf = (kind: Kind): number =>
-  (SCHEMA_OBJECTS as readonly string[]).includes(kind) ? 3 : kind === 'schema' ? 2 : 1;
-
 /** The state that lasts from one statement to the next, and the reading of names against it. */
 export class Context {
   /** Temporary views and functions by name, with what each reads. */
@@ -57,7 +53,7 @@ export class Context {
 
   qualify({ kind, name }: Target): Mention {
     const { from, to } = name;
-    const depth = depthOf(kind);
+    const depth = depthOf(usualType(kind));
     if (kind === 'metastore') return { from, to, kind, parts: [] };
     if (name.parts.length > depth)
       throw new SqlError(
@@ -68,7 +64,7 @@ export class Context {
     const given =
       depth === 3 && name.parts.length === 2 && name.parts[0] === 'LIVE' ? name.parts.slice(1) : name.parts;
     const parts = [...this.prefix(depth - given.length, name), ...given];
-    if (depthOf(kind) > 1 || kind === 'catalog') refuseHive(parts[0], name);
+    if (depth > 1 || kind === 'catalog') refuseHive(parts[0], name);
     const dotted = parts.find((part) => part.includes('.'));
     if (dotted)
       throw new SqlError(

@@ -10,9 +10,9 @@ import {
 } from '../../../model/entity';
 import { described, fullName } from '../../../model/names';
 import { pathProblem } from '../../../model/paths';
-import { normalAction } from '../../../model/question';
 import { capitalised, Refusal } from '../../../model/spelling';
 import { aLabel, storesRows, TYPES } from '../../../model/types';
+import { createActionOf } from '../../../rules/catalog/uses';
 import { SqlError } from '../parse/cursor';
 import type { Column, CreateStatement, Definition, Exempts, Name } from '../parse/syntax';
 import type { Span } from '../parse/tokens';
@@ -20,11 +20,6 @@ import { usualType, type Context } from './context';
 import { mendDangling } from './drop';
 import { dependenciesOf, expand, temporaryKey, usesOf } from './queries';
 
-/** Where the action is not simply `create-` and the type. */
-const CREATED_BY: Partial<Record<EntityType, string>> = {
-  metricView: 'create-view',
-  procedure: 'create-function',
-};
 const REPLACEABLE: readonly string[] = ['relation', 'routine'];
 const startsAfresh = (type: EntityType): boolean => type === 'view' || type === 'metricView';
 
@@ -141,8 +136,7 @@ function requireCreation(
   if (host.importing) return;
   if (fields.connection !== undefined) return host.require('create-foreign-catalog', fields.connection);
   if (fields.provider !== undefined) return host.require('mount-share', fields.provider);
-  const external = fields.path !== undefined && type !== 'externalLocation' ? 'external-' : '';
-  const action = CREATED_BY[type] ?? `create-${external}${normalAction(TYPES[type].label)}`;
+  const action = createActionOf(type, fields.path !== undefined && type !== 'externalLocation');
   const named = definition.credential && context.exactly('storageCredential', definition.credential).id;
   const takesReads = action.endsWith('view');
   const args: Arguments = {

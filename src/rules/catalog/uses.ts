@@ -1,0 +1,79 @@
+import type { EntityType, SchemaObjectType } from '../../model/entity';
+import { groupBy } from '../../model/maps';
+import type { Privilege } from '../../model/privileges';
+import { aLabel, isInSchema, SCHEMA_OBJECTS } from '../../model/types';
+import { isType } from '../relatives';
+import { when, type Requirement } from '../requirement';
+import { holds } from './holding';
+import { orByGrantPolicy } from './policies';
+
+export const select = holds('SELECT', { rule: 'uc.action.select' });
+export const readVolume = holds('READ VOLUME', { rule: 'uc.action.read-volume' });
+export const execute = holds('EXECUTE', { rule: 'uc.action.execute' });
+export const executeModel = orByGrantPolicy(execute);
+
+interface Uses {
+  /** The actions that stand for reading and writing it, where a view, job or share names it. */
+  readonly read: string;
+  readonly write: string;
+  readonly toRead: Requirement;
+  /** On its schema. */
+  readonly toCreate: Privilege;
+  /** The type whose action creates it too. */
+  readonly createdAs?: SchemaObjectType;
+}
+
+const RELATION: Uses = { read: 'select', write: 'insert', toRead: select, toCreate: 'CREATE TABLE' };
+const ROUTINE: Uses = { read: 'execute', write: 'drop', toRead: execute, toCreate: 'CREATE FUNCTION' };
+
+/** What other rules need to know of each type of object in a schema. */
+export const USES: Readonly<Record<SchemaObjectType, Uses>> = {
+  table: RELATION,
+  view: RELATION,
+  materializedView: { ...RELATION, toCreate: 'CREATE MATERIALIZED VIEW' },
+  metricView: { ...RELATION, createdAs: 'view' },
+  volume: { read: 'read-volume', write: 'write-volume', toRead: readVolume, toCreate: 'CREATE VOLUME' },
+  function: ROUTINE,
+  procedure: { ...ROUTINE, createdAs: 'function' },
+  model: { read: 'execute', write: 'create-model-version', toRead: executeModel, toCreate: 'CREATE MODEL' },
+};
+
+const FILES = { read: 'read-files', write: 'write-files' };
+const OTHER_USES: Partial<Record<EntityType, Partial<Uses>>> = {
+  path: FILES,
+  externalLocation: FILES,
+  secretScope: { read: 'read' },
+  externalMetadata: { read: 'describe', write: 'comment' },
+  schema: { read: 'describe' },
+};
+
+const usesOf = (type: EntityType): Partial<Uses> | undefined =>
+  isInSchema(type) ? USES[type] : OTHER_USES[type];
+
+export const readActionOf = (type: EntityType): string => usesOf(type)?.read ?? 'select';
+
+/** The name that the action on its container has, if there is one: `create-view`, `create-external-table`. */
+export function createActionOf(type: EntityType, external = false): string {
+  const kind = (usesOf(type)?.createdAs ?? type).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return `create-${external ? 'external-' : ''}${kind}`;
+}
+
+export const canRead: Requirement = {
+  kind: 'can',
+  label: 'read it: select, read-volume, read-files, execute or read',
+  action: readActionOf,
+};
+export const canWrite: Requirement = {
+  kind: 'can',
+  label: 'write it: insert, write-volume or write-files',
+  action: (type) => usesOf(type)?.write ?? 'insert',
+};
+
+/** The privilege that reads the subject, whatever its type. */
+export const readPrivilege = [...groupBy(SCHEMA_OBJECTS, (type) => USES[type].toRead)]
+  .filter(([toRead]) => toRead !== select)
+  .reduceRight<Requirement>(
+    (otherwise, [toRead, types]) =>
+      when(`it is ${aLabel(types[0] ?? 'table')}`, isType(...types), toRead, otherwise),
+    select,
+  );
