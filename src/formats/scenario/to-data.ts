@@ -89,7 +89,10 @@ function needsListing(scenario: Scenario, entity: Entity): boolean {
   if (!entity.implicit || hasFields(entity)) return true;
   if (entity.type === 'schema')
     return !isBuiltIn(scenario, entity) || scenario.children(entity.id, 'policy').length > 0;
-  return !isBuiltIn(scenario, entity) && !scenario.hasChildren(entity.id) && !homeOwner(scenario, entity);
+  if (isBuiltIn(scenario, entity) || scenario.hasChildren(entity.id)) return false;
+  // A check that names a home folder as missing brings it back.
+  const namedAsMissing = (check: Entity): boolean => !!check.missing?.some(({ to }) => to === entity.id);
+  return !(homeOwner(scenario, entity) && scenario.ofType('check').some(namedAsMissing));
 }
 
 /** The entities that a file lists in one section of a holder, in order. */
