@@ -6,7 +6,7 @@ import { routeText } from '../engine/leaf-step';
 import { named } from '../engine/naming';
 import { commit } from '../model/commit';
 import { replay } from '../model/edits';
-import { ACCOUNT_USERS, type Entity, type Id, type Question } from '../model/entity';
+import { ACCOUNT_USERS, rightsHeld, type Entity, type Id, type Question } from '../model/entity';
 import { described } from '../model/names';
 import { questionRefs } from '../model/references';
 import { capitalised, listed } from '../model/spelling';
@@ -64,11 +64,8 @@ function* wokenGrants(before: Engine, gained: readonly Cell[]): Generator<undefi
         step.lack?.right === 'USE CATALOG' ||
         step.lack?.right === 'USE SCHEMA',
     );
-    for (const {
-      routes: [route],
-      label,
-      actor,
-    } of onlyUsage ? steps : []) {
+    for (const { routes, label, actor } of onlyUsage ? steps : []) {
+      const [route] = routes;
       const holder = route?.through.at(-1);
       if (
         !route?.right ||
@@ -100,12 +97,10 @@ function revokes(before: Engine, after: Engine): Revoke[] {
     const key = was?.grants ? 'grants' : 'acl';
     if (!was || !on || was[key] === on[key]) return [];
     return changedHolders(was[key], on[key]).flatMap((to) => {
-      const [had, has] = [was, on].map(
-        (entity) => entity[key]?.find((entry) => entry.to === to)?.rights ?? [],
-      );
+      const [had, has] = [rightsHeld(was[key], to), rightsHeld(on[key], to)];
       // One level in place of another is no revoke.
-      if (!after.scenario.find(to) || (key === 'acl' && has?.length)) return [];
-      return (had ?? []).filter((right) => !has?.includes(right)).map((right) => ({ on, key, to, right }));
+      if (!after.scenario.find(to) || (key === 'acl' && has.length > 0)) return [];
+      return had.filter((right) => !has.includes(right)).map((right) => ({ on, key, to, right }));
     });
   });
 }

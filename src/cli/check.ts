@@ -2,7 +2,7 @@ import { parseArgs } from 'node:util';
 import { runCheck } from '../engine/checks';
 import { Engine } from '../engine/engine';
 import { Renderer } from '../formats/scenario/text/render';
-import { questionText } from '../model/question';
+import { questionText } from '../model/question-text';
 import type { Scenario } from '../model/scenario';
 import { Refusal } from '../model/spelling';
 import { readScenarioFile } from './scenario-file';
@@ -47,5 +47,6 @@ export async function run(args: string[]): Promise<number> {
     }
   }
   console.log(`${passed} passed, ${failed} failed`);
-  return invalid ? 2 : failed > 0 ? 1 : 0;
+  if (invalid) return 2;
+  return failed > 0 ? 1 : 0;
 }

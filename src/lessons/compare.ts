@@ -3,6 +3,7 @@ import { diffInSlices } from '../analysis/diff/diff';
 import { describeEdits } from '../analysis/edits/sentences';
 import { Engine } from '../engine/engine';
 import type { Scenario } from '../model/scenario';
+import { counted } from '../model/wording';
 import type { Progress } from '../model/work';
 import { withoutChecks } from './goals';
 import type { Lesson } from './lesson';
@@ -16,8 +17,7 @@ export interface Comparison {
   readonly extra: readonly string[];
 }
 
-const count = (changes: readonly string[]): string =>
-  `${changes.length} ${changes.length === 1 ? 'change' : 'changes'}`;
+const count = (changes: readonly string[]): string => counted(changes.length, 'change');
 
 /** How a solution compares with the lesson's own, if it has one. It pauses often. */
 export function* compare(

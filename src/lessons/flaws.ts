@@ -1,5 +1,5 @@
 import { Engine } from '../engine/engine';
-import { Refusal } from '../model/spelling';
+import { orRefusal, Refusal } from '../model/spelling';
 import { goalsOf, standingOf } from './goals';
 import { culprits, judge } from './judge';
 import type { Lesson } from './lesson';
@@ -33,10 +33,6 @@ function flawsOfPlay(lesson: Lesson): string[] {
 
 /** Why a lesson cannot be played: it is won already, or its own solution does not win it. */
 export function flaws(lesson: Lesson): string[] {
-  try {
-    return flawsOfPlay(lesson);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return [error.message];
-  }
+  const found = orRefusal(() => flawsOfPlay(lesson));
+  return found instanceof Refusal ? [found.message] : found;
 }

@@ -1,7 +1,8 @@
 import { Engine } from '../engine/engine';
 import { replay, setEdit } from '../model/edits';
 import { ACCOUNT, type Result } from '../model/entity';
-import { questionText, type QuestionText } from '../model/question';
+import type { QuestionText } from '../model/question';
+import { questionText } from '../model/question-text';
 import type { Scenario } from '../model/scenario';
 import { goalsOf, laterStandings, standingOf, withoutChecks, wording, type GoalStanding } from './goals';
 import type { Answers, Kind, Lesson } from './lesson';

@@ -1,5 +1,5 @@
 import { setEdit, type Edit } from '../model/edits';
-import type { Entity, EntriesKey, FieldKey, ListKey } from '../model/entity';
+import { rightsHeld, type Entity, type EntriesKey, type FieldKey, type ListKey } from '../model/entity';
 import { FIELDS } from '../model/fields';
 import { byCreation, type Scenario } from '../model/scenario';
 import { isPrincipalType, TYPES } from '../model/types';
@@ -12,7 +12,7 @@ const isOwn = (entity: Entity): boolean => entity.type !== 'check' && !entity.im
 function entryEdits(was: Entity, is: Entity, key: EntriesKey): Edit[] {
   const onlyIn = (one: Entity, other: Entity, op: 'give' | 'take'): Edit[] =>
     (one[key] ?? []).flatMap(({ to, rights }) => {
-      const kept = other[key]?.find((entry) => entry.to === to)?.rights ?? [];
+      const kept = rightsHeld(other[key], to);
       // A new level replaces the old one by itself.
       if (op === 'take' && kept.length > 0 && 'single' in FIELDS[key]) return [];
       return rights

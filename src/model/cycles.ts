@@ -5,11 +5,13 @@ import type { Problem } from './validation';
 import { isGroup, isSecurableType } from './types';
 
 /** Spark's own limit on nested views. It also keeps evaluation well inside the call stack. */
-export const MAX_READS_DEPTH = 100;
+const MAX_READS_DEPTH = 100;
 const LONGEST_CYCLE_SHOWN = 8;
 
-const edgesOf = (entity: Entity): readonly Ref[] | undefined =>
-  isGroup(entity) ? entity.members : isSecurableType(entity.type) ? entity.reads : undefined;
+function edgesOf(entity: Entity): readonly Ref[] | undefined {
+  if (isGroup(entity)) return entity.members;
+  return isSecurableType(entity.type) ? entity.reads : undefined;
+}
 
 /** Cycles of groups or of `reads` through these entities, and chains of `reads` that are too long. Never recurses. */
 export function cycleProblems(scenario: Scenario, entities: readonly Entity[]): Problem[] {

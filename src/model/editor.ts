@@ -2,6 +2,8 @@ import { applyEdit, setEdit, type Edit, type SettableKey } from './edits';
 import {
   ACCOUNT,
   ACCOUNT_USERS,
+  isUnknown,
+  rightsHeld,
   type Entity,
   type EntityType,
   type EntriesKey,
@@ -108,7 +110,7 @@ export class Editor {
   /** Adds a grant, level, entitlement or binding. Defaults that the first entry would switch off are written out first. */
   give(id: Id, key: EntriesKey, to: Id, right: string): void {
     const entity = this.scenario.get(id);
-    if (key === 'entitlements' && !entity.entitlements && !entity.unknown?.includes(key)) {
+    if (key === 'entitlements' && !entity.entitlements && !isUnknown(entity, key)) {
       for (const usual of DEFAULT_ENTITLEMENTS)
         this.apply({ op: 'give', id, key, to: builtInGroup(this.scenario, id, 'users').id, right: usual });
     }
@@ -121,14 +123,14 @@ export class Editor {
 
   /** Removes exactly that right, or with none named the whole entry. */
   take(id: Id, key: EntriesKey, to: Id, right?: string): void {
-    const held = this.scenario.get(id)[key]?.find((entry) => entry.to === to)?.rights ?? [];
+    const held = rightsHeld(this.scenario.get(id)[key], to);
     for (const each of right === undefined ? held : [right])
       this.apply({ op: 'take', id, key, to, right: each });
   }
 
   /** As SQL's REVOKE: ALL PRIVILEGES also takes the separate grants that it covers. */
   revoke(id: Id, to: Id, privilege: string): void {
-    const held = this.scenario.get(id).grants?.find((entry) => entry.to === to)?.rights ?? [];
+    const held = rightsHeld(this.scenario.get(id).grants, to);
     for (const each of privilege === 'ALL PRIVILEGES'
       ? held.filter((right) => !OUTSIDE_ALL_PRIVILEGES.includes(right))
       : [privilege])

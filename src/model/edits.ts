@@ -64,7 +64,8 @@ type Applied = readonly [after: Entity, inverse: Edit] | undefined;
 function applyToList(entity: Entity, edit: Extract<Edit, { ref: Ref }>): Applied {
   const items: readonly Ref[] = entity[edit.key] ?? [];
   const at = items.indexOf(edit.ref);
-  if (at < 0 === (edit.op === 'unlink')) return undefined;
+  const isListed = at >= 0;
+  if (isListed === (edit.op === 'link')) return undefined;
   if (edit.op === 'unlink')
     return [withList(entity, edit.key, items.toSpliced(at, 1)), { ...edit, op: 'link', at }];
   return [
@@ -89,7 +90,8 @@ function applyToEntries(entity: Entity, edit: Extract<Edit, { right: string }>):
     );
   };
   const at = rights.indexOf(right);
-  if (at < 0 === (edit.op === 'take')) return undefined;
+  const isHeld = at >= 0;
+  if (isHeld === (edit.op === 'give')) return undefined;
   if (edit.op === 'take')
     return [put(rights.toSpliced(at, 1)), { ...edit, op: 'give', at: rights.length > 1 ? at : index }];
   if ('single' in FIELDS[key] && rights[0]) return [put([right]), { ...edit, right: rights[0] }];

@@ -32,6 +32,10 @@ export interface Entry {
   readonly rights: readonly string[];
 }
 
+/** What one holder has in a list of entries. */
+export const rightsHeld = (entries: readonly Entry[] | undefined, to: Id): readonly string[] =>
+  entries?.find((entry) => entry.to === to)?.rights ?? [];
+
 export type Tag = readonly [key: string, value: string];
 
 export type Result = 'allow' | 'deny' | 'unknown';

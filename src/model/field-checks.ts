@@ -17,7 +17,7 @@ import { parsePrivilege, privilegesOfType } from './privileges';
 import { questionRefs } from './references';
 import { lookUpIn } from './resolve';
 import type { Scenario } from './scenario';
-import { capitalised, didYouMean, listed, Refusal } from './spelling';
+import { capitalised, didYouMean, listed, orRefusal, Refusal } from './spelling';
 import { aLabel, isGroup, isSecurableType, TYPES, unknowableKeys } from './types';
 import type { Report } from './validation';
 
@@ -87,11 +87,8 @@ function rightProblem(
   let why = ` It takes ${listed(allowed, 'or')}.`;
   if (privilegesOfType(entity.type).includes(privilege)) {
     if (catalog?.provider !== undefined) why = ' A mounted share is read-only.';
-    else
-      why =
-        catalog?.connection === undefined
-          ? ' Only a streaming table can be refreshed.'
-          : ' Foreign tables are read-only.';
+    else if (catalog?.connection !== undefined) why = ' Foreign tables are read-only.';
+    else why = ' Only a streaming table can be refreshed.';
   } else if (privilege === 'BROWSE' && catalog) why = ' Grant it on the catalog.';
   return `${privilege} cannot be granted on ${described(scenario, entity)}.${why}`;
 }
@@ -183,13 +180,10 @@ function checkField(scenario: Scenario, entity: Entity, key: FieldKey, field: Fi
       const problem = pathProblem(value as string, false);
       return problem ? report(problem, key) : undefined;
     }
-    case 'condition':
-      try {
-        parseCondition(value as string);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        report(error.message, key);
-      }
+    case 'condition': {
+      const parsed = orRefusal(() => parseCondition(value as string));
+      if (parsed instanceof Refusal) report(parsed.message, key);
+    }
   }
 }
 

@@ -1,18 +1,22 @@
-import type { Arguments, Circumstances, Entity, EntityType, Id, Mutable, Question, Ref } from './entity';
+import {
+  ACCOUNT,
+  type Arguments,
+  type Circumstances,
+  type Entity,
+  type EntityType,
+  type Id,
+  type Mutable,
+  type Question,
+  type Ref,
+} from './entity';
 import { ACCOUNT_PRINCIPALS, PRINCIPALS, targetsOf } from './fields';
-import { folderNames, identityNamed, principalName, refText, uniqueName } from './names';
+import { folderNames, identityNamed } from './names';
 import { pathProblem } from './paths';
 import { EVERY_PRIVILEGE, parsePrivilege } from './privileges';
 import { lookUpIn, pathIn, resolve, splitReference, tryResolve, type Scope } from './resolve';
 import type { Scenario } from './scenario';
 import { didYouMean, listed, Refusal } from './spelling';
-import {
-  isPrincipalType,
-  isWorkspaceObjectType,
-  SCHEMA_OBJECTS,
-  SECURABLE_TYPES,
-  WORKSPACE_OBJECT_TYPES,
-} from './types';
+import { isWorkspaceObjectType, SCHEMA_OBJECTS, SECURABLE_TYPES, WORKSPACE_OBJECT_TYPES } from './types';
 
 export type ArgumentKey = keyof Arguments;
 export type ArgumentsText = { readonly [K in ArgumentKey]?: K extends 'reads' ? readonly string[] : string };
@@ -39,7 +43,7 @@ export interface ArgumentInfo {
   readonly typed?: true;
 }
 
-export const STAGES = ['None', 'Staging', 'Production', 'Archived'] as const;
+const STAGES = ['None', 'Staging', 'Production', 'Archived'] as const;
 
 export const ARGUMENTS: Readonly<Record<ArgumentKey, ArgumentInfo>> = {
   to: { label: 'to', targets: PRINCIPALS },
@@ -123,7 +127,7 @@ function resolveArguments(scenario: Scenario, action: string, text: ArgumentsTex
   return Object.fromEntries(entries) as Arguments;
 }
 
-const isUnlistedHome = (object: Ref): object is string =>
+export const isUnlistedHome = (object: Ref): object is string =>
   typeof object === 'string' && object.startsWith('/Users/');
 
 /** The workspace of an object that only one workspace has. */
@@ -218,7 +222,7 @@ export const pathEntity = (path: string, metastore: Id | undefined): Entity => (
   id: TRANSIENT,
   type: 'path',
   name: path,
-  parent: metastore ?? 0,
+  parent: metastore ?? ACCOUNT,
 });
 
 /** What a question is about, as an entity. */
@@ -238,50 +242,4 @@ export function objectEntity(scenario: Scenario, object: Ref, scope: Scope): Ent
       implicit: true,
     }
   );
-}
-
-function argumentsText(scenario: Scenario, args: Arguments, workspace: Id | undefined): ArgumentsText {
-  const write = (key: ArgumentKey, ref: Ref): string => {
-    if (ARGUMENTS[key].typed) return refText(scenario, ref);
-    if (typeof ref === 'string') return ref;
-    const entity = scenario.get(ref);
-    return isPrincipalType(entity.type)
-      ? principalName(scenario, entity, workspace)
-      : uniqueName(scenario, entity);
-  };
-  const entries = Object.entries(args) as [ArgumentKey, Ref | readonly Ref[] | undefined][];
-  return Object.fromEntries(
-    entries.flatMap(([key, value]) =>
-      value === undefined
-        ? []
-        : [[key, typeof value === 'object' ? value.map((ref) => write(key, ref)) : write(key, value)]],
-    ),
-  );
-}
-
-/** The inverse of `resolveQuestion`. It names a workspace or metastore wherever the names alone would not settle it. */
-export function questionText(scenario: Scenario, question: Question): QuestionText {
-  const { object, via } = question;
-  const who = scenario.get(question.who);
-  const entity = typeof object === 'number' ? scenario.get(object) : undefined;
-  const text: Mutable<QuestionText> = {
-    who: who.type === 'localGroup' ? refText(scenario, who.id) : principalName(scenario, who),
-    action: question.action,
-    object: isUnlistedHome(object) ? `folder:${object}` : refText(scenario, object),
-  };
-  const sole = soleWorkspace(scenario);
-  const own =
-    entity && entity.type !== 'workspace' && sole === undefined
-      ? scenario.enclosing(entity, 'workspace')
-      : undefined;
-  const workspace = scenario.find(question.workspace) ?? own;
-  if (workspace) text.workspace = uniqueName(scenario, workspace);
-  const settled = (workspace ?? scenario.find(sole))?.metastore ?? soleMetastore(scenario);
-  const home =
-    entity && entity.type !== 'metastore' ? scenario.enclosing(entity, 'metastore')?.id : undefined;
-  const metastore = question.metastore ?? (home === settled ? undefined : home);
-  if (metastore !== undefined) text.metastore = uniqueName(scenario, scenario.get(metastore));
-  if (via !== undefined) text.via = typeof via === 'string' ? via : refText(scenario, via);
-  if (question.with) text.with = argumentsText(scenario, question.with, workspace?.id ?? sole);
-  return text;
 }

@@ -3,7 +3,7 @@ import { FIELDS, targetsOf } from './fields';
 import { byApplicationId, folderNames, fullName, hasDottedName, reference } from './names';
 import { pathProblem } from './paths';
 import type { Scenario } from './scenario';
-import { didYouMean, listed, Refusal } from './spelling';
+import { didYouMean, listed, loose, Refusal } from './spelling';
 import {
   aLabel,
   ENTITY_TYPES,
@@ -28,14 +28,13 @@ export function scopeOf(scenario: Scenario, entity: Entity): Scope {
   return { metastore: scenario.enclosing(entity, 'metastore')?.id };
 }
 
-const looseSpelling = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
 const TYPE_SPELLINGS = new Map(
-  ENTITY_TYPES.flatMap((type) => [[type, type] as const, [looseSpelling(type), type] as const]),
+  ENTITY_TYPES.flatMap((type) => [[type, type] as const, [loose(type), type] as const]),
 );
 
 /** A type in any letter case, with or without spaces or underscores. */
 export const parseType = (word: string): EntityType | undefined =>
-  TYPE_SPELLINGS.get(word) ?? TYPE_SPELLINGS.get(looseSpelling(word));
+  TYPE_SPELLINGS.get(word) ?? TYPE_SPELLINGS.get(loose(word));
 
 export function splitReference(text: string): { type?: EntityType; name: string } {
   const colon = text.indexOf(':');
@@ -90,12 +89,10 @@ export function lookUp(scenario: Scenario, type: EntityType, name: string, scope
   const found = within(containersFor(scenario, type, scope));
   if (found.length > 0) return found;
   if (type === 'servicePrincipal') return [byApplicationId(scenario, name) ?? []].flat();
-  return scope.anyMetastore && isSecurableType(type)
-    ? within(scenario.children(ACCOUNT, 'metastore').map((each) => each.id)).slice(
-        0,
-        scope.workspace === undefined ? undefined : 1,
-      )
-    : [];
+  if (!scope.anyMetastore || !isSecurableType(type)) return [];
+  const elsewhere = within(scenario.idsOf('metastore'));
+  // A workspace reaches none of them, so it does not matter which one is meant.
+  return scope.workspace === undefined ? elsewhere : elsewhere.slice(0, 1);
 }
 
 function matches(scenario: Scenario, name: string, types: readonly EntityType[], scope: Scope): Entity[] {
@@ -154,14 +151,17 @@ function ambiguity(scenario: Scenario, text: string, found: readonly Entity[]): 
 }
 
 const MOST_SUGGESTION_CANDIDATES = 50_000;
+const MOST_TYPES_NAMED = 12;
 
 function absence(scenario: Scenario, text: string, targets: readonly EntityType[], scope: Scope): string {
   const { type, name } = splitReference(text);
   const principals = targets.every(isPrincipalType);
   const wanted =
-    principals && targets.length > 1 ? 'a principal' : listed(targets.slice(0, 12).map(aLabel), 'or');
+    principals && targets.length > 1
+      ? 'a principal'
+      : listed(targets.slice(0, MOST_TYPES_NAMED).map(aLabel), 'or');
   if (type && !targets.includes(type))
-    return `"${text}" is ${aLabel(type)}, but ${targets.length > 12 ? 'an object' : wanted} is needed here.`;
+    return `"${text}" is ${aLabel(type)}, but ${targets.length > MOST_TYPES_NAMED ? 'an object' : wanted} is needed here.`;
   const isLocal =
     name === 'users' ||
     name === 'admins' ||
@@ -178,7 +178,8 @@ function absence(scenario: Scenario, text: string, targets: readonly EntityType[
   const names = types
     .flatMap((each) => scenario.idsOf(each).slice(0, MOST_SUGGESTION_CANDIDATES))
     .map((id) => fullName(scenario, scenario.get(id)));
-  const label = types.length === 1 && types[0] ? TYPES[types[0]].label : principals ? 'principal' : 'object';
+  const anyOfThem = principals ? 'principal' : 'object';
+  const label = types.length === 1 && types[0] ? TYPES[types[0]].label : anyOfThem;
   if (names.includes(name))
     return `There is no ${label} "${name}" in this ${types.some(isSecurableType) ? 'metastore' : 'workspace'}.`;
   return `There is no ${label} "${name}".${didYouMean(name, names)}`;
@@ -204,7 +205,6 @@ export function resolveRef(
   const field = FIELDS[key];
   if (!('targets' in field)) throw new Error(`${key} holds no references.`);
   const literal =
-    field.literals?.find((word) => looseSpelling(word) === looseSpelling(text)) ??
-    (field.paths && pathIn(text));
+    field.literals?.find((word) => loose(word) === loose(text)) ?? (field.paths && pathIn(text));
   return literal ?? resolve(scenario, text, targetsOf(type, key), scope).id;
 }

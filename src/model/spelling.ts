@@ -22,6 +22,9 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
   return match === undefined ? '' : ` Did you mean "${match}"?`;
 }
 
+/** What is left of a key or word when letter case and separators do not count. */
+export const loose = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
+
 /** "a, b and c", or with another last word. */
 export function listed(items: readonly string[], word = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;

@@ -19,12 +19,12 @@ import {
   type Test,
 } from './requirement';
 
-export const theCompute: Focus = {
+const theCompute: Focus = {
   label: 'the compute',
   shared: true,
   of: (_, { compute }) => (typeof compute === 'object' ? compute : undefined),
 };
-export const theCluster: Focus = {
+const theCluster: Focus = {
   label: 'the cluster',
   shared: true,
   of: (_, { compute }) => (typeof compute === 'object' && compute.type === 'cluster' ? compute : undefined),
@@ -36,7 +36,7 @@ export const hasMode =
     (cluster.mode === undefined ? gapIn(cluster, 'mode') : undefined) ?? cluster.mode === mode;
 
 /** A cluster with no runtime has the newest. */
-export const runtimeBelow = (version: string): Test => {
+const runtimeBelow = (version: string): Test => {
   const limit = runtimeRank(version) ?? 0;
   return (cluster) =>
     cluster.runtime === undefined
@@ -86,7 +86,7 @@ export const dedicatedToGroup = both(hasMode('dedicated'), (cluster, { scenario 
   const assignee = scenario.find(cluster.dedicatedTo);
   return assignee ? isGroup(assignee) : new Gap(cluster, 'dedicatedTo');
 });
-export const onGroupCluster = testOf(theCluster, dedicatedToGroup);
+const onGroupCluster = testOf(theCluster, dedicatedToGroup);
 
 const groupClusterWorks = on(
   theCluster,

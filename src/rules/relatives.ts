@@ -26,8 +26,7 @@ export const NOBODY: readonly Holder[] = [];
 export const gapIn = (entity: Entity, key: string): Gap | undefined =>
   entity.unknown && isUnknown(entity, key) ? new Gap(entity, key) : undefined;
 
-export const negate = (outcome: boolean | Gap): boolean | Gap =>
-  outcome instanceof Gap ? outcome : !outcome;
+const negate = (outcome: boolean | Gap): boolean | Gap => (outcome instanceof Gap ? outcome : !outcome);
 
 export const both =
   (first: Test, second: Test): Test =>

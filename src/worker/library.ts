@@ -9,8 +9,6 @@ import { asNewScenario, copyOf, newId, UNTITLED } from './copies';
 import type { Notice } from './protocol';
 import { Sandbox, type SandboxListener } from './sandbox';
 
-export { asNewScenario, UNTITLED };
-
 export interface LibraryEntry {
   id: string;
   name: string;

@@ -11,7 +11,7 @@ import { Engine } from '../../src/engine/engine';
 import { changeScripts } from '../../src/formats/change-writers/scripts';
 import { commit } from '../../src/model/commit';
 import { editsFor } from '../../src/model/editor';
-import { questionText } from '../../src/model/question';
+import { questionText } from '../../src/model/question-text';
 import { finished } from '../../src/model/work';
 import { Dice, randomQuestion, randomScenario, seeds } from '../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../support/scenarios';

@@ -7,7 +7,7 @@ import { editsFor, isBuiltIn } from '../../src/model/editor';
 import { ACCOUNT, ACCOUNT_USERS } from '../../src/model/entity';
 import { rightsFor } from '../../src/model/levels';
 import { grantableOn } from '../../src/model/privileges';
-import { questionText } from '../../src/model/question';
+import { questionText } from '../../src/model/question-text';
 import { Scenario } from '../../src/model/scenario';
 import { SECURABLE_TYPES, TYPES, WORKSPACE_OBJECT_TYPES } from '../../src/model/types';
 import { validate } from '../../src/model/validation';

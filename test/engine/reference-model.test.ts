@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Engine } from '../../src/engine/engine';
 import { scenarioToData } from '../../src/formats/scenario/to-data';
-import { questionText } from '../../src/model/question';
+import { questionText } from '../../src/model/question-text';
 import { Dice, randomQuestion, randomScenario, seeds } from '../support/random-scenario';
 import { OutsideCore, referenceVerdict } from './reference-model';
 

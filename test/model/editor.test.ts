@@ -3,7 +3,8 @@ import { commit } from '../../src/model/commit';
 import { dependents, editsFor, fieldLock } from '../../src/model/editor';
 import { ACCOUNT } from '../../src/model/entity';
 import { reference } from '../../src/model/names';
-import { ASKABLE_TYPES, questionText } from '../../src/model/question';
+import { ASKABLE_TYPES } from '../../src/model/question';
+import { questionText } from '../../src/model/question-text';
 import { resolve } from '../../src/model/resolve';
 import { scenarioFrom } from '../support/scenarios';
 

@@ -2,7 +2,14 @@ import { COHORTS, type Cohort } from '../../engine/cohorts';
 import { hasBit, intersect, setBit, spelledOut, type Bits, type Crowd } from '../../engine/crowd';
 import type { Engine } from '../../engine/engine';
 import { planFor } from '../../engine/plan';
-import { ACCOUNT, type Circumstances, type Entity, type EntityType, type Id } from '../../model/entity';
+import {
+  ACCOUNT,
+  isPrincipalId,
+  type Circumstances,
+  type Entity,
+  type EntityType,
+  type Id,
+} from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
 import { ASKABLE_TYPES, TRANSIENT } from '../../model/question';
 import { questionRefs } from '../../model/references';
@@ -48,8 +55,9 @@ const LOST: Move = { kind: 'lost', widens: false };
 const MAY_GAIN: Move = { kind: 'uncertain', widens: true };
 const MAY_LOSE: Move = { kind: 'uncertain', widens: false };
 
+const FNV_PRIME = 0x01000193;
 const hashOf = (bits: Bits): number =>
-  bits.reduce((hash, word) => Math.imul(hash ^ word, 0x01000193) + (hash >>> 15), 0);
+  bits.reduce((hash, word) => Math.imul(hash ^ word, FNV_PRIME) + (hash >>> 15), 0);
 
 /** Compares the answers of two versions, wherever the influence reaches. */
 export class Comparison {
@@ -77,7 +85,7 @@ export class Comparison {
         ? (after.scenario.find(filter.via) ?? before.scenario.get(filter.via))
         : undefined;
     const only = compute?.parent ?? filter.workspace;
-    this.workspaces = only !== undefined ? [only] : workspaces.size > 0 ? [...workspaces] : [undefined];
+    this.workspaces = only === undefined && workspaces.size > 0 ? [...workspaces] : [only];
     this.counted = [this.peopleOf(before), this.peopleOf(after)];
   }
 
@@ -121,18 +129,18 @@ export class Comparison {
   private peopleOf({ scenario }: Engine): Bits {
     const { before, after, influence, filter } = this;
     const people = new Int32Array(influence.words);
-    for (const { membership, scenario: version } of [before, after]) {
-      const asked =
-        filter.who === undefined
-          ? YES
-          : filter.who < 0 && version.find(filter.who)
-            ? membership.crowdOf(filter.who)
-            : NO;
-      const { sure } = spelledOut(asked, influence.words);
-      membership.people.forEach((word, at) => (people[at] = (people[at] ?? 0) | (word & (sure[at] ?? 0))));
+    const askedIn = ({ membership, scenario: version }: Engine): Crowd => {
+      if (filter.who === undefined) return YES;
+      return isPrincipalId(filter.who) && version.find(filter.who) ? membership.crowdOf(filter.who) : NO;
+    };
+    for (const engine of [before, after]) {
+      const { sure } = spelledOut(askedIn(engine), influence.words);
+      engine.membership.people.forEach(
+        (word, at) => (people[at] = (people[at] ?? 0) | (word & (sure[at] ?? 0))),
+      );
     }
     const absent = new Int32Array(influence.words);
-    for (const id of influence.edited) if (id < 0 && !scenario.find(id)) setBit(absent, id);
+    for (const id of influence.edited) if (isPrincipalId(id) && !scenario.find(id)) setBit(absent, id);
     return people.map((word, at) => word & ~(absent[at] ?? 0));
   }
 
@@ -163,7 +171,10 @@ export class Comparison {
       const special = !blank || influence.hasOwnMask(id) || (regrouped && !wasAlike(id));
       if (!(special || mask) || !this.wanted(id)) continue;
       const object = after.scenario.get(id);
-      if (blank ? special || (mask && this.concerns(object, mask)) : influence.reaches(object)) {
+      const isAskedAlone = blank
+        ? special || (mask && this.concerns(object, mask))
+        : influence.reaches(object);
+      if (isAskedAlone) {
         const was = before.scenario.find(id);
         yield this.compare(was?.type === object.type ? was : undefined, object, [id], actions);
       } else if (blank) usual.push(id);

@@ -5,8 +5,9 @@ import { finished, type Progress } from '../../model/work';
 import { Comparison, type Cell, type ChangeKind, type DiffFilter } from './cells';
 import { Influence } from './influence';
 import { linesOf, principalsOf, versionWith, type DiffLine } from './lines';
-import { otherChanges, undecidedChanges } from './other-changes';
+import { otherChanges } from './other-changes';
 import { recipientCells } from './recipients';
+import { undecidedChanges } from './undecided';
 
 export type { Cell, ChangeKind, DiffFilter, DiffLine };
 

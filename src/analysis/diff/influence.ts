@@ -79,13 +79,10 @@ export class Influence {
   maskAt(id: Id): Bits | null {
     const pending: Id[] = [];
     let mask = this.chains.get(id);
-    for (
-      let at = id;
-      mask === undefined;
-      mask = at === ACCOUNT && pending.at(-1) === ACCOUNT ? null : this.chains.get(at)
-    ) {
+    for (let at = id; mask === undefined;) {
       pending.push(at);
-      at = this.entity(at).parent;
+      if (at === ACCOUNT) mask = null;
+      else mask = this.chains.get((at = this.entity(at).parent));
     }
     for (const each of pending.reverse()) {
       const own = this.masks.get(each);

@@ -34,7 +34,8 @@ const MINOR_ACTIONS = ['describe', 'discover'];
 
 function verb({ kind, widens }: Cell, many: boolean): string {
   const word = widens ? 'gain' : 'lose';
-  return kind === 'uncertain' ? `may ${word}` : many ? word : `${word}s`;
+  if (kind === 'uncertain') return `may ${word}`;
+  return many ? word : `${word}s`;
 }
 
 export const principalsOf = (cell: Cell): Id[] =>
@@ -55,16 +56,25 @@ function neighbourhood(scenario: Scenario, id: Id): string {
     : `${container?.id} ${top?.type}`;
 }
 
-function clusters(cells: readonly Cell[]): { people: Bits; cells: Cell[] }[] {
-  let found: { people: Bits; cells: Cell[] }[] = [];
+interface Cluster {
+  readonly people: Bits;
+  readonly cells: Cell[];
+}
+
+/** Puts cells together whose people overlap, directly or through other cells. */
+function clusters(cells: readonly Cell[]): Cluster[] {
+  let found: Cluster[] = [];
   for (const cell of cells) {
     const [home, ...joined] = found.filter(
       ({ people }) => cell.recipient !== undefined || intersect(people, cell.principals),
     );
-    if (!home) found.push({ people: cell.principals.slice(), cells: [cell] });
-    for (const other of home ? [...joined, { people: cell.principals, cells: [cell] }] : []) {
-      addBits(home?.people as Bits, other.people);
-      for (const each of other.cells) home?.cells.push(each);
+    if (!home) {
+      found.push({ people: cell.principals.slice(), cells: [cell] });
+      continue;
+    }
+    for (const other of [...joined, { people: cell.principals, cells: [cell] }]) {
+      addBits(home.people, other.people);
+      for (const each of other.cells) home.cells.push(each);
     }
     if (joined.length > 0) found = found.filter((each) => !joined.includes(each));
   }
@@ -111,12 +121,8 @@ export function* linesOf(
       )
       .sort((a, b) => b[1] - a[1]);
     const counts = abridged(inside.map(([type, count]) => counted(count, TYPES[type].label)));
-    const where =
-      inside.length === 0
-        ? place
-        : objects.has(scope.id)
-          ? `${place} and ${counts} in it`
-          : `${counts} in ${place}`;
+    const contents = objects.has(scope.id) ? `${place} and ${counts} in it` : `${counts} in ${place}`;
+    const where = inside.length === 0 ? place : contents;
     const actions = [...new Set(members.map((cell) => cell.action))].sort(
       (a, b) => MINOR_ACTIONS.indexOf(a) - MINOR_ACTIONS.indexOf(b),
     );

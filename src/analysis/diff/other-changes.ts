@@ -1,13 +1,12 @@
 import { changedKeys } from '../../engine/cohorts';
 import type { Engine } from '../../engine/engine';
-import { isUnknown, type Entity, type FieldKey, type Id } from '../../model/entity';
+import { isUnknown, rightsHeld, type Entity, type FieldKey, type Id } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { capitalised, listed } from '../../model/spelling';
 import { hasPolicies } from '../../rules/catalog/protections';
 import { changedHolders, type Influence } from './influence';
-import { versionWith } from './lines';
 
 const NARROWS = 'which changes the rows or columns that readers see';
 const NEEDS_ARGUMENTS = 'which matters only to questions with arguments or compute';
@@ -30,13 +29,10 @@ const UNLISTED_PRIVILEGES =
   /^(?:CREATE EXTERNAL (?:TABLE|VOLUME|LOCATION)|CREATE MANAGED STORAGE|SET SHARE PERMISSION|CREATE CONNECTION)$/;
 
 function unlistedGrants(was: Entity, is: Entity): string[] {
-  const rights = (entity: Entity, to: Id): readonly string[] =>
-    entity.grants?.find((entry) => entry.to === to)?.rights ?? [];
-  const changed = changedHolders(was.grants, is.grants).flatMap((to) =>
-    [...rights(was, to), ...rights(is, to)].filter(
-      (right) => rights(was, to).includes(right) !== rights(is, to).includes(right),
-    ),
-  );
+  const changed = changedHolders(was.grants, is.grants).flatMap((to) => {
+    const [had, has] = [rightsHeld(was.grants, to), rightsHeld(is.grants, to)];
+    return [...had, ...has].filter((right) => had.includes(right) !== has.includes(right));
+  });
   const isCredential = is.type === 'storageCredential' || is.type === 'serviceCredential';
   return [...new Set(changed)].filter(
     (right) =>
@@ -48,10 +44,12 @@ function unlistedGrants(was: Entity, is: Entity): string[] {
 function sentencesFor(scenario: Scenario, was: Entity | undefined, is: Entity | undefined): string[] {
   const entity = (is ?? was) as Entity;
   const it = described(scenario, entity);
-  if (entity.type === 'policy')
+  if (entity.type === 'policy') {
+    const comesOrGoes = is ? 'added' : 'removed';
     return entity.kind === 'grant'
       ? []
-      : [`${capitalised(it)} is ${was && is ? 'changed' : is ? 'added' : 'removed'}, ${NARROWS}.`];
+      : [`${capitalised(it)} is ${was && is ? 'changed' : comesOrGoes}, ${NARROWS}.`];
+  }
   const blank: Entity = { id: entity.id, type: entity.type, name: entity.name, parent: entity.parent };
   if (!(was && is) && entity.type !== 'column') return [];
   const [old, now] = [was ?? blank, is ?? blank];
@@ -120,38 +118,4 @@ export function otherChanges(before: Engine, after: Engine, influence: Influence
     }
   }
   return sentences;
-}
-
-const MOST_ENTRIES_NAMED = 50;
-
-function entryChanges(before: Engine, after: Engine, id: Id): string[] {
-  const [was, is] = [before.scenario.find(id), after.scenario.find(id)];
-  const key = (was ?? is)?.acl || is?.acl ? 'acl' : 'grants';
-  const scenario = versionWith(before, after, id);
-  return changedHolders(was?.[key], is?.[key]).flatMap((to) => {
-    const [had = [], has = []] = [was, is].map(
-      (entity) => entity?.[key]?.find((entry) => entry.to === to)?.rights,
-    );
-    const sentence = (verb: string, rights: readonly string[], others: readonly string[]): string[] => {
-      const changed = listed(rights.filter((right) => !others.includes(right)));
-      return changed === ''
-        ? []
-        : [
-            `${versionWith(before, after, to).get(to).name} ${verb} ${changed} on ${described(scenario, scenario.get(id))}.`,
-          ];
-    };
-    return [...sentence('no longer has', had, has), ...sentence('now has', has, had)];
-  });
-}
-
-/** For a change whose answers are unknown on both sides: that much, and the entries that differ. */
-export function undecidedChanges(before: Engine, after: Engine, influence: Influence): string[] {
-  const entries = influence.edited.flatMap((id) => entryChanges(before, after, id));
-  return [
-    'Some answers within reach of the change are unknown both before and after it, so access may differ there.',
-    ...entries.slice(0, MOST_ENTRIES_NAMED),
-    ...(entries.length > MOST_ENTRIES_NAMED
-      ? [`${entries.length - MOST_ENTRIES_NAMED} more grants or permissions differ.`]
-      : []),
-  ];
 }

@@ -1,5 +1,5 @@
 import type { Engine } from '../../engine/engine';
-import type { Entity, Id, Result } from '../../model/entity';
+import { isUnknown, type Entity, type Id, type Result } from '../../model/entity';
 import { isInSchema } from '../../model/types';
 import { readActionOf } from '../../rules/catalog/uses';
 import type { Cell, ChangeKind, DiffFilter } from './cells';
@@ -10,8 +10,8 @@ const NOBODY = new Int32Array(0);
 function offered({ scenario }: Engine, recipient: Id): Entity[] {
   const shares = scenario.children(scenario.find(recipient)?.parent ?? recipient, 'share');
   return shares.flatMap((share) => {
-    if (!share.recipients?.includes(recipient) && !share.unknown?.includes('recipients')) return [];
-    const listed = share.unknown?.includes('assets') ? [share.parent] : (share.assets ?? []);
+    if (!share.recipients?.includes(recipient) && !isUnknown(share, 'recipients')) return [];
+    const listed = isUnknown(share, 'assets') ? [share.parent] : (share.assets ?? []);
     return listed
       .flatMap((id) => [scenario.get(id), ...scenario.descendants(id)])
       .filter((asset) => isInSchema(asset.type));
@@ -23,8 +23,10 @@ function answer(engine: Engine, who: Id, asset: Entity): Result {
   return exists ? engine.verdict({ who, action: readActionOf(asset.type), object: asset.id }) : 'deny';
 }
 
-const kindOf = (was: Result, is: Result): ChangeKind =>
-  was === 'unknown' || is === 'unknown' ? 'uncertain' : is === 'allow' ? 'gained' : 'lost';
+function kindOf(was: Result, is: Result): ChangeKind {
+  if (was === 'unknown' || is === 'unknown') return 'uncertain';
+  return is === 'allow' ? 'gained' : 'lost';
+}
 
 /** What sharing recipients gain and lose. They are no principals, so they are asked one by one. */
 export function* recipientCells(
@@ -36,11 +38,8 @@ export function* recipientCells(
   const versions = [before, after];
   for (const recipient of new Set(versions.flatMap(({ scenario }) => scenario.idsOf('recipient')))) {
     if ((filter.who ?? recipient) !== recipient) continue;
-    for (const asset of new Map(
-      versions
-        .flatMap((engine) => offered(engine, recipient))
-        .map((each) => [`${each.id} ${each.type}`, each]),
-    ).values()) {
+    const assets = versions.flatMap((engine) => offered(engine, recipient));
+    for (const asset of new Map(assets.map((each) => [`${each.id} ${each.type}`, each])).values()) {
       const action = readActionOf(asset.type);
       const { object } = filter;
       if ((filter.action ?? action) !== action || filter.types?.includes(asset.type) === false) continue;

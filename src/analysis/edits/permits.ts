@@ -16,7 +16,7 @@ import {
 import { IS_OWNER } from '../../model/levels';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
-import { FOLDERS, TYPES } from '../../model/types';
+import { FOLDERS, isSecurableType, TYPES } from '../../model/types';
 import { actionsOf } from '../../rules/actions';
 import { createActionOf } from '../../rules/catalog/uses';
 import { accountAdmin, active } from '../../rules/identity';
@@ -50,24 +50,25 @@ function byWorkspaceAdmin(scenario: Scenario, inside: Entity, orAccountAdmin = f
   };
 }
 
+function roleOver(scenario: Scenario, object: Entity): string {
+  const it = described(scenario, object);
+  if (object.type === 'metastore') return `an admin of ${it}`;
+  if (!isSecurableType(object.type)) return `someone who manages ${it}`;
+  const owner = scenario.find(object.owner);
+  return `the owner of ${it}${owner ? ` (${owner.name})` : ''}, or a metastore admin`;
+}
+
 /** The first of these actions that the object has. A securable may be changed from any workspace of its metastore. */
 function byAction(scenario: Scenario, object: Entity, names: readonly string[], args?: Arguments): Permit {
   const actions = actionsOf(object.type);
   const action = names.find((name) => actions.get(name) && !actions.get(name)?.inapplicable);
-  const it = described(scenario, object);
   const { required = [], optional = [] } = actions.get(action ?? '') ?? {};
   const taken: readonly string[] = [...required.flat(), ...optional];
   const given = Object.entries(args ?? {}).filter(
     ([key, value]) => taken.includes(key) && value !== undefined,
   );
   const complete = required.every((choice) => given.some(([key]) => choice.some((each) => each === key)));
-  const owner = scenario.find(object.owner);
-  const role =
-    object.type === 'metastore'
-      ? `an admin of ${it}`
-      : TYPES[object.type].family === 'securable'
-        ? `the owner of ${it}${owner ? ` (${owner.name})` : ''}, or a metastore admin`
-        : `someone who manages ${it}`;
+  const role = roleOver(scenario, object);
   if (!action || !complete) return { asks: [], role };
   const ask: Ask = {
     action,

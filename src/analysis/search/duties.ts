@@ -1,6 +1,6 @@
 import { MEMBERSHIP } from '../../engine/membership';
 import type { Editor } from '../../model/editor';
-import { ACCOUNT, type Entity, type Id } from '../../model/entity';
+import type { Entity, Id } from '../../model/entity';
 import { hasOwnerLevel, IS_OWNER } from '../../model/levels';
 import type { Scenario } from '../../model/scenario';
 import { isGroup, TYPES } from '../../model/types';
@@ -53,7 +53,7 @@ export const takesGroups = ({ entity, key }: Duty): boolean =>
 const MOST_COLLEAGUES = 20;
 
 /** Who could take over, the most natural first: the owners around it, the holder's teams, then admins. */
-export function* successorsFor(scenario: Scenario, duty: Duty): Generator<Entity> {
+function* successorsFor(scenario: Scenario, duty: Duty): Generator<Entity> {
   const { entity, holder } = duty;
   const teams = scenario
     .derived(MEMBERSHIP)
@@ -61,8 +61,7 @@ export function* successorsFor(scenario: Scenario, duty: Duty): Generator<Entity
     .map((id) => scenario.get(id))
     .filter(({ type }) => type === 'group')
     .sort((a, b) => (a.members?.length ?? 0) - (b.members?.length ?? 0));
-  const above: Entity[] = [];
-  for (let at = entity; at.id !== ACCOUNT; above.push(at)) at = scenario.get(at.parent);
+  const above = scenario.lineage(entity).slice(1);
   const candidates = [
     ...above.map(({ owner }) => owner),
     ...teams.map(({ id }) => id),

@@ -4,7 +4,7 @@ import type { Edit } from '../../model/edits';
 import type { Id } from '../../model/entity';
 import { cached } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { unlessRefused } from '../../model/spelling';
 import { MAYBE, type RemedyKind, type Truth } from '../../rules/requirement';
 import { restatesDefault } from '../edits/sentences';
 
@@ -49,14 +49,11 @@ export const planKey = (plan: Plan): string =>
 
 /** The editor after these moves, or nothing if one is refused. */
 export function applying(scenario: Scenario, moves: readonly Move[]): Editor | undefined {
-  const editor = new Editor(scenario);
-  try {
+  return unlessRefused(() => {
+    const editor = new Editor(scenario);
     for (const move of moves) move.apply(editor);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-  return editor;
+    return editor;
+  });
 }
 
 /** A move as a plan of its own, or no plan if it changes nothing. */

@@ -33,7 +33,7 @@ export function membershipMove(scenario: Scenario, op: 'link' | 'unlink', member
 }
 
 /** Takes away the stored fact that makes a holder. Databricks' defaults cannot be taken away. */
-export function withdrawal(stage: Stage, { who, on, key, right }: Holder, from: Id): Move[] {
+function withdrawal(stage: Stage, { who, on, key, right }: Holder, from: Id): Move[] {
   const { scenario } = stage;
   if (key === undefined || !scenario.find(on.id)) return [];
   if (key === 'active') return [{ kind: 'activation', apply: (editor) => editor.set(on.id, key, undefined) }];

@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../unicode-escape';
+
 /** Written as it is, where a string would be quoted. */
 export class Expression {
   constructor(readonly text: string) {}
@@ -9,12 +11,9 @@ export type Attributes = Readonly<Record<string, Value | undefined>>;
 const ESCAPES: Partial<Record<string, string>> = { '"': '\\"', '\\': '\\\\', '\n': '\\n' };
 
 /** A literal in which nothing is interpolated. */
-export function hclString(text: string): string {
+function hclString(text: string): string {
   const escaped = text
-    .replace(
-      /["\\\p{Cc}]/gu,
-      (char) => ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
+    .replace(/["\\\p{Cc}]/gu, (char) => ESCAPES[char] ?? unicodeEscape(char))
     // Doubling the sign is misread after another sign, so it is written by its code.
     .replace(/[$%](?=\{)/g, (sign) => (sign === '$' ? '\\u0024' : '\\u0025'));
   return `"${escaped}"`;

@@ -30,12 +30,10 @@ import { Expression, hclBlock, hclComment, hclLines, type Attributes, type Value
 
 type Blocks = readonly string[] | undefined;
 
-const identifying = (principal: Entity): Attributes =>
-  principal.type === 'user'
-    ? { user_name: principal.name }
-    : principal.applicationId === undefined
-      ? { display_name: principal.name }
-      : { application_id: principal.applicationId };
+function identifying({ type, name, applicationId }: Entity): Attributes {
+  if (type === 'user') return { user_name: name };
+  return applicationId === undefined ? { display_name: name } : { application_id: applicationId };
+}
 
 class Terraform implements Dialect {
   private readonly labels = new Labels();

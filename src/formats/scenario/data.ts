@@ -1,4 +1,4 @@
-import { Refusal } from '../../model/spelling';
+import { loose, Refusal } from '../../model/spelling';
 
 /** What YAML and JSON have in common. Its keys are users' text, so it is only ever read with `for…in` or known keys. */
 export type DataMap = Record<string, unknown>;
@@ -29,9 +29,6 @@ export function same(a: unknown, b: unknown, sameItems = sameInOrder): boolean {
 function sameInOrder(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.every((item, at) => same(item, b[at]));
 }
-
-/** What is left of a key or word when letter case and separators do not count. */
-export const loose = (word: string): string => word.replace(/[\s_-]/g, '').toLowerCase();
 
 export function kindOf(value: unknown): string {
   if (isNothing(value)) return 'nothing';

@@ -31,7 +31,7 @@ const laterFields = (type: EntityType): FieldsByKey =>
   );
 
 /** Whether this says that it is a scenario, valid or not. */
-export const claimsToBeScenario = (data: unknown): data is DataMap =>
+const claimsToBeScenario = (data: unknown): data is DataMap =>
   isMap(data) && valueAt(data, 'grantlab') !== undefined;
 
 function versionProblem(data: unknown): string | undefined {

@@ -1,9 +1,9 @@
 import type { Entity, EntityType, Mutable } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { ARGUMENTS } from '../../model/question';
-import { didYouMean, listed } from '../../model/spelling';
+import { didYouMean, listed, loose } from '../../model/spelling';
 import { ENTITY_TYPES } from '../../model/types';
-import { loose, type DataMap, type Path } from './data';
+import type { DataMap, Path } from './data';
 import { keysOf, TOP_KEYS, type Section } from './layout';
 import type { Problems } from './problems';
 
@@ -36,7 +36,7 @@ const USUAL_SPELLINGS = new Map(
   [...TOP_KEYS, ...Object.keys(ARGUMENTS), ...ENTITY_TYPES.flatMap(keysOf)].map((key) => [loose(key), key]),
 );
 
-export const usualKey = (key: string): string | undefined => USUAL_SPELLINGS.get(loose(key));
+const usualKey = (key: string): string | undefined => USUAL_SPELLINGS.get(loose(key));
 
 /** The value under a key, however the key is spelt. */
 export function valueAt(data: DataMap, key: string): unknown {

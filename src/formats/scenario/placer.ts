@@ -109,11 +109,10 @@ export class Placer {
       const named = typeof step === 'string';
       const short = named && isShort(value, section);
       const bare = !named && typeof value === 'string' && section.byName;
-      let data = short
-        ? { [section.shorthand ?? '']: value }
-        : bare
-          ? { name: value }
-          : asMap(value, section.types.length > 1 ? '{ type: …, name: … }' : '{ key: value }');
+      let data: DataMap;
+      if (short) data = { [section.shorthand ?? '']: value };
+      else if (bare) data = { name: value };
+      else data = asMap(value, section.types.length > 1 ? '{ type: …, name: … }' : '{ key: value }');
       const type = typeOf(data, section, complain);
       const name = named ? step : this.nameOf(type, data);
       const parent = this.parentOf(holder.entity, type, name, lastChance ? complain : undefined);

@@ -11,7 +11,7 @@ import {
 import { FIELDS, targetsOf } from '../../model/fields';
 import { cached } from '../../model/maps';
 import { homeOwner, fullName, principalName, reference, refText, uniqueName } from '../../model/names';
-import { questionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import { hasFields } from '../../model/references';
 import { byCreation, type Derivation, type Scenario } from '../../model/scenario';
 import { TYPES } from '../../model/types';

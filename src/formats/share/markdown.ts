@@ -1,6 +1,7 @@
 import type { Decision, Narrowing, Step } from '../../engine/decision';
 import { routeText } from '../../engine/leaf-step';
 import type { Result } from '../../model/entity';
+import { unicodeEscape } from '../unicode-escape';
 
 const VERDICTS: Readonly<Record<Result, string>> = { allow: 'Allowed', deny: 'Denied', unknown: 'Not known' };
 const OUTCOMES: Readonly<Record<Result, string>> = {
@@ -12,8 +13,7 @@ const OUTCOMES: Readonly<Record<Result, string>> = {
 const HARMLESS = /^[\p{L}\p{M}\p{N}'’"→-]*$/u;
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}]/gu;
 
-const visible = (text: string): string =>
-  text.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const visible = (text: string): string => text.replace(INVISIBLE, unicodeEscape);
 
 const fenceFor = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));

@@ -65,14 +65,13 @@ const actionLink = (type: EntityType, name: string): Link => ({
   entry: `action:${type}:${name}`,
 });
 const privilegeLink = (privilege: string): Link => ({ text: privilege, entry: `privilege:${privilege}` });
-const typeLink = (type: EntityType): Link => ({
-  text: TYPES[type].label,
-  entry: isSecurableType(type)
-    ? `securable:${type}`
-    : isWorkspaceObjectType(type)
-      ? `acl:${type}`
-      : `action:${type}:${actionNames(type)[0]}`,
-});
+
+function typeLink(type: EntityType): Link {
+  const text = TYPES[type].label;
+  if (isSecurableType(type)) return { text, entry: `securable:${type}` };
+  if (isWorkspaceObjectType(type)) return { text, entry: `acl:${type}` };
+  return { text, entry: `action:${type}:${actionNames(type)[0]}` };
+}
 
 const links = (title: string, items: readonly Link[], note?: string): Section[] =>
   items.length > 0 ? [{ kind: 'links', title, links: items, note }] : [];

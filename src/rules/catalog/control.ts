@@ -31,7 +31,7 @@ export function reachable(type: EntityType, effect: Effect): Requirement {
   return BINDABLE_STORAGE.includes(type) ? throughBinding : present;
 }
 
-export const ownsCatalog = on(itsCatalog, owns('uc.owner.parent'));
+const ownsCatalog = on(itsCatalog, owns('uc.owner.parent'));
 
 /** A privilege on a schema which, by the other reading, the catalog's owner has too. */
 export const holdsOnSchema = (privilege: Privilege, rule: RuleId): Requirement => {
@@ -42,7 +42,7 @@ export const holdsOnSchema = (privilege: Privilege, rule: RuleId): Requirement =
 export const useCatalog = on(itsCatalog, holds('USE CATALOG', { rule: 'uc.usage.catalog' }));
 
 const schemaUsage = holdsOnSchema('USE SCHEMA', 'uc.usage.schema');
-export const useSchema = on(
+const useSchema = on(
   itsSchema,
   when(
     'the catalog is system',

@@ -16,7 +16,7 @@ const NOT_BY_OWNING: readonly string[] = ['EXTERNAL USE SCHEMA', 'EXTERNAL USE L
 const homeWorkspace = (catalog: Entity, { workspace }: Place): Entity | undefined =>
   workspace && catalog.workspaceCatalog === workspace.id ? workspace : undefined;
 
-export function ownersOf(securable: Entity, place: Place): readonly Holder[] {
+function ownersOf(securable: Entity, place: Place): readonly Holder[] {
   if (securable.owner !== undefined)
     return [{ who: securable.owner, on: securable, key: 'owner', as: 'owner of' }];
   if (securable.type === 'metastore') return holdersIn(securable, 'admin', 'admin of');

@@ -17,7 +17,7 @@ import {
 import type { RuleId } from '../rule-book';
 import { errorName } from './errors';
 
-export const inThisMetastore = on(
+const inThisMetastore = on(
   itsMetastore,
   fact({
     rule: 'uc.metastore.scope',
@@ -101,7 +101,7 @@ function binding(rule: RuleId, writing: boolean): Fact {
   });
 }
 
-export const catalogBound = binding('uc.bind.catalog', false);
+const catalogBound = binding('uc.bind.catalog', false);
 const catalogWritable = binding('uc.bind.read-only', true);
 export const storageBound = binding('uc.bind.location', false);
 

@@ -35,7 +35,7 @@ export const theSharesOwner: HandOver = {
   error: () => 'The requested object does not exist.',
 };
 
-export const shareable = when(
+const shareable = when(
   'it is a table',
   isType('table', 'materializedView'),
   unprotected('uc.abac.share', () => 'such a table cannot be shared'),

@@ -85,7 +85,7 @@ const notReadOnly = fact({
     `PERMISSION_DENIED: User cannot write to a read-only ${subject.type === 'externalLocation' ? 'external location' : 'storage credential'} ${subject.name}`,
 });
 
-export const itsCredential = namedBy('credential', 'its storage credential');
+const itsCredential = namedBy('credential', 'its storage credential');
 export const locationWritable = all(notReadOnly, on(itsCredential, notReadOnly));
 
 const STORAGE = ['metastore', 'externalLocation', 'storageCredential'] as const;

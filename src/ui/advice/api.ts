@@ -18,6 +18,3 @@ export const accept = (proposal: Proposal, inDraft = false): Promise<void> =>
 
 export const copyRequest = (proposal: Proposal, question: QuestionText): Promise<void> =>
   attempt(async () => copyText(await proposals.request(proposal, question), 'Request copied'));
-
-export const more = ({ items, total }: { items: readonly unknown[]; total: number }): string =>
-  (total - items.length).toLocaleString('en');

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Breaks } from '../../worker/features/offboarding';
   import TypeIcon from '../kit/type-icon.svelte';
-  import AndMore from './and-more.svelte';
+  import AndMore from '../kit/and-more.svelte';
 
   const { breaks, label }: { breaks: Breaks; label: string } = $props();
 </script>

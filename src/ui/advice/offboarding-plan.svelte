@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { formatCount } from '../../model/wording';
   import type { OffboardingPlan } from '../../worker/features/offboarding';
   import EntityChip from '../kit/entity-chip.svelte';
-  import AndMore from './and-more.svelte';
+  import AndMore from '../kit/and-more.svelte';
   import BreakList from './break-list.svelte';
   import Fold from './fold.svelte';
   import ProposalScript from './proposal-script.svelte';
@@ -16,7 +17,7 @@
   <p class="notice unknown">
     The scenario does not know who owns or runs {unknownOwners === 1
       ? 'one object'
-      : `${unknownOwners.toLocaleString('en')} objects`}. More may break than is shown here.
+      : `${formatCount(unknownOwners)} objects`}. More may break than is shown here.
   </p>
 {/if}
 {#if breaks.total > 0}

@@ -1,6 +1,7 @@
 <!-- @component The best proposal, with the others folded under it. -->
 <script lang="ts">
   import type { QuestionText } from '../../model/question';
+  import { counted } from '../../model/wording';
   import type { Proposal } from '../../worker/advice/proposal';
   import Fold from './fold.svelte';
   import ProposalCard from './proposal-card.svelte';
@@ -15,7 +16,7 @@
 {#if best}<ProposalCard proposal={best} {...common} best />{/if}
 {#if others.length > 0}
   <div class="others">
-    <Fold label={others.length === 1 ? '1 other way' : `${others.length} other ways`}>
+    <Fold label={counted(others.length, 'other way')}>
       {#each others as proposal, index (index)}
         <div class="other"><ProposalCard {proposal} {...common} /></div>
       {/each}

@@ -1,9 +1,9 @@
 <!-- @component The edits of a proposal, under the people who are able to make them. -->
 <script lang="ts">
+  import { formatCount } from '../../model/wording';
   import type { Proposal, ProposedStep } from '../../worker/advice/proposal';
   import EntityChip from '../kit/entity-chip.svelte';
-  import AndMore from './and-more.svelte';
-  import { more } from './api';
+  import AndMore from '../kit/and-more.svelte';
 
   const { steps }: Pick<Proposal, 'steps'> = $props();
 
@@ -22,7 +22,7 @@
           {#if people.total > 0}
             Who can apply it:
             {#each people.items as person (person.id)}<EntityChip {...person} />{/each}
-            {#if people.total > people.items.length}and {more(people)} more{/if}
+            {#if people.total > people.items.length}and {formatCount(people.total - people.items.length)} more{/if}
           {:else}
             Ask {role}.
           {/if}

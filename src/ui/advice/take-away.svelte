@@ -3,7 +3,7 @@
   import RouteChain from '../ask/route-chain.svelte';
   import { Query } from '../client';
   import Waiting from '../what-if/waiting.svelte';
-  import AndMore from './and-more.svelte';
+  import AndMore from '../kit/and-more.svelte';
   import { advice } from './api';
   import Fold from './fold.svelte';
   import ProposalList from './proposal-list.svelte';

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Step } from '../../engine/decision';
+  import { formatCount } from '../../model/wording';
   import RouteChain from './route-chain.svelte';
   import RuleNote from './rule-note.svelte';
 
@@ -10,7 +11,7 @@
 </script>
 
 {#snippet more(count: number)}{#if count > 0}<li class="muted">
-      and {count.toLocaleString()} more
+      and {formatCount(count)} more
     </li>{/if}{/snippet}
 
 <dl>

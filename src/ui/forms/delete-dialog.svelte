@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { Id } from '../../model/entity';
   import { TYPES } from '../../model/types';
+  import { formatCount } from '../../model/wording';
   import { Query } from '../client';
+  import AndMore from '../kit/and-more.svelte';
   import Dialog from '../kit/dialog.svelte';
   import EntityChip from '../kit/entity-chip.svelte';
   import { selection } from '../kit/selection.svelte';
@@ -30,7 +32,7 @@
       <h3>Deleted with it</h3>
       {#each inside as { items, total } (items[0]?.type)}
         <div class="row">
-          <span class="tag">{total.toLocaleString('en')} × {TYPES[items[0]!.type].label}</span>
+          <span class="tag">{formatCount(total)} × {TYPES[items[0]!.type].label}</span>
           {#each items as { id, type, name } (id)}<EntityChip {type} {name} />{/each}
           {#if total > items.length}<span class="muted">and more</span>{/if}
         </div>
@@ -45,9 +47,7 @@
           </div>
         {/snippet}
       </VirtualList>
-      {#if mentions.total > mentions.items.length}
-        <p class="muted">And {(mentions.total - mentions.items.length).toLocaleString('en')} more.</p>
-      {/if}
+      <AndMore page={mentions} />
     {:else if inside.length === 0 && problems.length === 0}
       <p>Nothing else depends on it.</p>
     {/if}

@@ -1,6 +1,7 @@
 <!-- @component A list of references, however long, with a picker that adds to it. -->
 <script lang="ts">
   import type { Ref } from '../../model/entity';
+  import { formatCount } from '../../model/wording';
   import type { SearchScope } from '../../worker/features/search';
   import { Query } from '../client';
   import EntityChip from '../kit/entity-chip.svelte';
@@ -31,7 +32,7 @@
   <input
     type="search"
     aria-label="Filter {label}"
-    placeholder="Filter {value.length.toLocaleString('en')}"
+    placeholder="Filter {formatCount(value.length)}"
     bind:value={filter}
   />
 {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Page } from '../../worker/browse/named';
+  import { formatCount } from '../../model/wording';
+  import type { Page } from '../../worker/browse/page';
 
   let { page, limit = $bindable() }: { page: Page<unknown> | undefined; limit: number } = $props();
   const left = $derived(page ? page.total - page.items.length : 0);
@@ -8,7 +9,7 @@
 {#if left > 0}
   <div>
     <button type="button" class="ghost small" onclick={() => (limit += 100)}>
-      Show more <span class="muted">{left.toLocaleString('en')} left</span>
+      Show more <span class="muted">{formatCount(left)} left</span>
     </button>
   </div>
 {/if}

@@ -4,6 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash';
   import type { Id } from '../../model/entity';
   import { ACCOUNT_PRINCIPALS } from '../../model/fields';
+  import { formatCount } from '../../model/wording';
   import type { ChangeResult } from '../../worker/session';
   import { app, Query } from '../client';
   import { bulk, forms, toastWithUndo } from '../forms/api';
@@ -35,7 +36,7 @@
   {const { selected, applicable } = $derived(survey.value)}
   {const { owner, tags, members } = $derived(applicable)}
   <div class="heading stack">
-    <h2>{selected.total.toLocaleString('en')} selected</h2>
+    <h2>{formatCount(selected.total)} selected</h2>
     <div>
       {#each selected.items as { id, type, name } (id)}<EntityChip {id} {type} {name} />{/each}
       {#if selected.total > selected.items.length}<span class="muted">and more</span>{/if}

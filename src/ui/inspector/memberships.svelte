@@ -1,7 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { ACCOUNT_USERS, type EntityType } from '../../model/entity';
-  import type { Named, Page } from '../../worker/browse/named';
+  import type { Named } from '../../worker/browse/named';
+  import type { Page } from '../../worker/browse/page';
   import type { Membership } from '../../worker/features/inspector';
   import { Query } from '../client';
   import { bulk } from '../forms/api';

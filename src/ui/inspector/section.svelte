@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { formatCount } from '../../model/wording';
 
   interface Props {
     title: string;
@@ -13,7 +14,7 @@
 
 <section class="stack">
   <div class="row">
-    <h3 class="eyebrow grow">{title}{count ? ` · ${count.toLocaleString('en')}` : ''}</h3>
+    <h3 class="eyebrow grow">{title}{count ? ` · ${formatCount(count)}` : ''}</h3>
     {@render tools?.()}
   </div>
   {@render children()}

@@ -1,3 +1,5 @@
+import { capitalised } from '../../model/spelling';
+
 const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 const KEY_NAMES = new Map([
@@ -13,7 +15,7 @@ const KEY_NAMES = new Map([
 export function shortcutLabel(shortcut: string): string {
   return shortcut
     .split('+')
-    .map((key) => KEY_NAMES.get(key) ?? key.charAt(0).toUpperCase() + key.slice(1))
+    .map((key) => KEY_NAMES.get(key) ?? capitalised(key))
     .join(isMac ? ' ' : '+');
 }
 

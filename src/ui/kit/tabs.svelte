@@ -1,6 +1,7 @@
 <!-- @component A row of tabs over one panel. `children` draws the panel of the current `value`. -->
 <script lang="ts" generics="Value extends string">
   import type { Snippet } from 'svelte';
+  import { formatCount } from '../../model/wording';
   import { stepIndex } from './keys';
 
   interface Props {
@@ -44,7 +45,7 @@
       {onkeydown}
     >
       {tab.label}
-      {#if tab.count !== undefined}<span class="tag">{tab.count.toLocaleString('en')}</span>{/if}
+      {#if tab.count !== undefined}<span class="tag">{formatCount(tab.count)}</span>{/if}
     </button>
   {/each}
 </div>

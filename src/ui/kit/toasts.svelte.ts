@@ -1,5 +1,9 @@
 import type { Action } from './action';
 
+const SHORT_MS = 4_000;
+/** For one that has a button or reports trouble. */
+const LONG_MS = 12_000;
+
 export interface Toast {
   message: string;
   tone?: 'error';
@@ -24,7 +28,7 @@ export const toasts = new Toasts();
 export function toast(message: string, options: Omit<Toast, 'message'> = {}): void {
   const added = { message, ...options };
   toasts.list = [...toasts.list.filter((other) => other.message !== message), added].slice(-SHOWN_AT_ONCE);
-  setTimeout(() => toasts.dismiss(added), options.action || options.tone ? 12_000 : 4_000);
+  setTimeout(() => toasts.dismiss(added), options.action || options.tone ? LONG_MS : SHORT_MS);
 }
 
 export function messageOf(error: unknown): string {

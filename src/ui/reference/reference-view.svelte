@@ -1,5 +1,6 @@
 <script lang="ts">
   import { groupOf, GROUPS, searchHeadings, type Heading } from '../../lessons/reference/entry';
+  import { counted } from '../../model/wording';
   import { Query } from '../client';
   import { address, hrefOf } from '../shell/address.svelte';
   import { entryHref, reference } from './api';
@@ -54,7 +55,7 @@
       <p class="muted" role="status" hidden={!found}>
         {#if !found?.length}No entry matches. Try fewer words.
         {:else if found.length > MOST_RESULTS}The first {MOST_RESULTS} of {found.length} entries
-        {:else}{found.length} {found.length === 1 ? 'entry' : 'entries'}{/if}
+        {:else}{counted(found.length, 'entry')}{/if}
       </p>
       <div class="entries">
         {#if found}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import type { QuestionText } from '../../model/question';
+  import { formatCount } from '../../model/wording';
   import { questionParams } from '../ask/question-address';
   import { Query } from '../client';
   import CodeBlock from '../kit/code-block.svelte';
@@ -38,8 +39,8 @@
     <p class="notice deny" role="alert">{cut.error}</p>
   {:else if shared}
     <p class="notice" role="status">
-      This keeps {shared.kept} of {shared.total.toLocaleString('en')} principals and objects. Evaluated again, it
-      gives the same verdict for the same reasons: <strong>{shared.decision.summary}</strong>
+      This keeps {shared.kept} of {formatCount(shared.total)} principals and objects. Evaluated again, it gives
+      the same verdict for the same reasons: <strong>{shared.decision.summary}</strong>
     </p>
     {#if link.value && link.value.file === shared.file}<LinkField packed={link.value.packed} />{/if}
     <h3>All that is shared</h3>

@@ -1,6 +1,7 @@
 <!-- @component A link to copy, or why there is none. -->
 <script lang="ts">
   import Link from '@lucide/svelte/icons/link';
+  import { formatCount } from '../../model/wording';
   import { copyText } from '../kit/transfer';
   import { hrefOf } from '../shell/fragment';
   import { LINK_PARAMETER } from './api';
@@ -29,7 +30,7 @@
   </div>
   {#if url.length > OFTEN_CUT}
     <p class="notice unknown">
-      The link has {url.length.toLocaleString('en')} characters, and some chat tools cut it short. A file is safer.
+      The link has {formatCount(url.length)} characters, and some chat tools cut it short. A file is safer.
     </p>
   {/if}
   {#if location.protocol === 'file:' || ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname)}

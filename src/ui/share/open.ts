@@ -1,3 +1,4 @@
+import { counted } from '../../model/wording';
 import type { Opening, Restored } from '../../worker/features/files';
 import { openDialog } from '../kit/dialogs.svelte';
 import { toast } from '../kit/toasts.svelte';
@@ -6,7 +7,6 @@ import { address } from '../shell/address.svelte';
 import { parse } from '../shell/fragment';
 import { files, LINK_PARAMETER } from './api';
 import { reading } from './reading.svelte';
-import { scenarioCount } from './save';
 
 async function whileReading<T>(name: string, work: Promise<T>): Promise<T> {
   reading.name = name;
@@ -15,7 +15,7 @@ async function whileReading<T>(name: string, work: Promise<T>): Promise<T> {
 
 async function reportRestored({ added, alreadyHere, failures, lessons }: Restored): Promise<void> {
   if (lessons) progress.merge(lessons);
-  const summary = `Restored ${scenarioCount(added)}.${alreadyHere > 0 ? ` ${alreadyHere} already here.` : ''}`;
+  const summary = `Restored ${counted(added, 'scenario')}.${alreadyHere > 0 ? ` ${alreadyHere} already here.` : ''}`;
   if (failures.length === 0) return toast(summary);
   await openDialog(() => import('./problems-dialog.svelte'), {
     title: 'Part of the backup cannot be read',

@@ -1,5 +1,6 @@
 import type { Format } from '../../formats/scenario/write';
 import { LESSON_SLOT } from '../../lessons/lesson';
+import { counted } from '../../model/wording';
 import { app } from '../client';
 import { aside } from '../client/aside';
 import { toast } from '../kit/toasts.svelte';
@@ -13,8 +14,6 @@ function whileWriting<T>(work: Promise<T>): Promise<T> {
   const slow = setTimeout(() => toast('Writing the file. You can go on working.'), PATIENCE_MS);
   return work.finally(() => clearTimeout(slow));
 }
-
-export const scenarioCount = (count: number): string => `${count} scenario${count === 1 ? '' : 's'}`;
 
 export function downloadScenario(name: string, format: Format, content: BlobPart): string {
   const words = name
@@ -44,7 +43,7 @@ export async function backUpAll(): Promise<void> {
   const { file, count, drafts, leftOut } = await whileWriting(writer.backUp(progress.saved));
   download(`grantlab-backup-${new Date().toISOString().slice(0, 10)}.json`, file, 'application/json');
   toast(
-    `Backed up ${scenarioCount(count)}${drafts > 0 ? `, and ${drafts === 1 ? 'a what-if draft' : `${drafts} what-if drafts`}` : ''}`,
+    `Backed up ${counted(count, 'scenario')}${drafts > 0 ? `, and ${drafts === 1 ? 'a what-if draft' : `${drafts} what-if drafts`}` : ''}`,
   );
   if (leftOut.length > 0) toast(`Left out, as they cannot be read: ${leftOut.join(', ')}`, { tone: 'error' });
 }

@@ -1,6 +1,7 @@
 <!-- @component Draws the start of a long list, and more on request. -->
 <script lang="ts" generics="Item">
   import type { Snippet } from 'svelte';
+  import { formatCount } from '../../model/wording';
 
   interface Props {
     items: readonly Item[];
@@ -18,7 +19,7 @@
 {#if shown.length < items.length}
   <div class="row">
     <span class="muted">
-      {shown.length.toLocaleString('en')} of {items.length.toLocaleString('en')}
+      {formatCount(shown.length)} of {formatCount(items.length)}
       {what}
     </span>
     <button class="small" onclick={() => (pages *= 2)}>Show more {what}</button>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { hasFailed } from '../../formats/sql/run/outcome';
+  import { counted, formatCount } from '../../model/wording';
   import { app, history } from '../client';
   import { attempt } from '../kit/toasts.svelte';
   import type { Run } from './console.svelte';
@@ -15,12 +16,13 @@
   const lastChange = $derived(outcomes.findLast((outcome) => outcome.changed)?.from ?? -1);
   const undone = $derived(run?.undoLabel !== undefined && app.redoLabel === run.undoLabel);
   const summary = $derived.by(() => {
-    const count = (number: number): string => number.toLocaleString('en');
     if (outcomes.length === 0) return 'There is no statement to run.';
-    const ran = `${count(outcomes.length)} ${outcomes.length === 1 ? 'statement' : 'statements'}`;
+    const ran = counted(outcomes.length, 'statement');
     const effect =
-      changed === 0 ? 'nothing changed' : `${count(changed)} changed the ${app.draft ? 'draft' : 'scenario'}`;
-    return `${ran} as ${run?.who}:  ${failed.length > 0 ? `${count(failed.length)} failed, ` : ''}${effect}${undone ? ' (undone)' : ''}.`;
+      changed === 0
+        ? 'nothing changed'
+        : `${formatCount(changed)} changed the ${app.draft ? 'draft' : 'scenario'}`;
+    return `${ran} as ${run?.who}:  ${failed.length > 0 ? `${formatCount(failed.length)} failed, ` : ''}${effect}${undone ? ' (undone)' : ''}.`;
   });
 </script>
 

@@ -3,7 +3,8 @@ import type { Decision, Named, Route } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
 import { routeText, unknownText } from '../../engine/leaf-step';
 import type { Id, Question, Result } from '../../model/entity';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 
 /** A fact that the scenario lacks. */
 export interface Gap {

@@ -2,7 +2,7 @@ import type { Engine } from '../../engine/engine';
 import { isPrincipalId, type Entity, type Id } from '../../model/entity';
 import { questionScope, resolveWho } from '../../model/question';
 import { YES } from '../../rules/requirement';
-import { matcher } from '../browse/named';
+import { matcher } from '../browse/matcher';
 import type { OpenQuestion } from '../questions/form';
 
 export const principalNamed = ({ scenario }: Engine, name: string, question: OpenQuestion): Id =>

@@ -21,7 +21,7 @@ import { didYouMean, Refusal, unlessRefused } from '../../model/spelling';
 import { TYPES } from '../../model/types';
 import type { Work } from '../../model/work';
 import { actionsOf, everyAction, listableActions } from '../../rules/actions';
-import { matcher } from '../browse/named';
+import { matcher } from '../browse/matcher';
 import type { OpenQuestion } from '../questions/form';
 import { tagging, type Tagging } from './tags';
 

@@ -5,7 +5,8 @@ import { isPrincipalId, type Entity, type Id, type Question, type Result } from 
 import { Refusal } from '../../model/spelling';
 import type { Work } from '../../model/work';
 import { YES } from '../../rules/requirement';
-import { matcher, pageOf, type Page } from '../browse/named';
+import { matcher } from '../browse/matcher';
+import { pageOf, type Page } from '../browse/page';
 import { answerRow, type AnswerRow } from './answer-row';
 import type { Survey } from './survey';
 

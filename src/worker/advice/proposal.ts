@@ -6,7 +6,7 @@ import { named } from '../../engine/naming';
 import { peopleIn } from '../../engine/who-can';
 import { Stage } from '../../engine/stage';
 import { applyEdit, replay, type Edit } from '../../model/edits';
-import { pageOf, type Page } from '../browse/named';
+import { pageOf, type Page } from '../browse/page';
 import type { Session } from '../session';
 
 export interface Appliers {

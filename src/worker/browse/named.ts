@@ -48,24 +48,3 @@ export function named(scenario: Scenario, entity: Entity): Named {
 /** From the outermost container down to the entity's parent, without the account. */
 export const ancestors = (scenario: Scenario, entity: Entity): Entity[] =>
   scenario.lineage(entity).slice(1, -1).reverse();
-
-/** The first items of a list that may be long. */
-export interface Page<Item> {
-  items: Item[];
-  total: number;
-}
-
-export function pageOf<From, To>(all: readonly From[], limit: number, show: (item: From) => To): Page<To> {
-  return { items: all.slice(0, limit).map(show), total: all.length };
-}
-
-export const typedWords = (text: string): string[] => text.toLowerCase().split(/\s+/).filter(Boolean);
-
-/** Tests text against a filter as people type one: every word, in any order and letter case. */
-export function matcher(filter: string): (text: () => string) => boolean {
-  const words = typedWords(filter);
-  return (text) => {
-    const lower = words.length > 0 ? text().toLowerCase() : '';
-    return words.every((word) => lower.includes(word));
-  };
-}

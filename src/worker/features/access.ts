@@ -12,7 +12,9 @@ import { Survey, type SurveyText } from '../access/survey';
 import { placeOf, tableOf, type Entry, type Keep } from '../access/table';
 import { tagsInUse } from '../access/tags';
 import { accessTo, objectsAsked, type ObjectAccess, type RowLimits } from '../access/who-can';
-import { ancestors, matcher, type Page } from '../browse/named';
+import { matcher } from '../browse/matcher';
+import { ancestors } from '../browse/named';
+import type { Page } from '../browse/page';
 import {
   argumentsWanted,
   formOf,

@@ -11,7 +11,7 @@ import type { Scenario } from '../../model/scenario';
 import { capitalised, listed } from '../../model/spelling';
 import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
-import { pageOf, type Page } from '../browse/named';
+import { pageOf, type Page } from '../browse/page';
 import type { Session } from '../session';
 
 export interface Advice {

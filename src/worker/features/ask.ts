@@ -1,7 +1,8 @@
 import { runCheck } from '../../engine/checks';
 import type { Decision } from '../../engine/decision';
 import type { Id, Question, Result } from '../../model/entity';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import type { Scenario } from '../../model/scenario';
 import { listed, Refusal } from '../../model/spelling';
 import { followed, remember } from '../questions/follow';

@@ -3,7 +3,8 @@ import type { Entity, FieldKey, Id, Tag } from '../../model/entity';
 import { targetsOf } from '../../model/fields';
 import { TYPES } from '../../model/types';
 import { refuseIfLocked } from '../browse/entity-form';
-import { named, pageOf, type Named, type Page } from '../browse/named';
+import { named, type Named } from '../browse/named';
+import { pageOf, type Page } from '../browse/page';
 import { subjectOf } from '../browse/wording';
 import type { ChangeResult, Session } from '../session';
 

@@ -4,11 +4,13 @@ import { editsFor } from '../../model/editor';
 import { ACCOUNT, type Entity, type Fields, type Id, type Question, type Result } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { reference } from '../../model/names';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import type { Scenario } from '../../model/scenario';
 import { listed, unlessRefused } from '../../model/spelling';
 import type { Work } from '../../model/work';
-import { matcher, pageOf, type Page } from '../browse/named';
+import { matcher } from '../browse/matcher';
+import { pageOf, type Page } from '../browse/page';
 import type { ChangeResult, Session } from '../session';
 
 export interface CheckRow {

@@ -1,7 +1,7 @@
 import { scenarioOrThrow } from '../../formats/scenario/problems';
 import { readScenario } from '../../formats/scenario/read';
 import { exampleText } from '../../lessons/examples/files';
-import { asNewScenario } from '../library';
+import { asNewScenario } from '../copies';
 import type { Session } from '../session';
 
 /** Opens a fresh copy, so that earlier work on the same example is kept. */

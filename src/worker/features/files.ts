@@ -9,7 +9,8 @@ import { LESSON_SLOT } from '../../lessons/lesson';
 import { Refusal } from '../../model/spelling';
 import { arrivals, type Arrival } from '../arrivals';
 import { restore, type Restored } from '../backups';
-import { asNewScenario, UNTITLED, type LibraryEntry } from '../library';
+import { asNewScenario, UNTITLED } from '../copies';
+import type { LibraryEntry } from '../library';
 import { noRoomForFile, noRoomForText } from '../room';
 import type { Session } from '../session';
 

@@ -9,11 +9,12 @@ import {
 import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
 import { fullName } from '../../model/names';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import type { Scenario } from '../../model/scenario';
 import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
-import { matcher } from '../browse/named';
+import { matcher } from '../browse/matcher';
 import type { Session } from '../session';
 
 export interface FindingRow {

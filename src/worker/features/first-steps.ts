@@ -1,5 +1,6 @@
 import type { Id, Result } from '../../model/entity';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import type { Session } from '../session';
 
 export const description = ({ scenario }: Session): string | undefined => scenario.account.description;

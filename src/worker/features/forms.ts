@@ -7,12 +7,13 @@ import { described } from '../../model/names';
 import { soleMetastore } from '../../model/question';
 import { scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { orRefusal, Refusal } from '../../model/spelling';
 import { aLabel, TYPES } from '../../model/types';
 import type { Problem } from '../../model/validation';
 import type { Work } from '../../model/work';
 import { applyForm, changedKeys, formOf, likelyParent, type EntityForm } from '../browse/entity-form';
-import { named, pageOf, type Named, type Page } from '../browse/named';
+import { named, type Named } from '../browse/named';
+import { pageOf, type Page } from '../browse/page';
 import { subjectOf } from '../browse/wording';
 import type { ChangeResult, Session } from '../session';
 
@@ -53,13 +54,9 @@ export function context({ scenario }: Session, id?: Id, parent?: Id): FormContex
 }
 
 function problemsOf(scenario: Scenario, steps: Parameters<typeof editsFor>[1]): readonly Problem[] {
-  try {
-    const result = commit(scenario, editsFor(scenario, steps));
-    return result.ok ? [] : result.problems;
-  } catch (error) {
-    if (error instanceof Refusal) return [{ id: ACCOUNT, message: error.message }];
-    throw error;
-  }
+  const result = orRefusal(() => commit(scenario, editsFor(scenario, steps)));
+  if (result instanceof Refusal) return [{ id: ACCOUNT, message: result.message }];
+  return result.ok ? [] : result.problems;
 }
 
 /** Why saving would be refused. Only a problem with the entity itself keeps its `key`. */

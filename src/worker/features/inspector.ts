@@ -16,7 +16,9 @@ import { isGroup } from '../../model/types';
 import { creatableIn } from '../browse/creatable';
 import { spoken } from '../browse/labels';
 import { formOf, type EntityForm } from '../browse/entity-form';
-import { ancestors, matcher, named, pageOf, shortName, type Named, type Page } from '../browse/named';
+import { matcher } from '../browse/matcher';
+import { ancestors, named, shortName, type Named } from '../browse/named';
+import { pageOf, type Page } from '../browse/page';
 import type { Session } from '../session';
 import { context, type FormContext } from './forms';
 

@@ -13,7 +13,7 @@ import { cached } from '../../model/maps';
 import type { QuestionText } from '../../model/question';
 import { Refusal } from '../../model/spelling';
 import type { Work } from '../../model/work';
-import { asNewScenario } from '../library';
+import { asNewScenario } from '../copies';
 import type { Session } from '../session';
 
 export interface Listed {

@@ -7,7 +7,7 @@ import { described } from '../../model/names';
 import { capitalised } from '../../model/spelling';
 import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
-import { pageOf, type Page } from '../browse/named';
+import { pageOf, type Page } from '../browse/page';
 import type { Session } from '../session';
 
 export type Breaks = Page<{ readonly entity: Named; readonly text: string }>;

@@ -15,7 +15,7 @@ import type { Scenario } from '../../model/scenario';
 import { unlessRefused } from '../../model/spelling';
 import { childTypesOf, isPrincipalType, isSecurableType } from '../../model/types';
 import { actionsOf, everyAction, typesWithAction } from '../../rules/actions';
-import { matcher } from '../browse/named';
+import { matcher } from '../browse/matcher';
 import { actionOf, argumentsOf, objectTypeOf, type OpenQuestion } from '../questions/form';
 import type { Session } from '../session';
 import { find, type Found } from './search';

@@ -1,9 +1,10 @@
 import { TOPICS, type Topic } from '../../lessons/reference/entries';
 import type { Entry, Heading } from '../../lessons/reference/entry';
 import { cutOut } from '../../lessons/reference/try-it';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import { didYouMean, Refusal } from '../../model/spelling';
-import { asNewScenario } from '../library';
+import { asNewScenario } from '../copies';
 import type { Session } from '../session';
 
 function topic(id: string): Topic {

@@ -7,9 +7,11 @@ import type { Scenario } from '../../model/scenario';
 import { listed } from '../../model/spelling';
 import { groupBy } from '../../model/maps';
 import { indirectRights, type Indirect } from '../browse/holdings';
-import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
+import { matcher } from '../browse/matcher';
+import { named, type Named } from '../browse/named';
 import { refuseIfLocked } from '../browse/entity-form';
 import { isOutsider } from '../browse/outsiders';
+import { pageOf, type Page } from '../browse/page';
 import { subjectOf } from '../browse/wording';
 import type { ChangeResult, Session } from '../session';
 

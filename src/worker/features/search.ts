@@ -2,9 +2,11 @@ import { ACCOUNT, type Entity, type EntityType, type Id, type Ref } from '../../
 import { fullName } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { ENTITY_TYPES, TYPES } from '../../model/types';
+import { matcher } from '../browse/matcher';
 import { searchNames } from '../browse/name-search';
-import { matcher, named, pageOf, type Named, type Page } from '../browse/named';
+import { named, type Named } from '../browse/named';
 import { isOutsider } from '../browse/outsiders';
+import { pageOf, type Page } from '../browse/page';
 import type { Session } from '../session';
 
 export interface SearchScope {

@@ -1,6 +1,7 @@
 import type { Question } from '../../model/entity';
 import { cached } from '../../model/maps';
-import { questionText, type QuestionText } from '../../model/question';
+import type { QuestionText } from '../../model/question';
+import { questionText } from '../../model/question-text';
 import { forEachReference } from '../../model/references';
 import { unlessRefused } from '../../model/spelling';
 import type { Session } from '../session';

@@ -3,7 +3,7 @@ import { Engine } from '../../../src/engine/engine';
 import { recognise } from '../../../src/formats/sql/errors/recognise';
 import { sketchOf } from '../../../src/formats/sql/errors/sketch';
 import { isBuiltIn } from '../../../src/model/editor';
-import { questionText } from '../../../src/model/question';
+import { questionText } from '../../../src/model/question-text';
 import { Scenario } from '../../../src/model/scenario';
 import { validate } from '../../../src/model/validation';
 import { TYPES } from '../../../src/model/types';

@@ -113,7 +113,8 @@ class Parser {
       return object;
     }
     this.#expect(token >= TOKEN.null && token <= TOKEN.number ? token : TOKEN.string, 'a value');
-    return token >= TOKEN.string ? text : token === TOKEN.null ? null : token === TOKEN.true;
+    if (token >= TOKEN.string) return text;
+    return token === TOKEN.null ? null : token === TOKEN.true;
   }
 
   #items(closer: number, item: () => unknown): void {

@@ -6,7 +6,7 @@ export interface Cells {
 }
 
 /** `Table Catalog`, `table_catalog` and `tableCatalog` are one column. */
-export const columnKey = (heading: string): string => heading.toLowerCase().replace(/[^a-z]/g, '');
+const columnKey = (heading: string): string => heading.toLowerCase().replace(/[^a-z]/g, '');
 
 /** A heading, or headings to try in turn. */
 export type Column = string | readonly string[];

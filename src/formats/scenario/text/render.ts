@@ -1,3 +1,4 @@
+import { unicodeEscape } from '../../unicode-escape';
 import { isMap } from '../data';
 import type { Format } from './tree';
 
@@ -12,7 +13,7 @@ const PARAGRAPHS = /^[^\s\p{C}][^\p{C}\u2028\u2029]*(?:\n[^\p{C}\u2028\u2029]*)+
 
 type Pair = readonly [key: string | undefined, value: unknown];
 
-export const pairsOf = (value: unknown): Pair[] =>
+const pairsOf = (value: unknown): Pair[] =>
   Array.isArray(value)
     ? value.map((item: unknown) => [undefined, item])
     : Object.entries(isMap(value) ? value : {}).filter(([, item]) => item !== undefined);
@@ -26,10 +27,7 @@ export class Renderer {
   scalar(value: unknown): string {
     if (typeof value !== 'string') return JSON.stringify(value ?? null);
     if (this.format === 'yaml' && PLAIN.test(value) && !RESERVED.test(value)) return value;
-    return JSON.stringify(value).replace(
-      UNPRINTABLE,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+    return JSON.stringify(value).replace(UNPRINTABLE, unicodeEscape);
   }
 
   label(key: string | undefined): string {

@@ -1,4 +1,5 @@
-import { loose, type Path } from '../data';
+import { loose } from '../../../model/spelling';
+import type { Path } from '../data';
 
 /** Where a value stands in a file's text. */
 export interface TextNode {

@@ -5,7 +5,7 @@ import { ACCOUNT, type Entity, type EntityType, type Fields, type Id } from '../
 import { folderNames, fullName, hasDottedName } from '../../../model/names';
 import type { QuestionText } from '../../../model/question';
 import { Scenario } from '../../../model/scenario';
-import { Refusal } from '../../../model/spelling';
+import { Refusal, unlessRefused } from '../../../model/spelling';
 import { isSecurableType, TYPES } from '../../../model/types';
 import { validate } from '../../../model/validation';
 import { REBUILT } from '../../share/remarks';
@@ -125,10 +125,5 @@ function build(message: Recognised, reporter: Reporter): Sketch | undefined {
 
 /** The least scenario that is refused as the message says, where it says enough to build one. */
 export function sketchOf(message: Recognised, reporter: Reporter = {}): Sketch | undefined {
-  try {
-    return build(message, reporter);
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
+  return unlessRefused(() => build(message, reporter));
 }

@@ -4,7 +4,7 @@ import { applyEdit, editedId, type Edit } from '../../../model/edits';
 import type { Arguments, Entity, Id, Question, Ref } from '../../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../../model/fields';
 import { fullName } from '../../../model/names';
-import { questionText } from '../../../model/question';
+import { questionText } from '../../../model/question-text';
 import { lookUp, resolve } from '../../../model/resolve';
 import type { Scenario } from '../../../model/scenario';
 import { didYouMean, Refusal } from '../../../model/spelling';

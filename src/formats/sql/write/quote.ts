@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../../unicode-escape';
+
 /** Words that Databricks reserves, or that would be read as part of the statement around a name. */
 const KEYWORDS = new Set(
   `all alter and anonymous anti any array as between both by cascade case catalog check clean column comment
@@ -28,9 +30,7 @@ export function quoteName(name: string): string {
 export function quoteString(text: string): string {
   const escaped = text
     .replace(/['\\]/g, '\\$&')
-    .replace(/\p{Cc}|\$(?=[${])/gu, (char) =>
-      char === '\n' ? '\\n' : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+    .replace(/\p{Cc}|\$(?=[${])/gu, (char) => (char === '\n' ? '\\n' : unicodeEscape(char)));
   return `'${escaped}'`;
 }
 

@@ -1,0 +1,38 @@
+import type { Engine } from '../../engine/engine';
+import { rightsHeld, type Id } from '../../model/entity';
+import { described } from '../../model/names';
+import { listed } from '../../model/spelling';
+import { changedHolders, type Influence } from './influence';
+import { versionWith } from './lines';
+
+const MOST_ENTRIES_NAMED = 50;
+
+function entryChanges(before: Engine, after: Engine, id: Id): string[] {
+  const [was, is] = [before.scenario.find(id), after.scenario.find(id)];
+  const key = was?.acl || is?.acl ? 'acl' : 'grants';
+  const scenario = versionWith(before, after, id);
+  return changedHolders(was?.[key], is?.[key]).flatMap((to) => {
+    const [had, has] = [rightsHeld(was?.[key], to), rightsHeld(is?.[key], to)];
+    const sentence = (verb: string, rights: readonly string[], others: readonly string[]): string[] => {
+      const changed = listed(rights.filter((right) => !others.includes(right)));
+      return changed === ''
+        ? []
+        : [
+            `${versionWith(before, after, to).get(to).name} ${verb} ${changed} on ${described(scenario, scenario.get(id))}.`,
+          ];
+    };
+    return [...sentence('no longer has', had, has), ...sentence('now has', has, had)];
+  });
+}
+
+/** For a change whose answers are unknown on both sides: that much, and the entries that differ. */
+export function undecidedChanges(before: Engine, after: Engine, influence: Influence): string[] {
+  const entries = influence.edited.flatMap((id) => entryChanges(before, after, id));
+  return [
+    'Some answers within reach of the change are unknown both before and after it, so access may differ there.',
+    ...entries.slice(0, MOST_ENTRIES_NAMED),
+    ...(entries.length > MOST_ENTRIES_NAMED
+      ? [`${entries.length - MOST_ENTRIES_NAMED} more grants or permissions differ.`]
+      : []),
+  ];
+}
