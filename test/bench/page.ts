@@ -12,6 +12,8 @@ import { duration, median, type Report } from './measure';
 
 const FRAME_MS = 1000 / 60;
 const FIRST_LOAD_BUDGET = 150_000;
+/** The browser fetches these by itself, and no answer waits for them. */
+const FOR_INSTALLING = /\.(?:webmanifest|png)$/;
 /** Between two steps, as between those of a very quick person. */
 const PAUSE_MS = 150;
 
@@ -33,7 +35,7 @@ async function firstLoad(page: Page) {
   await page.clock.pauseAt(1000);
   await startApp(page);
   return [...urls]
-    .filter((url) => url.startsWith('http'))
+    .filter((url) => url.startsWith('http') && !FOR_INSTALLING.test(url))
     .map((url) => path.join('dist', new URL(url).pathname.slice(1) || 'index.html'))
     .reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
 }
