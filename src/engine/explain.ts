@@ -1,3 +1,4 @@
+import type { Entity } from '../model/entity';
 import { listed } from '../model/spelling';
 import { counted } from '../model/wording';
 import { privilegeError } from '../rules/catalog/errors';
@@ -28,6 +29,20 @@ function causes(blockers: readonly Step[]): string {
   );
   const more = blockers.length - together.length;
   return more > 0 ? `${text} (and ${counted(more, 'more blocker')})` : text;
+}
+
+/** Says who the first blocker is about, where that is not the caller: "its owner, leo, lacks …". */
+function withRole([first]: readonly ShownStep[], asked: Entity, cause: string): string {
+  const last = first?.within.at(-1);
+  if (!last) return cause;
+  const { who, it } = sceneOf(last);
+  if (!cause.startsWith(`${who} `)) return cause;
+  const { label } = last.handOver;
+  const role =
+    last.subject === asked || !label.startsWith('its ')
+      ? label
+      : `the ${label.slice('its '.length)} of ${it}`;
+  return `${role}, ${who},${cause.slice(who.length)}`;
 }
 
 /** Databricks reports one object: the first that fails, with a missing CREATE privilege joined to the missing usage. */
@@ -87,7 +102,7 @@ export function explain({ requirement, phrase, subject, stage, who, actor, ignor
   let summary = `Yes, ${asker} can ${request}.`;
   if (truth === MAYBE) summary = `It is not known whether ${asker} can ${request}: ${unknownText(unknowns)}.`;
   if (truth === NO)
-    summary = `No, ${asker} cannot ${request}${blockers.length > 0 ? `: ${causes(blockers.map((each) => each.step))}` : ''}.`;
+    summary = `No, ${asker} cannot ${request}${blockers.length > 0 ? `: ${withRole(blockers, subject, causes(blockers.map((each) => each.step)))}` : ''}.`;
 
   const caveats = shown.filter(({ step }) => step.kind === 'caveat').map(({ step }) => step.found);
   return {

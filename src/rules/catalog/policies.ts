@@ -151,7 +151,7 @@ const noConflict = each(
       {
         rule: 'uc.abac.conflict',
         label: 'no second filter on the table, or second mask on the column, for the same person',
-        short: 'no conflict',
+        short: 'one filter or mask',
         quiet: true,
         required: ({ who, subject, name }) =>
           `At most one ${subject.kind === 'rowFilter' ? 'row filter' : `mask on column ${(subject as Protection).column}`} of ${name(subject.parent)} may apply to ${who}`,
