@@ -13,7 +13,7 @@ const SLICE_MS = 4;
 const REPORT_EVERY_MS = 80;
 
 /** Lets waiting messages in. A promise or `scheduler.yield()` would resume ahead of them. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = (): void => {
@@ -23,6 +23,9 @@ function nextTask(): Promise<void> {
     port2.postMessage(null);
   });
 }
+
+export const makesWork = (run: unknown): boolean =>
+  /GeneratorFunction]$/.test(Object.prototype.toString.call(run));
 
 export function isWork(value: unknown): value is Work<unknown> | AsyncWork<unknown> {
   return /Generator]$/.test(Object.prototype.toString.call(value));

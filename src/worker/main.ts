@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { cached } from '../model/maps';
 import { Store } from '../storage/store';
-import { isWork, runInSlices } from './long-work';
+import { isWork, makesWork, nextTask, runInSlices } from './long-work';
 import type { WorkerApi, WorkerEvent } from './protocol';
 import { Session } from './session';
 
@@ -38,6 +38,8 @@ const api: WorkerApi = {
     running.set(call, controller);
     try {
       const [run, session] = await Promise.all([loadFunction(feature, name), starting]);
+      // An edit sets off many calls at once. The short ones go first.
+      if (makesWork(run)) await nextTask();
       controller.signal.throwIfAborted();
       const result = run(session, ...args);
       if (!isWork(result)) return await result;

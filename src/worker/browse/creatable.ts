@@ -1,13 +1,20 @@
 import type { EntityType } from '../../model/entity';
+import { cached } from '../../model/maps';
 import { childTypesOf, ENTITY_TYPES, livesInFolders } from '../../model/types';
 
 /** Checks are pinned from a question; the other two are never made. */
 export const CREATABLE = ENTITY_TYPES.filter((type) => !['account', 'path', 'check'].includes(type));
 
 /** A workspace also takes what lives in folders, into its root. */
-export function creatableIn(parent: EntityType): EntityType[] {
+function listCreatable(parent: EntityType): EntityType[] {
   const children = childTypesOf(parent);
   return CREATABLE.filter(
     (type) => children.includes(type) || (parent === 'workspace' && livesInFolders(type)),
   );
 }
+
+const BY_PARENT = new Map<EntityType, readonly EntityType[]>();
+
+/** Kept, since every row of the tree asks. */
+export const creatableIn = (parent: EntityType): readonly EntityType[] =>
+  cached(BY_PARENT, parent, listCreatable);

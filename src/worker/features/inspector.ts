@@ -28,7 +28,7 @@ export interface Inspected {
   trail: { id: Id; name: string }[];
   form: EntityForm;
   context: FormContext;
-  creatable: EntityType[];
+  creatable: readonly EntityType[];
 }
 
 export function inspect(session: Session, id: Id): Inspected | undefined {

@@ -53,9 +53,11 @@ function openAtFirst(scenario: Scenario): Set<string> {
     let level = childNodes(scenario, section);
     for (let rows = level.length; level.length > 0 && rows <= ROWS_AT_FIRST;) {
       const parents = level.filter(unfolds);
-      level = parents.flatMap((node) => childNodes(scenario, node));
-      rows += level.length;
-      if (rows <= ROWS_AT_FIRST) for (const node of parents) open.add(keyOf(node));
+      const levels = parents.map((node) => childNodes(scenario, node));
+      for (const { length } of levels) rows += length;
+      if (rows > ROWS_AT_FIRST) break;
+      for (const node of parents) open.add(keyOf(node));
+      level = levels.flat();
     }
   }
   return open;
@@ -122,7 +124,7 @@ export function rows({ scenario }: Session, state: TreeState): TreeRow[] {
       if (index < limit || pinned.has(node))
         shown.push({
           node,
-          row: { ...describe(scenario, node), ...place, key: keyOf(node), position: index + 1 },
+          row: Object.assign(describe(scenario, node), place, { key: keyOf(node), position: index + 1 }),
         });
     });
     if (shown.length < nodes.length) {
