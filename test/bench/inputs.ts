@@ -52,11 +52,11 @@ function terraformState(estate: Estate) {
   return JSON.stringify({ format_version: '1.0', values: { root_module: { resources } } });
 }
 
-/** The estate after the last catalog is opened to the first group. */
+/** The estate after the first group may read and write the first catalog. */
 function changedJson(estate: Estate) {
   const [metastore] = estate.data.metastores;
-  const catalog = objectsOf(estate, 'catalog').at(-1);
-  const grants = { ...catalog.grants, [estate.groups[0]]: ['USE CATALOG', 'USE SCHEMA', 'SELECT'] };
+  const [catalog] = objectsOf(estate, 'catalog');
+  const grants = { ...catalog.grants, [estate.groups[0]]: ['USE CATALOG', 'USE SCHEMA', 'SELECT', 'MODIFY'] };
   const objects = metastore.objects.map((object) => (object === catalog ? { ...catalog, grants } : object));
   return JSON.stringify({ ...estate.data, metastores: [{ ...metastore, objects }] });
 }
