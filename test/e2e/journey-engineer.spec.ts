@@ -47,7 +47,9 @@ test('a data engineer goes from a failing job’s error to the grant, whom to as
     await dialog.getByRole('link', { name: /^run.*nightly.*as etl.*Denied/ }).click();
     await expect(verdictOf(page)).toContainText('olga cannot complete a run of job nightly');
     await pick(page, 'Principal', 'ana');
-    await expect(verdictOf(page)).toContainText(/ana cannot.*etl lacks MODIFY on table sales.core.totals/);
+    await expect(verdictOf(page)).toContainText(
+      /ana cannot.*its run-as identity, etl, lacks MODIFY on table sales.core.totals/,
+    );
     await expect(page.getByRole('button', { name: /^Blocked:/ })).toHaveCount(1);
 
     const lit = page.getByRole('figure').locator('button.lit');
@@ -86,7 +88,7 @@ test('a data engineer goes from a failing job’s error to the grant, whom to as
     const context = await browser.newContext({ viewport: { width: 375, height: 700 }, isMobile: true });
     const phone = await context.newPage();
     await phone.goto(link);
-    await expect(verdictOf(phone).getByText(/etl lacks MODIFY/)).toBeInViewport({ ratio: 1 });
+    await expect(verdictOf(phone).getByText(/etl, lacks MODIFY/)).toBeInViewport({ ratio: 1 });
     await expect(currentStep(phone)).toContainText('etl lacks MODIFY');
     await expect(bestFix(phone)).toContainText(/Who can apply it:\s*olga/);
     await bestFix(phone).getByText('SQL, CLI or Terraform').click();

@@ -3,32 +3,38 @@ import { addTo } from '../../model/maps';
 import { mapIds } from '../../model/references';
 import type { Scenario } from '../../model/scenario';
 import { TYPES } from '../../model/types';
+import { finished, type Work } from '../../model/work';
 
-function same(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
-  const [ours, theirs] = [a as Record<string, unknown>, b as Record<string, unknown>];
-  for (const key in ours) if (!same(ours[key], theirs[key])) return false;
-  for (const key in theirs) if (theirs[key] !== undefined && ours[key] === undefined) return false;
+type Translate = (id: Id) => Id;
+
+/** Whether `theirs`, on our ids, equals `ours`. Every number in an entity is an id. */
+function same(ours: unknown, theirs: unknown, translate: Translate): boolean {
+  if (typeof theirs === 'number') return ours === translate(theirs);
+  if (typeof ours !== 'object' || typeof theirs !== 'object' || !ours || !theirs) return ours === theirs;
+  if (Array.isArray(ours) && Array.isArray(theirs))
+    return ours.length === theirs.length && ours.every((item, at) => same(item, theirs[at], translate));
+  const [a, b] = [ours as Record<string, unknown>, theirs as Record<string, unknown>];
+  for (const key in a) if (!same(a[key], b[key], translate)) return false;
+  for (const key in b) if (b[key] !== undefined && a[key] === undefined) return false;
   return true;
 }
 
 /** Keeps the base's own value wherever the two are equal, since a diff looks only at values that are not identical. */
-function sharingWith(base: Entity | undefined, entity: Entity): Entity {
-  if (!base) return entity;
-  if (same(base, entity)) return base;
-  return Object.fromEntries(
-    Object.entries(entity).map(([key, value]) => [
-      key,
-      same(base[key as keyof Entity], value) ? base[key as keyof Entity] : value,
-    ]),
-  ) as unknown as Entity;
+function translated(entity: Entity, base: Entity | undefined, translate: Translate): Entity {
+  if (base && same(base, entity, translate)) return base;
+  const keys = Object.keys(entity) as (keyof Entity)[];
+  const valueOf = (key: keyof Entity): unknown =>
+    base && same(base[key], entity[key], translate) ? base[key] : mapIds(entity[key], translate);
+  return Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as unknown as Entity;
 }
+
+const ENTITIES_A_SLICE = 1000;
 
 /**
  * `other` as a version of `base`: whatever has the same type and name takes the id that
  * it has there. Two scenarios that were read separately can be compared only after this.
  */
-export function align(base: Scenario, other: Scenario): Scenario {
+export function* alignInSlices(base: Scenario, other: Scenario): Work<Scenario> {
   const aligned = base.fork();
   const ids = new Map<Id, Id>([[ACCOUNT, ACCOUNT]]);
   const taken = new Set<Id>([ACCOUNT]);
@@ -36,7 +42,8 @@ export function align(base: Scenario, other: Scenario): Scenario {
   for (const entity of base.ofType('task', 'check').reverse()) addTo(nameless, entity.parent, entity);
 
   const entities = other.descendants(ACCOUNT);
-  for (const entity of entities) {
+  for (const [at, entity] of entities.entries()) {
+    if (at % ENTITIES_A_SLICE === 0) yield;
     const parent = ids.get(entity.parent) ?? ACCOUNT;
     const namesakes = TYPES[entity.type].nameless
       ? [nameless.get(parent)?.pop() ?? []].flat()
@@ -51,10 +58,13 @@ export function align(base: Scenario, other: Scenario): Scenario {
     taken.add(id);
   }
   for (const entity of base.all()) if (!taken.has(entity.id)) aligned.delete(entity.id);
-  for (const entity of [other.account, ...entities]) {
-    const translated = mapIds(entity, (id) => ids.get(id) ?? id);
-    const kept = sharingWith(base.find(translated.id), translated);
+  const translate: Translate = (id) => ids.get(id) ?? id;
+  for (const [at, entity] of [other.account, ...entities].entries()) {
+    if (at % ENTITIES_A_SLICE === 0) yield;
+    const kept = translated(entity, base.find(translate(entity.id)), translate);
     if (kept !== aligned.find(kept.id)) aligned.put(kept);
   }
   return aligned;
 }
+
+export const align = (base: Scenario, other: Scenario): Scenario => finished(alignInSlices(base, other));

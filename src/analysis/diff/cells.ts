@@ -11,7 +11,7 @@ import {
   type Id,
 } from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
-import { ASKABLE_TYPES, TRANSIENT } from '../../model/question';
+import { ASKABLE_TYPES } from '../../model/question';
 import { questionRefs } from '../../model/references';
 import { isSecurableType } from '../../model/types';
 import type { Progress } from '../../model/work';
@@ -144,8 +144,8 @@ export class Comparison {
     return people.map((word, at) => word & ~(absent[at] ?? 0));
   }
 
-  /** Whether an object's own owner or grants cover anyone in the mask. */
-  private concerns({ owner, grants }: Entity, mask: Bits): boolean {
+  /** The part of an object's own owner and grants that covers anyone in the mask. Equal parts give equal changes. */
+  private stakeIn({ owner, grants }: Entity, mask: Bits): string {
     const known = cached(this.overlaps, mask, () => new Map<Id, boolean>());
     const overlaps = (id: Id): boolean =>
       cached(known, id, () => {
@@ -153,7 +153,9 @@ export class Comparison {
         const { maybe } = spelledOut(this.after.membership.crowdOf(id), this.influence.words);
         return intersect(maybe, mask);
       });
-    return (owner !== undefined && overlaps(owner)) || (grants?.some((entry) => overlaps(entry.to)) ?? false);
+    let stake = owner !== undefined && overlaps(owner) ? `${owner}` : '';
+    for (const { to, rights } of grants ?? []) if (overlaps(to)) stake += ` ${to}:${rights.join()}`;
+    return stake;
   }
 
   private *compareCohort(cohort: Cohort, actions: readonly string[]): Generator<undefined, void> {
@@ -166,20 +168,21 @@ export class Comparison {
       const was = earlier.holding(id)?.blank;
       return was !== undefined && was.unknown?.join() === blank?.unknown?.join();
     };
-    const usual: Id[] = [];
+    const byStake = new Map<string, Id[]>();
     for (const id of cohort.ids) {
       const special = !blank || influence.hasOwnMask(id) || (regrouped && !wasAlike(id));
       if (!(special || mask) || !this.wanted(id)) continue;
       const object = after.scenario.get(id);
-      const isAskedAlone = blank
-        ? special || (mask && this.concerns(object, mask))
-        : influence.reaches(object);
-      if (isAskedAlone) {
+      if (!special && mask) addTo(byStake, this.stakeIn(object, mask), id);
+      else if (blank || influence.reaches(object)) {
         const was = before.scenario.find(id);
         yield this.compare(was?.type === object.type ? was : undefined, object, [id], actions);
-      } else if (blank) usual.push(id);
+      }
     }
-    if (blank && usual.length > 0) this.compare(blank, blank, usual, actions);
+    for (const ids of byStake.values()) {
+      const id = ids[0] as Id;
+      yield this.compare(before.scenario.get(id), after.scenario.get(id), ids, actions);
+    }
   }
 
   private crowd(
@@ -210,9 +213,7 @@ export class Comparison {
     actions: readonly string[],
   ): undefined {
     const { id, type, parent } = (is ?? was) as Entity;
-    const mask =
-      this.influence.maskAt(id === TRANSIENT ? parent : id) ??
-      (type === 'workspace' ? undefined : this.influence.everyone);
+    const mask = this.influence.maskAt(id) ?? (type === 'workspace' ? undefined : this.influence.everyone);
     // A container starts a line of its own, so it shares no cell with its siblings.
     const siblings = `${type === 'catalog' || type === 'folder' ? id : parent} ${type}`;
     for (const name of actions) {

@@ -205,7 +205,7 @@ export async function* csv(session: Session, comparing: Comparing): AsyncWork<Bl
   return yield* csvFile(diffCsv(before, after, diff), rows);
 }
 
-export async function scripts(session: Session, pair: Pair): Promise<ChangeScript[]> {
+export async function* scripts(session: Session, pair: Pair): AsyncWork<ChangeScript[]> {
   const { changeScripts } = await import('../../formats/change-writers/scripts');
-  return changeScripts(...(await versionsOf(session, pair)));
+  return changeScripts(...(yield* versionsOf(session, pair)));
 }

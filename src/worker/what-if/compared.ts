@@ -1,4 +1,4 @@
-import { align } from '../../analysis/diff/align';
+import { alignInSlices } from '../../analysis/diff/align';
 import { diffInSlices, type Diff, type DiffFilter } from '../../analysis/diff/diff';
 import { resolveFilter, type DiffFilterText } from '../../analysis/diff/filter';
 import type { Engine } from '../../engine/engine';
@@ -37,15 +37,18 @@ async function versionOf(session: Session, side: Side): Promise<Scenario> {
 }
 
 /** Both sides as versions of one scenario. */
-export async function versionsOf(session: Session, pair: Pair): Promise<[before: Scenario, after: Scenario]> {
+export async function* versionsOf(
+  session: Session,
+  pair: Pair,
+): AsyncWork<[before: Scenario, after: Scenario]> {
   if ('arrival' in pair) {
     const { ours, scenario } = arrivals.get(pair.arrival);
-    return [ours.scenario, align(ours.scenario, scenario)];
+    return [ours.scenario, yield* alignInSlices(ours.scenario, scenario)];
   }
   const [before, after] = [await versionOf(session, pair.before), await versionOf(session, pair.after)];
   const isSaved = (side: Side): boolean => typeof side === 'object' && 'saved' in side;
-  if (isSaved(pair.after)) return [before, align(before, after)];
-  return [isSaved(pair.before) ? align(after, before) : before, after];
+  if (isSaved(pair.after)) return [before, yield* alignInSlices(before, after)];
+  return [isSaved(pair.before) ? yield* alignInSlices(after, before) : before, after];
 }
 
 const MOST_KEPT = 3;
@@ -57,7 +60,7 @@ export async function* compared(session: Session, comparing: Comparing): AsyncWo
   const key = JSON.stringify([session.revision, session.library.revision, comparing]);
   const known = kept.get(key);
   if (known) return known;
-  const versions = await versionsOf(session, comparing.pair);
+  const versions = yield* versionsOf(session, comparing.pair);
   const [before, after] = [session.engineOf(versions[0]), session.engineOf(versions[1])];
   const filter = resolveFilter(...versions, comparing.filter);
   const diff = yield* diffInSlices(before, after, filter);
