@@ -271,14 +271,16 @@ export function randomQuestion(dice: Dice, scenario: Scenario): Question {
     const workspace =
       (entity && scenario.enclosing(entity, 'workspace')?.id) ?? dice.pick(scenario.idsOf('workspace'));
     const keys = [...required.map((choice) => dice.pick(choice)), ...optional.filter(() => dice.chance(0.3))];
+    const metastore =
+      (entity && scenario.enclosing(entity, 'metastore')?.id) ?? scenario.find(workspace)?.metastore;
+    // Arguments are written by name, so they come from where the object's own name is read.
+    const isNear = (each) =>
+      (scenario.enclosing(each, 'workspace')?.id ?? workspace) === workspace &&
+      (scenario.enclosing(each, 'metastore')?.id ?? metastore) === metastore;
     const args = keys.map((key) => {
       const targets = argumentTargets(key, action);
       const value = targets
-        ? dice.pick(
-            scenario
-              .ofType(...targets)
-              .filter((each) => (scenario.enclosing(each, 'workspace')?.id ?? workspace) === workspace),
-          )?.id
+        ? dice.pick(scenario.ofType(...targets).filter(isNear))?.id
         : dice.pick(ARGUMENTS[key].choices ?? (key === 'tag' ? ['pii', 'free'] : PATHS));
       return [key, key === 'reads' && value !== undefined ? [value] : value];
     });
