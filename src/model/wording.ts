@@ -4,7 +4,7 @@ import { listed } from './spelling';
 export const formatCount = (count: number): string => count.toLocaleString('en');
 
 export const plural = (noun: string): string =>
-  noun.endsWith('data') ? noun : `${noun.replace(/y$/, 'ie')}s`;
+  noun.endsWith('data') ? noun : `${noun.replace(/(?<![aeou])y$/, 'ie')}s`;
 
 /** "1 table", "12,345 tables". */
 export const counted = (count: number, noun: string): string =>

@@ -30,6 +30,7 @@ export interface DiffLine {
 }
 
 const MOST_NAMED = 3;
+const MOST_TYPES_NAMED = 3;
 const MINOR_ACTIONS = ['describe', 'discover'];
 
 function verb({ kind, widens }: Cell, many: boolean): string {
@@ -120,7 +121,12 @@ export function* linesOf(
         type === scope.type && ids.length === 1 && objects.has(scope.id) ? [] : [[type, ids.length] as const],
       )
       .sort((a, b) => b[1] - a[1]);
-    const counts = abridged(inside.map(([type, count]) => counted(count, TYPES[type].label)));
+    const others = inside.length > MOST_TYPES_NAMED + 1 ? inside.splice(MOST_TYPES_NAMED) : [];
+    const rest = others.reduce((sum, [, count]) => sum + count, 0);
+    const counts = listed([
+      ...inside.map(([type, count]) => counted(count, TYPES[type].label)),
+      ...(rest > 0 ? [counted(rest, 'other object')] : []),
+    ]);
     const contents = objects.has(scope.id) ? `${place} and ${counts} in it` : `${counts} in ${place}`;
     const where = inside.length === 0 ? place : contents;
     const actions = [...new Set(members.map((cell) => cell.action))].sort(
