@@ -17,14 +17,12 @@ const MOST_CAUSES_NAMED = 2;
 
 function causes(blockers: readonly Step[]): string {
   const [first] = blockers;
-  const lacks = blockers.filter(
-    (step) => step.lack && step.actor?.id === first?.actor?.id && step.found.includes(' lacks '),
-  );
+  const lacks = blockers.filter((step) => step.lack && step.actor?.id === first?.actor?.id);
   const together = first && lacks[0] === first ? lacks.slice(0, MOST_CAUSES_NAMED + 1) : blockers.slice(0, 1);
   const prefix = `${first?.actor?.name} lacks `;
   const text = listed(
-    together.map((step, index) =>
-      index > 0 && step.found.startsWith(prefix) ? step.found.slice(prefix.length) : step.found,
+    together.map(({ found }, index) =>
+      index > 0 && found.startsWith(prefix) ? found.slice(prefix.length) : found,
     ),
   );
   const more = blockers.length - together.length;
@@ -112,7 +110,7 @@ export function explain({ requirement, phrase, subject, stage, who, actor, ignor
     object: named(scenario, subject),
     workspace: workspace && named(scenario, workspace),
     steps: shown.map(({ step }) => step),
-    missing: blockers.flatMap(({ step }) => step.lack ?? []),
+    missing: blockers.map(({ step }) => step.lack).filter((lack) => lack !== undefined),
     unknowns,
     assumptions,
     narrowings: truth === NO ? [] : narrowingsOf(evidence),

@@ -1,5 +1,4 @@
 import type { Mutable } from '../model/entity';
-import { cached } from '../model/maps';
 import { reference } from '../model/names';
 import { someOf } from '../model/wording';
 import { Gap, MAYBE, NO, RESULTS, YES, type Holder, type Scene, type Wording } from '../rules/requirement';
@@ -7,6 +6,7 @@ import type { Named, Route, Step, Unknown } from './decision';
 import { cite, describedIn, named, namedActor, sceneOf, unknownOf } from './naming';
 import { walkEvidence, type Evidence } from './read-evidence';
 import { STRANGER } from './read-sets';
+import type { HoldingGroups } from './stage';
 
 type AmongEvidence = Extract<Evidence, { kind: 'among' }>;
 
@@ -18,7 +18,10 @@ const NONE: readonly never[] = [];
 export function holdersFor({ leaf, subject, stage, actor }: AmongEvidence): Holder[] {
   if (actor === STRANGER) return [];
   const groups = stage.membership.ancestry(actor);
-  return stage.holders(leaf, subject).filter((holder) => !holder.gap && groups.has(holder.who));
+  const found: Holder[] = [];
+  for (const { holders } of stage.holderLists(leaf, subject))
+    for (const holder of holders) if (groups.has(holder.who) && !holder.gap) found.push(holder);
+  return found;
 }
 
 function holding({ stage: { scenario } }: Evidence, { right, as, on }: Holder): string {
@@ -43,8 +46,10 @@ export function routeOf(evidence: AmongEvidence, holder: Holder): Route {
   return { through, holds: holding(evidence, holder), right: holder.right, on: named(scenario, holder.on) };
 }
 
-export const routeText = ({ through, holds }: Route): string =>
-  [...through.map((each) => each.name), ...(holds ? [holds] : [])].join(' → ');
+export function routeText({ through, holds }: Route): string {
+  const names = through.reduce((text, { name }, at) => (at === 0 ? name : `${text} → ${name}`), '');
+  return holds ? `${names} → ${holds}` : names;
+}
 
 /** The facts that keep this evidence from being certain. */
 export function gapsIn(root: Evidence): Gap[] {
@@ -74,30 +79,19 @@ export function unknownsOf(evidence: Evidence, gaps = gapsIn(evidence)): Unknown
 export const unknownText = (unknowns: readonly Unknown[]): string =>
   `the scenario does not say enough about ${someOf(unknowns, ({ text }) => text)}`;
 
-interface HoldingGroups {
-  readonly count: number;
-  /** The first few, each with the start of a sentence about it. */
-  readonly first: readonly (readonly [Named, string])[];
-}
-
-// The lists of containers are kept by the stage, and come up in most denials.
-const HOLDING_GROUPS = new WeakMap<readonly Holder[], HoldingGroups>();
-const FEWEST_WORTH_KEEPING = 5;
-
 function holdingGroups(evidence: AmongEvidence, holders: readonly Holder[]): HoldingGroups {
   const { scenario, membership } = evidence.stage;
   const groups = holders.filter(
     (holder) => holder.key !== undefined && !holder.gap && membership.isGroup(holder.who),
   );
-  const first = groups.slice(0, MOST_NEAR_MISSES).map((holder): [Named, string] => {
-    const group = named(scenario, scenario.get(holder.who));
+  const shown = groups.slice(0, MOST_NEAR_MISSES);
+  const first = shown.map(({ who }) => named(scenario, scenario.get(who)));
+  const starts = shown.map((holder, at) => {
     const held = holding(evidence, holder);
-    return [
-      group,
-      `${holder.right === undefined ? `The ${held} is` : `${held} is ${holder.key === 'grants' ? 'granted to' : 'held by'}`} ${group.name}, which `,
-    ];
+    const verb = holder.key === 'grants' ? 'granted to' : 'held by';
+    return `${holder.right === undefined ? `The ${held} is` : `${held} is ${verb}`} ${first[at]?.name}, which `;
   });
-  return { count: groups.length, first };
+  return { count: groups.length, first, starts };
 }
 
 /** For a leaf that the actor fails, and so is among none of the holders. */
@@ -107,16 +101,13 @@ function addNearMisses(step: Mutable<Step>, evidence: AmongEvidence, scene: Scen
   const sentences = hints.length > 1 ? [...new Set(hints)].slice(0, MOST_NEAR_MISSES) : [...hints];
   const groups: Named[] = [];
   step.nearMissCount = sentences.length;
-  for (const holders of stage.holderLists(leaf, subject)) {
-    const { count, first } =
-      holders.length < FEWEST_WORTH_KEEPING
-        ? holdingGroups(evidence, holders)
-        : cached(HOLDING_GROUPS, holders, () => holdingGroups(evidence, holders));
+  for (const list of stage.holderLists(leaf, subject)) {
+    if (list.groups === null) list.groups = { ...holdingGroups(evidence, list.holders) };
+    const { count, first, starts } = list.groups ?? holdingGroups(evidence, list.holders);
     step.nearMissCount += count;
-    for (const [group, start] of first) {
-      if (groups.length === MOST_NEAR_MISSES) break;
-      groups.push(group);
-      sentences.push(`${start}${scene.who} is not in`);
+    for (let at = 0; at < first.length && groups.length < MOST_NEAR_MISSES; at++) {
+      groups.push(first[at] as Named);
+      sentences.push(`${starts[at]}${scene.who} is not in`);
     }
   }
   step.nearMisses = sentences;

@@ -20,7 +20,7 @@ export function leafTruth(leaf: Among, subject: Entity, stage: Stage, who: Id): 
   if (who === STRANGER) return MAYBE;
   let truth = truthFor(stage.inheritance(leaf, subject).crowd, who);
   if (truth !== YES) {
-    for (const holder of stage.own(leaf, subject)) {
+    for (const holder of stage.own(leaf, subject).holders) {
       const found = stage.membership.isIn(who, holder.who);
       if (found === NO) continue;
       truth = holder.gap ? MAYBE : found;
@@ -32,7 +32,7 @@ export function leafTruth(leaf: Among, subject: Entity, stage: Stage, who: Id): 
 
 function leafCrowd(leaf: Among, subject: Entity, stage: Stage): Crowd {
   const inherited = stage.inheritance(leaf, subject).crowd;
-  const crowd = inherited === YES ? YES : stage.membership.union(stage.own(leaf, subject), inherited);
+  const crowd = inherited === YES ? YES : stage.membership.union(stage.own(leaf, subject).holders, inherited);
   return leaf.negated ? not(crowd) : crowd;
 }
 

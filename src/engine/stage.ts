@@ -14,18 +14,36 @@ import {
 } from '../rules/requirement';
 import type { DisputeId } from '../rules/rule-book';
 import type { Crowd } from './crowd';
+import type { Named } from './decision';
 import { MEMBERSHIP, type Membership } from './membership';
 import type { Plan } from './plan';
 
 const NO_ARGUMENTS: Arguments = {};
 const MOST_STAGES_KEPT = 512;
 
-/** What a leaf inherits from one container and from all above it. */
-export interface Inheritance {
+export interface HoldingGroups {
+  readonly count: number;
+  /** The first few, and the start of a sentence about each. */
+  readonly first: readonly Named[];
+  readonly starts: readonly string[];
+}
+
+/** The holders of a leaf on one object. */
+export interface HolderList {
   readonly holders: readonly Holder[];
+  /** On a list that is kept: the groups among them, which the first denial to need them fills in. */
+  groups?: HoldingGroups | null;
+}
+
+/** What a leaf inherits from one container and from all above it. */
+export interface Inheritance extends HolderList {
   readonly above?: Inheritance;
   readonly crowd: Crowd;
 }
+
+// V8 puts all objects of a line of code into its old space once many of them have lived long. Keeping copies
+// leaves the holders that every question makes and drops in the young space, which is a fifth faster.
+const toKeep = (holders: readonly Holder[]): readonly Holder[] => holders.map((holder) => ({ ...holder }));
 
 const NOTHING_INHERITED: Inheritance = { holders: [], crowd: NO };
 
@@ -43,7 +61,7 @@ export class Stage implements Setting {
   private readonly crowds = new Map<Requirement, Map<Id | string, Crowd>>();
   private readonly plans = new Map<Requirement, Map<Id, Plan>>();
   private readonly inheritances = new Map<Among, Map<Id, Inheritance>>();
-  private readonly ownHolders = new Map<Among, Map<Id, readonly Holder[]>>();
+  private readonly ownHolders = new Map<Among, Map<Id, HolderList>>();
   private readonly flips = new Map<DisputeId, Stage>();
   /** The stage without compute and arguments, on which holders cannot depend. */
   private readonly place: Stage;
@@ -100,10 +118,13 @@ export class Stage implements Setting {
   }
 
   /** As `leaf.own`, remembered for a hub. */
-  own(leaf: Among, subject: Entity): readonly Holder[] {
-    if (!this.isHub(subject)) return leaf.own(subject, this.place);
-    const known = cached(this.place.ownHolders, leaf, newMap<Id, readonly Holder[]>);
-    return cached(known, subject.id, () => leaf.own(subject, this.place));
+  own(leaf: Among, subject: Entity): HolderList {
+    if (!this.isHub(subject)) return { holders: leaf.own(subject, this.place) };
+    const known = cached(this.place.ownHolders, leaf, newMap<Id, HolderList>);
+    let list = known.get(subject.id);
+    if (!list)
+      known.set(subject.id, (list = { holders: toKeep(leaf.own(subject, this.place)), groups: null }));
+    return list;
   }
 
   /** What the containers above a subject pass down. Folders nest without limit, so this does not recurse. */
@@ -120,21 +141,26 @@ export class Stage implements Setting {
     for (const container of pending.reverse()) {
       const holders = leaf.inherited(container, this.place);
       if (holders.length > 0)
-        result = { holders, above: result, crowd: this.membership.union(holders, result.crowd) };
+        result = {
+          holders: toKeep(holders),
+          groups: null,
+          above: result,
+          crowd: this.membership.union(holders, result.crowd),
+        };
       known.set(container.id, result);
     }
     return result;
   }
 
   /** The holders of a leaf on the subject and on each container that has any, the nearest first. */
-  holderLists(leaf: Among, subject: Entity): (readonly Holder[])[] {
+  holderLists(leaf: Among, subject: Entity): HolderList[] {
     const lists = [this.own(leaf, subject)];
     for (let at: Inheritance | undefined = this.inheritance(leaf, subject); at?.holders.length; at = at.above)
-      lists.push(at.holders);
+      lists.push(at);
     return lists;
   }
 
   holders(leaf: Among, subject: Entity): readonly Holder[] {
-    return ([] as Holder[]).concat(...this.holderLists(leaf, subject));
+    return ([] as Holder[]).concat(...this.holderLists(leaf, subject).map((list) => list.holders));
   }
 }

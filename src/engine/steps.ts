@@ -1,4 +1,4 @@
-import type { Mutable } from '../model/entity';
+import type { Id, Mutable } from '../model/entity';
 import { listed } from '../model/spelling';
 import { isQuiet, MAYBE, NO, YES, type Wording } from '../rules/requirement';
 import type { Step } from './decision';
@@ -76,12 +76,15 @@ export interface ShownStep {
 /** Flattens evidence into the steps to walk through. A requirement that comes up twice is shown once. */
 export function stepsOf(root: Evidence): ShownStep[] {
   const shown: ShownStep[] = [];
-  const seen = new Set<Evidence | string>();
+  const seen = new Set<Evidence>();
+  const bySubject = new Map<Id, Step[]>();
 
   function add(step: Step, evidence: Evidence, within: ShownStep['within']): void {
-    const key = step.kind === 'caveat' ? step.found : step.required;
-    if (step.kind !== 'handOver' && seen.has(key)) return;
-    seen.add(key);
+    const repeats = (other: Step): boolean =>
+      other.required === step.required && (step.kind !== 'caveat' || other.found === step.found);
+    const earlier = bySubject.get(step.subject.id) ?? [];
+    if (step.kind !== 'handOver' && earlier.some(repeats)) return;
+    bySubject.set(step.subject.id, [...earlier, step]);
     shown.push({ step, evidence, within });
   }
 

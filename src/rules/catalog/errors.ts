@@ -18,8 +18,9 @@ const ERROR_WORDS: Partial<Record<EntityType, string>> = {
 
 /** "Table 'sales.core.orders'", as Databricks' messages name a securable. */
 export function errorName({ setting }: Scene, entity: Entity): string {
-  const word =
-    ERROR_WORDS[entity.type] ?? TYPES[entity.type].label.replace(/\b\w/g, (letter) => letter.toUpperCase());
+  const word = (ERROR_WORDS[entity.type] ??= TYPES[entity.type].label.replace(/\b\w/g, (letter) =>
+    letter.toUpperCase(),
+  ));
   return `${word} '${fullName(setting.scenario, entity)}'`;
 }
 

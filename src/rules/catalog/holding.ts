@@ -76,8 +76,12 @@ function grantRemedies(
 
 // Asked of the catalog and schema on every denial.
 const MANAGERS = new WeakMap<Entity, readonly Holder[]>();
+const FEW_GRANTS = 4;
+const grantedManage = (on: Entity): readonly Holder[] => grantees(on, ['MANAGE'], []);
 const managersOf = (on: Entity): readonly Holder[] =>
-  cached(MANAGERS, on, () => grantees(on, ['MANAGE'], []));
+  (on.grants?.length ?? 0) > FEW_GRANTS
+    ? cached(MANAGERS, on, () => grantees(on, ['MANAGE'], []))
+    : grantedManage(on);
 
 function nearMisses(privilege: Privilege, { subject, setting, actor, who, name }: Scene): string[] {
   const hints: string[] = [];
