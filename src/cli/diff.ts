@@ -88,9 +88,7 @@ function lineText({ kind, summary, workspaces }: DiffLine): string {
 
 function* report(difference: Diff, notes: readonly string[], isNarrowed: boolean): Generator<string, void> {
   if (isEmptyDiff(difference))
-    yield isNarrowed
-      ? 'No difference in the verdicts that pass this filter.\n'
-      : 'No difference in access.\n';
+    yield isNarrowed ? 'No difference that passes this filter.\n' : 'No difference in access.\n';
   for (const line of difference.lines) yield `${lineText(line)}\n`;
   for (const sentence of difference.otherChanges) yield `changed   ${sentence}\n`;
   for (const note of notes) yield `note      ${note}\n`;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { align } from '../../src/analysis/diff/align';
 import { diff, diffRows, isEmptyDiff } from '../../src/analysis/diff/diff';
+import { resolveFilter } from '../../src/analysis/diff/filter';
 import { principalsOf } from '../../src/analysis/diff/lines';
 import { Engine } from '../../src/engine/engine';
 import { questionRefs } from '../../src/model/references';
@@ -179,6 +180,35 @@ describe('two files', () => {
     const { lines, otherChanges } = compare(shop('', 'rowFilter: sales.core.hide'), shop(''));
     expect(lines).toEqual([]);
     expect(otherChanges).toEqual([expect.stringContaining('"Row filter" differs on table sales.core.b')]);
+  });
+
+  describe('under a filter', () => {
+    const estate = (exempts) =>
+      shop('', 'rowFilter: sales.core.hide').replace('hide }', `hide, exempts: [${exempts}] }`) +
+      '      - { type: view, name: sales.web.v, reads: [table:sales.core.b] }';
+    const differs = (beforeText, afterText, filter) => {
+      const before = scenarioFrom(beforeText);
+      const after = align(before, scenarioFrom(afterText));
+      return !isEmptyDiff(diff(new Engine(before), new Engine(after), resolveFilter(before, after, filter)));
+    };
+
+    test.each([
+      [{ action: 'select' }, true],
+      [{ who: 'ana' }, true],
+      [{ object: 'table:sales.core.b' }, true],
+      [{ object: 'view:sales.web.v', action: 'select' }, true],
+      [{ object: 'schema:sales.web' }, true],
+      [{ object: 'table:sales.core.a' }, false],
+      [{ action: 'drop' }, false],
+    ])('a new exemption from a row filter, with %j: %s', (filter, expected) => {
+      expect(differs(estate(''), estate('ana'), filter)).toBe(expected);
+    });
+
+    test('joining an exempt group is a difference for that person alone', () => {
+      const after = estate('analysts');
+      const before = after.replace('[ana, ben', '[ben');
+      expect(['ana', 'ben'].map((who) => differs(before, after, { who }))).toEqual([true, false]);
+    });
   });
 
   test.each(CASE_FILES)('$name does not differ from a second reading of itself', ({ text }) => {

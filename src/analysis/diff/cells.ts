@@ -64,8 +64,9 @@ export class Comparison {
   readonly cells: Cell[] = [];
   /** Whether someone within reach of a change has an answer that is unknown in both versions. */
   undecided = false;
+  /** The people whom the filter leaves, in each version. */
+  readonly counted: readonly [Bits, Bits];
 
-  private readonly counted: readonly [Bits, Bits];
   private readonly workspaces: readonly (Id | undefined)[];
   /** The compute and arguments, which a version must have for anything to be allowed in it. */
   private readonly named: readonly Id[];

@@ -7,6 +7,7 @@ import { Influence } from './influence';
 import { linesOf, principalsOf, versionWith, type DiffLine } from './lines';
 import { otherChanges } from './other-changes';
 import { recipientCells } from './recipients';
+import { relevant } from './relevance';
 import { undecidedChanges } from './undecided';
 
 export type { Cell, ChangeKind, DiffFilter, DiffLine };
@@ -37,11 +38,12 @@ export function* diffInSlices(
   yield* comparison.run();
   const cells = comparison.cells.concat(yield* recipientCells(before, after, filter));
   const lines = yield* linesOf(before, after, cells, influence.groups);
-  const narrowed = filter.who !== undefined || filter.action !== undefined || filter.object !== undefined;
+  const others = otherChanges(before, after, influence);
+  const versions = [before.scenario, after.scenario];
   return {
     lines,
     otherChanges: [
-      ...(narrowed ? [] : otherChanges(before, after, influence)),
+      ...relevant(others, versions, influence, filter, comparison.counted).map(({ text }) => text),
       ...(comparison.undecided && lines.length === 0 ? undecidedChanges(before, after, influence) : []),
     ],
   };
