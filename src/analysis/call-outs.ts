@@ -9,7 +9,7 @@ import { replay } from '../model/edits';
 import { ACCOUNT_USERS, rightsHeld, type Entity, type Id, type Question } from '../model/entity';
 import { described } from '../model/names';
 import { questionRefs } from '../model/references';
-import { capitalised, listed } from '../model/spelling';
+import { capitalised, listed } from '../model/wording';
 import { isSecurableType } from '../model/types';
 import type { Progress } from '../model/work';
 import { listableActions } from '../rules/actions';

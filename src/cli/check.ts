@@ -4,7 +4,7 @@ import { Engine } from '../engine/engine';
 import { Renderer } from '../formats/scenario/text/render';
 import { questionText } from '../model/question-text';
 import type { Scenario } from '../model/scenario';
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 import { readScenarioFile } from './scenario-file';
 
 const HELP = `Usage: grantlab check FILE...

@@ -9,7 +9,8 @@ import { diffCsv } from '../formats/diff-csv';
 import { groupBy } from '../model/maps';
 import type { QuestionText } from '../model/question';
 import type { Scenario } from '../model/scenario';
-import { listed, Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
+import { listed } from '../model/wording';
 import { finished } from '../model/work';
 import {
   IMPORT_OPTIONS,

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
-import { listed } from '../model/spelling';
+import { listed } from '../model/wording';
 
 interface Command {
   run(args: string[]): Promise<number>;

@@ -3,7 +3,7 @@ import { sizeProblem } from '../formats/scenario/limits';
 import { scenarioOrThrow } from '../formats/scenario/problems';
 import { readScenario } from '../formats/scenario/read';
 import type { Scenario } from '../model/scenario';
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'There is no such file.',

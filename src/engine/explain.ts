@@ -1,6 +1,5 @@
 import type { Entity } from '../model/entity';
-import { listed } from '../model/spelling';
-import { counted } from '../model/wording';
+import { counted, listed } from '../model/wording';
 import { privilegeError } from '../rules/catalog/errors';
 import { MAYBE, NO, RESULTS, YES } from '../rules/requirement';
 import { RULES } from '../rules/rule-book';

@@ -1,5 +1,5 @@
 import type { Id, Mutable } from '../model/entity';
-import { listed } from '../model/spelling';
+import { listed } from '../model/wording';
 import { isQuiet, MAYBE, NO, YES, type Wording } from '../rules/requirement';
 import type { Step } from './decision';
 import { baseStep, unknownsOf, unknownText, wordedStep } from './leaf-step';

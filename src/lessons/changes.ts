@@ -12,7 +12,9 @@ import { uniqueName } from '../model/names';
 import { questionScope } from '../model/question';
 import { parseType, resolve, scopeOf, splitReference, type Scope } from '../model/resolve';
 import type { Scenario } from '../model/scenario';
-import { didYouMean, listed, Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
+import { didYouMean } from '../model/spelling';
+import { listed } from '../model/wording';
 import { aLabel, childTypesOf, FOLDERS, TYPES } from '../model/types';
 
 const VERBS = ['remove', 'add', 'set', 'create', 'move', 'rename', 'delete'] as const;

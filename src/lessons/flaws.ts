@@ -1,5 +1,5 @@
 import { Engine } from '../engine/engine';
-import { orRefusal, Refusal } from '../model/spelling';
+import { orRefusal, Refusal } from '../model/refusal';
 import { goalsOf, standingOf } from './goals';
 import { culprits, judge } from './judge';
 import type { Lesson } from './lesson';

@@ -8,7 +8,8 @@ import { resolveQuestion, type QuestionText } from '../model/question';
 import { questionText } from '../model/question-text';
 import { questionRefs } from '../model/references';
 import { Scenario } from '../model/scenario';
-import { listed, Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
+import { listed } from '../model/wording';
 import { afterwards } from './later';
 import type { Later } from './lesson';
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 
 /** No scheme, no leading slash and no way up: a listed file is always inside library/. */
 const INSIDE = /^(?!\/|(?:.*\/)?\.\.(?:\/|$))[^:\\]+$/;

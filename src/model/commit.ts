@@ -1,6 +1,6 @@
 import { applyEdit, type Edit } from './edits';
 import type { Scenario } from './scenario';
-import { Refusal } from './spelling';
+import { Refusal } from './refusal';
 import { validateChange, type Problem } from './validation';
 
 export type Committed =

@@ -1,4 +1,4 @@
-import { Refusal } from './spelling';
+import { Refusal } from './refusal';
 
 /** A policy's condition on tags. */
 export type Condition =

@@ -20,7 +20,7 @@ import { OUTSIDE_ALL_PRIVILEGES } from './privileges';
 import { forEachReference } from './references';
 import { lookUpIn } from './resolve';
 import type { Scenario } from './scenario';
-import { Refusal } from './spelling';
+import { Refusal } from './refusal';
 import { aLabel, FOLDERS, TYPES } from './types';
 
 /** Grants that Databricks puts on a new object. Files list them, so only forms and SQL add them. */

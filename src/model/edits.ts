@@ -2,7 +2,7 @@ import type { Entity, EntityType, EntriesKey, Entry, FieldKey, Fields, Id, ListK
 import { FIELDS } from './fields';
 import { mapIds } from './references';
 import type { Scenario } from './scenario';
-import { Refusal } from './spelling';
+import { Refusal } from './refusal';
 
 type Settable = Fields & {
   readonly name: string;

@@ -17,7 +17,9 @@ import { parsePrivilege, privilegesOfType } from './privileges';
 import { questionRefs } from './references';
 import { lookUpIn } from './resolve';
 import type { Scenario } from './scenario';
-import { capitalised, didYouMean, listed, orRefusal, Refusal } from './spelling';
+import { orRefusal, Refusal } from './refusal';
+import { didYouMean } from './spelling';
+import { capitalised, listed } from './wording';
 import { aLabel, isGroup, isSecurableType, TYPES, unknowableKeys } from './types';
 import type { Report } from './validation';
 

@@ -15,7 +15,9 @@ import { pathProblem } from './paths';
 import { EVERY_PRIVILEGE, parsePrivilege } from './privileges';
 import { lookUpIn, pathIn, resolve, splitReference, tryResolve, type Scope } from './resolve';
 import type { Scenario } from './scenario';
-import { didYouMean, listed, Refusal } from './spelling';
+import { Refusal } from './refusal';
+import { didYouMean } from './spelling';
+import { listed } from './wording';
 import { isWorkspaceObjectType, SCHEMA_OBJECTS, SECURABLE_TYPES, WORKSPACE_OBJECT_TYPES } from './types';
 
 export type ArgumentKey = keyof Arguments;

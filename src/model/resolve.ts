@@ -3,7 +3,9 @@ import { FIELDS, targetsOf } from './fields';
 import { byApplicationId, folderNames, fullName, hasDottedName, reference } from './names';
 import { pathProblem } from './paths';
 import type { Scenario } from './scenario';
-import { didYouMean, listed, loose, Refusal } from './spelling';
+import { Refusal } from './refusal';
+import { didYouMean, loose } from './spelling';
+import { listed } from './wording';
 import {
   aLabel,
   ENTITY_TYPES,

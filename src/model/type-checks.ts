@@ -3,7 +3,8 @@ import { aclTypeOf } from './levels';
 import { byApplicationId } from './names';
 import { runtimeRank } from './runtime';
 import type { Scenario } from './scenario';
-import { capitalised, didYouMean } from './spelling';
+import { didYouMean } from './spelling';
+import { capitalised } from './wording';
 import { aLabel, WORKSPACE_OBJECT_TYPES } from './types';
 import type { Report } from './validation';
 

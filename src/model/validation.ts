@@ -4,7 +4,7 @@ import { checkFields } from './field-checks';
 import { described, fullName } from './names';
 import { layerOf, pathClaims, storagePathOf } from './paths';
 import type { Scenario } from './scenario';
-import { capitalised } from './spelling';
+import { capitalised } from './wording';
 import { TYPE_CHECKS } from './type-checks';
 import { aLabel, isSecurableType, livesInFolders, TYPES } from './types';
 

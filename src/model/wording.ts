@@ -1,4 +1,9 @@
-import { listed } from './spelling';
+/** "a, b and c", or with another last word. */
+export function listed(items: readonly string[], word = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** "12,345", whatever the browser's language. */
 export const formatCount = (count: number): string => count.toLocaleString('en');

@@ -2,7 +2,7 @@ import { isUnknown, type Entity, type Id } from '../model/entity';
 import { DEFAULT_ENTITLEMENTS, type Entitlement } from '../model/fields';
 import { builtInGroup } from '../model/names';
 import type { Derivation } from '../model/scenario';
-import { listed } from '../model/spelling';
+import { listed } from '../model/wording';
 import { isGroup } from '../model/types';
 import { gapIn, holdersIn, possibleHolders, theAccount, theWorkspace } from './relatives';
 import { bySetting, joining } from './remedies';

@@ -1,5 +1,5 @@
 import type { Scenario } from '../model/scenario';
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 
 /** A teammate's copy of a scenario, with the one here that has the same id. */
 export interface Arrival {

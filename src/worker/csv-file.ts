@@ -1,4 +1,4 @@
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 import { formatCount } from '../model/wording';
 import type { Work } from '../model/work';
 

@@ -1,7 +1,7 @@
 import { setEdit } from '../model/edits';
 import { ACCOUNT } from '../model/entity';
 import { Scenario } from '../model/scenario';
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 import { headFields, UnreadableRecord, type Head } from '../storage/records';
 import type { State } from '../storage/state';
 import type { Announcement, Store } from '../storage/store';

@@ -4,7 +4,7 @@ import type { Edit } from '../model/edits';
 import { ACCOUNT } from '../model/entity';
 import { cached } from '../model/maps';
 import type { Scenario } from '../model/scenario';
-import { Refusal } from '../model/spelling';
+import { Refusal } from '../model/refusal';
 import { enabledEdits, type Draft, type Refused, type State } from '../storage/state';
 import type { Store } from '../storage/store';
 import { asNewScenario, UNTITLED } from './copies';

@@ -5,7 +5,7 @@ import { FIELDS, targetsOf } from '../../src/model/fields';
 import { rightsFor } from '../../src/model/levels';
 import { ARGUMENTS, argumentTargets, ASKABLE_TYPES } from '../../src/model/question';
 import { Scenario } from '../../src/model/scenario';
-import { Refusal } from '../../src/model/spelling';
+import { Refusal } from '../../src/model/refusal';
 import { TYPES, unknowableKeys } from '../../src/model/types';
 import { actionsOf } from '../../src/rules/actions';
 

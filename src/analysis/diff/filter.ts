@@ -8,7 +8,8 @@ import {
   type QuestionText,
 } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
-import { didYouMean, Refusal, unlessRefused } from '../../model/spelling';
+import { Refusal, unlessRefused } from '../../model/refusal';
+import { didYouMean } from '../../model/spelling';
 import { actionFor } from '../../engine/request';
 import { everyAction, typesWithAction } from '../../rules/actions';
 import type { DiffFilter } from './cells';

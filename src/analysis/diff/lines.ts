@@ -6,9 +6,8 @@ import { ACCOUNT, type Entity, type Id } from '../../model/entity';
 import { groupBy } from '../../model/maps';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
-import { listed } from '../../model/spelling';
 import { TYPES } from '../../model/types';
-import { abridged, counted, formatCount } from '../../model/wording';
+import { abridged, counted, formatCount, listed } from '../../model/wording';
 import type { Cell, ChangeKind } from './cells';
 
 /** Changes that belong together: of one kind, in one catalog or folder, for people who overlap. */

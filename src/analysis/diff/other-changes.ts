@@ -4,7 +4,7 @@ import { isUnknown, rightsHeld, type Entity, type FieldKey, type Id } from '../.
 import { FIELDS } from '../../model/fields';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
-import { capitalised, listed } from '../../model/spelling';
+import { capitalised, listed } from '../../model/wording';
 import { hasPolicies } from '../../rules/catalog/protections';
 import { changedHolders, type Influence } from './influence';
 

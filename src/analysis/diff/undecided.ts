@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine';
 import { rightsHeld, type Id } from '../../model/entity';
 import { described } from '../../model/names';
-import { listed } from '../../model/spelling';
+import { listed } from '../../model/wording';
 import { changedHolders, type Influence } from './influence';
 import { versionWith } from './lines';
 

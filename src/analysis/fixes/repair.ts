@@ -6,7 +6,7 @@ import { ACCOUNT_USERS, type Entity, type Id, type Question } from '../../model/
 import type { Scenario } from '../../model/scenario';
 import { stepsOf } from '../../engine/steps';
 import { described } from '../../model/names';
-import { capitalised } from '../../model/spelling';
+import { capitalised } from '../../model/wording';
 import { isGroup, isInSchema } from '../../model/types';
 import { actionsOf } from '../../rules/actions';
 import { bindingOf } from '../../rules/catalog/reach';

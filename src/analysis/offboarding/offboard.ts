@@ -4,7 +4,7 @@ import { Editor } from '../../model/editor';
 import { replay, setEdit, type Edit } from '../../model/edits';
 import type { Entity, Id } from '../../model/entity';
 import { byCreation, type Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { isGroup } from '../../model/types';
 import { NO } from '../../rules/requirement';
 import { runCheck } from '../../engine/checks';

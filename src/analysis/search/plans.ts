@@ -4,7 +4,7 @@ import type { Edit } from '../../model/edits';
 import type { Id } from '../../model/entity';
 import { cached } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
-import { unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
 import { MAYBE, type RemedyKind, type Truth } from '../../rules/requirement';
 import { restatesDefault } from '../edits/sentences';
 

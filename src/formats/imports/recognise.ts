@@ -1,4 +1,4 @@
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { sizeProblem } from '../scenario/limits';
 import { problemText } from '../scenario/problems';
 import { readScenario } from '../scenario/read';

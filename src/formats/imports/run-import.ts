@@ -1,6 +1,6 @@
 import type { Edit } from '../../model/edits';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { finished, type Progress } from '../../model/work';
 import { Builder } from './build/builder';
 import { editsBetween, finish } from './build/finish';

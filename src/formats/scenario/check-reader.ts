@@ -18,7 +18,7 @@ import {
 } from '../../model/question';
 import { resolve, splitReference, type Scope } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { asList, asMap, asText, isNothing, type Path } from './data';
 import { pathOf, respelled, type Item } from './items';
 import { QUESTION_KEYS, REQUIRED_QUESTION_KEYS } from './layout';

@@ -1,4 +1,5 @@
-import { loose, Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
+import { loose } from '../../model/spelling';
 
 /** What YAML and JSON have in common. Its keys are users' text, so it is only ever read with `for…in` or known keys. */
 export type DataMap = Record<string, unknown>;

@@ -4,7 +4,7 @@ import { normalRight } from '../../model/levels';
 import { cached } from '../../model/maps';
 import { resolveRef, tryResolve, type Scope } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { unknowableKeys } from '../../model/types';
 import { asChoice, asFlag, asList, asMap, asText, isNothing } from './data';
 import { pathOfKey, type Item } from './items';

@@ -3,7 +3,7 @@ import { FIELDS, isFieldKey, type Field } from '../../model/fields';
 import { cached } from '../../model/maps';
 import { scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { validate, type Problem } from '../../model/validation';
 import { CheckReader } from './check-reader';
 import { asMap, isMap, isNothing, kindOf, type DataMap, type Path } from './data';

@@ -1,7 +1,8 @@
 import type { Entity, EntityType, Mutable } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { ARGUMENTS } from '../../model/question';
-import { didYouMean, listed, loose } from '../../model/spelling';
+import { didYouMean, loose } from '../../model/spelling';
+import { listed } from '../../model/wording';
 import { ENTITY_TYPES } from '../../model/types';
 import type { DataMap, Path } from './data';
 import { keysOf, TOP_KEYS, type Section } from './layout';

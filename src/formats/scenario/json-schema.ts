@@ -3,7 +3,7 @@ import { BINDING_MODES, ENTITLEMENTS, FIELDS } from '../../model/fields';
 import { ACL_TABLES } from '../../model/levels';
 import { privilegesOfType } from '../../model/privileges';
 import { ARGUMENTS } from '../../model/question';
-import { capitalised } from '../../model/spelling';
+import { capitalised } from '../../model/wording';
 import { isWorkspaceObjectType, TYPES, unknowableKeys, WORKSPACE_OBJECT_TYPES } from '../../model/types';
 import {
   fileKey,

@@ -3,7 +3,9 @@ import { ACCOUNT, type Entity, type EntityType, type Id, type Mutable } from '..
 import { folderNames, fullName, hasDottedName } from '../../model/names';
 import { lookUpIn, parseType } from '../../model/resolve';
 import { Scenario } from '../../model/scenario';
-import { capitalised, didYouMean, listed, nearest, Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
+import { didYouMean, nearest } from '../../model/spelling';
+import { capitalised, listed } from '../../model/wording';
 import { aLabel, ENTITY_TYPES, FOLDERS, livesInFolders, TYPES } from '../../model/types';
 import { asChoice, asList, asMap, asText, isMap, isNothing, type DataMap } from './data';
 import { allowedKeys, hasOnly, pathOf, respelled, valueAt, type Item } from './items';

@@ -1,5 +1,5 @@
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import type { Path } from './data';
 import { LIMITS } from './limits';
 

@@ -1,5 +1,5 @@
 import { Engine } from '../../engine/engine';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { scenarioFromData, type OpenedData } from './from-data';
 import { pathOf } from './items';
 import { LIMITS } from './limits';

@@ -1,5 +1,5 @@
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { isMap } from '../scenario/data';
 import { sizeProblem } from '../scenario/limits';
 import { scenarioFromData } from '../scenario/from-data';

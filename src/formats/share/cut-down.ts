@@ -8,7 +8,7 @@ import type { QuestionText } from '../../model/question';
 import { questionText } from '../../model/question-text';
 import { forEachReference, questionRefs } from '../../model/references';
 import { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { isSecurableType, TYPES } from '../../model/types';
 import { validate } from '../../model/validation';
 import { isMap } from '../scenario/data';

@@ -1,5 +1,5 @@
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { isMap } from '../scenario/data';
 import { scenarioFromData } from '../scenario/from-data';
 import { LIMITS, megabytes } from '../scenario/limits';

@@ -1,6 +1,6 @@
 import type { Editor } from '../../model/editor';
 import { isUnknown, type Entity, type Id } from '../../model/entity';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import type { Builder } from '../imports/build/builder';
 import { stubMarks } from '../imports/build/marks';
 import type { Word } from './parse/cursor';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 
 const FILES = import.meta.glob<string>('./*.{yaml,json}', { query: '?raw', import: 'default' });
 

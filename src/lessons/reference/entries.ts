@@ -8,7 +8,7 @@ import {
   type Privilege,
 } from '../../model/privileges';
 import { ARGUMENTS, type ArgumentKey } from '../../model/question';
-import { capitalised, listed } from '../../model/spelling';
+import { capitalised, listed } from '../../model/wording';
 import {
   aLabel,
   childTypesOf,

@@ -1,7 +1,7 @@
 import type { Entity } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { DEFAULT_GRANTS, grantableOn, OUTSIDE_ALL_PRIVILEGES, type Privilege } from '../../model/privileges';
-import { listed } from '../../model/spelling';
+import { listed } from '../../model/wording';
 import { adminDisputes, adminsOf, usersOf } from '../identity';
 import { holdersIn, itsMetastore, NOBODY, possibleHolders } from '../relatives';
 import { becoming } from '../remedies';

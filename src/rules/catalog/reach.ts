@@ -1,5 +1,5 @@
 import type { Entity } from '../../model/entity';
-import { listed } from '../../model/spelling';
+import { listed } from '../../model/wording';
 import { computeReachesCatalog } from '../compute';
 import { gapIn, isSet, itsCatalog, itsMetastore, not } from '../relatives';
 import { bySetting } from '../remedies';

@@ -1,7 +1,7 @@
 import type { Entity, Id, WorkspaceObjectType } from '../../model/entity';
 import { ACL_TABLES, aclTypeOf, hasOwnerLevel, IS_OWNER } from '../../model/levels';
 import { homeOwner, isSharedFolder } from '../../model/names';
-import { listed } from '../../model/spelling';
+import { listed } from '../../model/wording';
 import { FOLDERS } from '../../model/types';
 import { adminDisputes, adminsOf, usersOf } from '../identity';
 import { gapIn, NOBODY, possibleHolders } from '../relatives';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Users from '@lucide/svelte/icons/users';
-  import { listed } from '../../model/spelling';
+  import { listed } from '../../model/wording';
   import { questionIn } from '../ask/question-address';
   import { Query } from '../client';
   import NothingYet from '../import/nothing-yet.svelte';

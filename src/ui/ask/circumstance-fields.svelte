@@ -1,7 +1,7 @@
 <!-- @component The end of a question's sentence: the action's arguments, the workspace and the compute. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { capitalised } from '../../model/spelling';
+  import { capitalised } from '../../model/wording';
   import type { OpenQuestion, QuestionForm } from '../../worker/questions/form';
   import QuestionField from './question-field.svelte';
   import { splitName } from './wording';

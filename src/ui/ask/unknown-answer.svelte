@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Unknown } from '../../engine/decision';
   import type { QuestionText } from '../../model/question';
-  import { capitalised, listed } from '../../model/spelling';
+  import { capitalised, listed } from '../../model/wording';
   import { feature, Query } from '../client';
   import UnknownFacts from '../import/unknown-facts.svelte';
   import { RESULT_WORDS } from './wording';

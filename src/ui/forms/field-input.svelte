@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { FieldKey, Fields, Ref, Tag } from '../../model/entity';
   import { FIELDS, targetsOf } from '../../model/fields';
-  import { capitalised } from '../../model/spelling';
+  import { capitalised } from '../../model/wording';
   import { unknowableKeys } from '../../model/types';
   import { spoken } from '../../worker/browse/labels';
   import type { EntityForm } from '../../worker/browse/entity-form';

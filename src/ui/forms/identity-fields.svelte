@@ -1,7 +1,7 @@
 <!-- @component What an entity is called, where it is, and, while that is only a guess, what it is. -->
 <script lang="ts">
   import type { EntityType } from '../../model/entity';
-  import { capitalised } from '../../model/spelling';
+  import { capitalised } from '../../model/wording';
   import {
     aLabel,
     ENTITY_TYPES,

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { TYPE_MEANINGS } from '../../lessons/glossary';
   import { groupBy } from '../../model/maps';
-  import { capitalised } from '../../model/spelling';
+  import { capitalised } from '../../model/wording';
   import { TYPES } from '../../model/types';
   import { CREATABLE } from '../../worker/browse/creatable';
   import Dialog from '../kit/dialog.svelte';

@@ -1,6 +1,6 @@
 <!-- @component A list of words: ticked from `choices`, or typed freely where there are none. -->
 <script lang="ts">
-  import { capitalised } from '../../model/spelling';
+  import { capitalised } from '../../model/wording';
   import { spoken } from '../../worker/browse/labels';
   import Removable from './removable.svelte';
 

@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { listed } from '../../model/spelling';
-  import { counted, formatCount } from '../../model/wording';
+  import { counted, formatCount, listed } from '../../model/wording';
   import type { Preview } from '../../worker/features/imports';
   import Tabs from '../kit/tabs.svelte';
   import Unseen from '../what-if/unseen.svelte';

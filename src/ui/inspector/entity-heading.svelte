@@ -7,7 +7,7 @@
   import Trash from '@lucide/svelte/icons/trash';
   import { TYPE_MEANINGS } from '../../lessons/glossary';
   import { ACCOUNT, ACCOUNT_USERS } from '../../model/entity';
-  import { capitalised } from '../../model/spelling';
+  import { capitalised } from '../../model/wording';
   import { TYPES } from '../../model/types';
   import type { Inspected } from '../../worker/features/inspector';
   import { openCreate, openDelete, openEdit } from '../forms/open';

@@ -1,7 +1,7 @@
 <!-- @component Warns of chosen principals who are not assigned to the workspace, and offers to assign them. -->
 <script lang="ts">
   import type { Id } from '../../model/entity';
-  import { listed } from '../../model/spelling';
+  import { listed } from '../../model/wording';
   import { Query } from '../client';
   import { bulk, rights } from '../forms/api';
   import { explained } from './api';

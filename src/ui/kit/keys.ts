@@ -1,4 +1,4 @@
-import { capitalised } from '../../model/spelling';
+import { capitalised } from '../../model/wording';
 
 const isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
 

@@ -2,9 +2,8 @@
 <script lang="ts">
   import Equal from '@lucide/svelte/icons/equal';
   import type { DiffFilterText } from '../../analysis/diff/filter';
-  import { formatCount } from '../../model/wording';
+  import { formatCount, listed } from '../../model/wording';
   import type { Pair } from '../../worker/what-if/compared';
-  import { listed } from '../../model/spelling';
   import { Query } from '../client';
   import ShowMore from '../forms/show-more.svelte';
   import UnknownNotice from '../import/unknown-notice.svelte';

@@ -2,7 +2,7 @@ import type { Id, Ref } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { principalName, reference, uniqueName } from '../../model/names';
 import { questionScope, resolveCircumstances, resolveObject, resolveWho } from '../../model/question';
-import { unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
 import type { Session } from '../session';
 
 /** The parts of an Access address that are names. */

@@ -17,7 +17,8 @@ import {
   resolveCircumstances,
   resolveObject,
 } from '../../model/question';
-import { didYouMean, Refusal, unlessRefused } from '../../model/spelling';
+import { Refusal, unlessRefused } from '../../model/refusal';
+import { didYouMean } from '../../model/spelling';
 import { TYPES } from '../../model/types';
 import type { Work } from '../../model/work';
 import { actionsOf, everyAction, listableActions } from '../../rules/actions';

@@ -2,7 +2,7 @@ import type { Named } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
 import { named } from '../../engine/naming';
 import { isPrincipalId, type Entity, type Id, type Question, type Result } from '../../model/entity';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import type { Work } from '../../model/work';
 import { YES } from '../../rules/requirement';
 import { matcher } from '../browse/matcher';

@@ -14,7 +14,8 @@ import { FIELDS } from '../../model/fields';
 import { fullName, hasDottedName } from '../../model/names';
 import { lookUpIn, scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { listed, Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
+import { listed } from '../../model/wording';
 import { aLabel, livesInFolders, TYPES } from '../../model/types';
 
 /** What a form holds. Without an `id` it describes something new. */

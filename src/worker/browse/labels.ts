@@ -1,7 +1,6 @@
 import type { EntityType } from '../../model/entity';
-import { capitalised } from '../../model/spelling';
 import { TYPES } from '../../model/types';
-import { plural } from '../../model/wording';
+import { capitalised, plural } from '../../model/wording';
 
 export const pluralHeading = (type: EntityType): string => capitalised(plural(TYPES[type].label));
 

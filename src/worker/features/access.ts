@@ -3,7 +3,7 @@ import { named } from '../../engine/naming';
 import { ACCOUNT, isUnknown } from '../../model/entity';
 import { principalName } from '../../model/names';
 import { questionScope, resolveObject } from '../../model/question';
-import { unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
 import type { Work } from '../../model/work';
 import { actionsOf } from '../../rules/actions';
 import type { Gap } from '../access/answer-row';

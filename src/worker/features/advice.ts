@@ -8,7 +8,7 @@ import { gatesOf, type Gate } from '../../analysis/take-away/routes';
 import type { Question, Ref } from '../../model/entity';
 import type { QuestionText } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
-import { capitalised, listed } from '../../model/spelling';
+import { capitalised, listed } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
 import { pageOf, type Page } from '../browse/page';

@@ -1,6 +1,6 @@
 import { describeEdit, describeEdits } from '../../analysis/edits/sentences';
 import { applyEdit, editedId, replay, type Edit } from '../../model/edits';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { enabledEdits, type DraftChange } from '../../storage/state';
 import type { Page } from '../browse/page';
 import type { ChangeResult, Session } from '../session';

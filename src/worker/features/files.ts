@@ -6,7 +6,7 @@ import { sayTheSame, usualFormat, writeScenario, type Format } from '../../forma
 import { isBackup, type Kept } from '../../formats/share/backup';
 import { unpackLink } from '../../formats/share/link';
 import { LESSON_SLOT } from '../../lessons/lesson';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { arrivals, type Arrival } from '../arrivals';
 import { restore, type Restored } from '../backups';
 import { asNewScenario, UNTITLED } from '../copies';

@@ -7,7 +7,7 @@ import { described } from '../../model/names';
 import { soleMetastore } from '../../model/question';
 import { scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { orRefusal, Refusal } from '../../model/spelling';
+import { orRefusal, Refusal } from '../../model/refusal';
 import { aLabel, TYPES } from '../../model/types';
 import type { Problem } from '../../model/validation';
 import type { Work } from '../../model/work';

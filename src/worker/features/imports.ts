@@ -13,7 +13,7 @@ import { additions, marksIn, placesOf, stillUnknown, type StillUnknown } from '.
 import { replay, type Edit } from '../../model/edits';
 import { isUnknown, type Entity } from '../../model/entity';
 import type { Scenario } from '../../model/scenario';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import { enabledEdits } from '../../storage/state';
 import { asNewScenario } from '../copies';
 import type { AsyncWork } from '../long-work';

@@ -11,7 +11,7 @@ import { materialOf, writeLesson, type LessonForm, type Material } from '../../l
 import { withGoalsPinned } from '../../lessons/goals';
 import { cached } from '../../model/maps';
 import type { QuestionText } from '../../model/question';
-import { Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
 import type { Work } from '../../model/work';
 import { asNewScenario } from '../copies';
 import type { Session } from '../session';

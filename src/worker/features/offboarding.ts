@@ -4,7 +4,7 @@ import type { Named } from '../../engine/decision';
 import { named } from '../../engine/naming';
 import { isUnknown, type Id } from '../../model/entity';
 import { described } from '../../model/names';
-import { capitalised } from '../../model/spelling';
+import { capitalised } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { proposal, type Proposal } from '../advice/proposal';
 import { pageOf, type Page } from '../browse/page';

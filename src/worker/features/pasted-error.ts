@@ -6,7 +6,7 @@ import { ACCOUNT_PRINCIPALS } from '../../model/fields';
 import { principalName } from '../../model/names';
 import type { QuestionText } from '../../model/question';
 import { resolve, splitReference } from '../../model/resolve';
-import { orRefusal, Refusal } from '../../model/spelling';
+import { orRefusal, Refusal } from '../../model/refusal';
 import { asNewScenario } from '../copies';
 import type { Session } from '../session';
 

@@ -3,8 +3,8 @@ import { changeScripts, type ChangeScript } from '../../formats/change-writers/s
 import { requestMarkdown } from '../../formats/share/markdown';
 import { replay } from '../../model/edits';
 import type { QuestionText } from '../../model/question';
-import { listed, Refusal } from '../../model/spelling';
-import { formatCount } from '../../model/wording';
+import { Refusal } from '../../model/refusal';
+import { formatCount, listed } from '../../model/wording';
 import type { Proposal } from '../advice/proposal';
 import type { Session } from '../session';
 

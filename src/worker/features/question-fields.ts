@@ -12,7 +12,7 @@ import {
 } from '../../model/question';
 import { pathIn, splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
 import { childTypesOf, isPrincipalType, isSecurableType } from '../../model/types';
 import { actionsOf, everyAction, typesWithAction } from '../../rules/actions';
 import { matcher } from '../browse/matcher';

@@ -3,7 +3,8 @@ import type { Entry, Heading } from '../../lessons/reference/entry';
 import { cutOut } from '../../lessons/reference/try-it';
 import type { QuestionText } from '../../model/question';
 import { questionText } from '../../model/question-text';
-import { didYouMean, Refusal } from '../../model/spelling';
+import { Refusal } from '../../model/refusal';
+import { didYouMean } from '../../model/spelling';
 import { asNewScenario } from '../copies';
 import type { Session } from '../session';
 

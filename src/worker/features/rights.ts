@@ -4,7 +4,7 @@ import { FIELDS, targetsOf } from '../../model/fields';
 import { rightsFor } from '../../model/levels';
 import { scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { listed } from '../../model/spelling';
+import { listed } from '../../model/wording';
 import { groupBy } from '../../model/maps';
 import { indirectRights, type Indirect } from '../browse/holdings';
 import { matcher } from '../browse/matcher';

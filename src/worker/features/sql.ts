@@ -14,7 +14,7 @@ import { ACCOUNT_PRINCIPALS } from '../../model/fields';
 import type { QuestionText } from '../../model/question';
 import { resolve } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { orRefusal, Refusal } from '../../model/spelling';
+import { orRefusal, Refusal } from '../../model/refusal';
 import type { Work } from '../../model/work';
 import { noRoomForScript } from '../room';
 import type { Session } from '../session';

@@ -12,7 +12,7 @@ import { cached } from '../../model/maps';
 import type { QuestionText } from '../../model/question';
 import { questionText } from '../../model/question-text';
 import { questionRefs } from '../../model/references';
-import { unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
 import { gapsOf, type Gap } from '../access/answer-row';
 import { matcher } from '../browse/matcher';
 import { pageOf, type Page } from '../browse/page';

@@ -3,7 +3,7 @@ import { cached } from '../../model/maps';
 import type { QuestionText } from '../../model/question';
 import { questionText } from '../../model/question-text';
 import { forEachReference } from '../../model/references';
-import { unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
 import type { Session } from '../session';
 import type { OpenQuestion } from './form';
 

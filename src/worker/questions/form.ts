@@ -9,7 +9,8 @@ import {
 } from '../../model/question';
 import { splitReference } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
-import { listed, unlessRefused } from '../../model/spelling';
+import { unlessRefused } from '../../model/refusal';
+import { listed } from '../../model/wording';
 import { isWorkspaceObjectType } from '../../model/types';
 import type { Action } from '../../rules/action';
 import { actionsOf, typesWithAction } from '../../rules/actions';

@@ -9,7 +9,7 @@ import { ACCOUNT } from '../../../src/model/entity';
 import { rightsFor } from '../../../src/model/levels';
 import { resolve } from '../../../src/model/resolve';
 import type { Scenario } from '../../../src/model/scenario';
-import { Refusal } from '../../../src/model/spelling';
+import { Refusal } from '../../../src/model/refusal';
 import { ENTITY_TYPES, TYPES } from '../../../src/model/types';
 import { CASE_FILES, scenarioFrom } from '../../support/scenarios';
 

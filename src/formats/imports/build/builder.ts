@@ -10,7 +10,7 @@ import {
 } from '../../../model/entity';
 import { isFieldKey } from '../../../model/fields';
 import { Scenario } from '../../../model/scenario';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { TYPES } from '../../../model/types';
 import { BulkEditor } from './bulk-editor';
 import { setMarks, stubMarks } from './marks';

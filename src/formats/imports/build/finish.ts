@@ -3,7 +3,7 @@ import { setEdit, type Edit, type SettableKey } from '../../../model/edits';
 import { ACCOUNT, isUnknown, type Entity } from '../../../model/entity';
 import { described } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
-import { capitalised } from '../../../model/spelling';
+import { capitalised } from '../../../model/wording';
 import { aLabel, isPrincipalType } from '../../../model/types';
 import type { Builder } from './builder';
 import { repair } from './repair';

@@ -1,6 +1,6 @@
 import { ACCOUNT, ACCOUNT_USERS, isUnknown, type Entity, type Id } from '../../../model/entity';
 import { ACCOUNT_PRINCIPALS, PRINCIPALS } from '../../../model/fields';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from './builder';
 import { isPlannedId } from './marks';
 

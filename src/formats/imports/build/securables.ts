@@ -1,6 +1,7 @@
 import { ACCOUNT, isUnknown, type Entity, type EntityType, type Id } from '../../../model/entity';
 import { depthOf, described } from '../../../model/names';
-import { capitalised, Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
+import { capitalised } from '../../../model/wording';
 import { aLabel, TYPES } from '../../../model/types';
 import type { Builder } from './builder';
 

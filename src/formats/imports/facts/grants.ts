@@ -1,7 +1,8 @@
 import { isUnknown, type Entity, type EntityType, type Id } from '../../../model/entity';
 import { described } from '../../../model/names';
 import { EVERY_PRIVILEGE, parsePrivilege, privilegesOfType, spelledOut } from '../../../model/privileges';
-import { didYouMean, Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
+import { didYouMean } from '../../../model/spelling';
 import { namespaceOf, RELATIONS, ROUTINES } from '../../../model/types';
 import { KINDS, splitName } from '../../sql/parse/names';
 import type { Kind } from '../../sql/parse/syntax';

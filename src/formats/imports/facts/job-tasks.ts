@@ -1,5 +1,5 @@
 import type { Entity, Id } from '../../../model/entity';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import type { JsonObject } from '../json/parse';
 import { workspaceObjectName } from './workspace-objects';

@@ -2,7 +2,8 @@ import { isUnknown, type Entity, type EntityType, type Id, type Ref } from '../.
 import { normalRight } from '../../../model/levels';
 import { depthOf, described, fullName } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
-import { capitalised, Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
+import { capitalised } from '../../../model/wording';
 import { storesRows, TYPES } from '../../../model/types';
 import { accessesOfQuery } from '../../sql/parse/access';
 import { exemptsOfBody, type Signature } from '../../sql/parse/exempts';

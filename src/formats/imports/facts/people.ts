@@ -1,7 +1,7 @@
 import { ACCOUNT, isUnknown, type Entity, type Id } from '../../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../../model/fields';
 import { parseLevel, aclTypeOf, ACL_TABLES } from '../../../model/levels';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { aLabel, isGroup } from '../../../model/types';
 import type { Builder } from '../build/builder';
 import type { AccountType } from '../build/principals';

@@ -1,7 +1,7 @@
 import type { Entity, SecurableType } from '../../../model/entity';
 import { depthOf } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { storesRows, TYPES } from '../../../model/types';
 import type { Builder } from '../build/builder';
 import type { JsonObject } from '../json/parse';

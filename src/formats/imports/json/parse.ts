@@ -1,5 +1,5 @@
 import { createScanner, type JSONScanner } from 'jsonc-parser';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { LIMITS } from '../../scenario/limits';
 
 /** Numbers stay text: ids have 64 bits, which a JavaScript number would round. */

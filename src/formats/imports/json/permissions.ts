@@ -1,5 +1,5 @@
 import type { Entity, WorkspaceObjectType } from '../../../model/entity';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { permit, principalIn } from '../facts/people';
 import { SPELLED_TYPES, SPELLINGS } from '../facts/workspace-objects';

@@ -1,5 +1,5 @@
 import type { Entity } from '../../../model/entity';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { grant, securableNamed, Stated } from '../facts/grants';
 import { bind } from '../facts/objects';

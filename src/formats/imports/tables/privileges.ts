@@ -1,7 +1,7 @@
 import type { Entity, Id } from '../../../model/entity';
 import { depthOf } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { grant, kindOf, nameParts, securableNamed, Stated } from '../facts/grants';
 import { setOwner } from '../facts/objects';

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 
 export interface Cells {
   readonly line: number;

@@ -1,6 +1,6 @@
 import { ACCOUNT, type Entity, type EntityType, type Id } from '../../../model/entity';
 import { described } from '../../../model/names';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { namespaceOf, TYPES } from '../../../model/types';
 import { someOf } from '../../../model/wording';
 import type { Kind } from '../../sql/parse/syntax';

@@ -2,7 +2,7 @@ import { commit } from '../../../model/commit';
 import type { Edit } from '../../../model/edits';
 import { isUnknown } from '../../../model/entity';
 import type { Scenario } from '../../../model/scenario';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { isPrincipalType } from '../../../model/types';
 import type { Builder } from '../build/builder';
 import { editsBetween, finish } from '../build/finish';

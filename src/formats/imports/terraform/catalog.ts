@@ -1,5 +1,5 @@
 import type { Entity, SecurableType } from '../../../model/entity';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { securableNamed } from '../facts/grants';
 import { bind, columnOf, setOwner, setTag } from '../facts/objects';

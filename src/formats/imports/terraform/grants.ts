@@ -1,6 +1,6 @@
 import type { Entity, Id } from '../../../model/entity';
 import { described } from '../../../model/names';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { grantsKey, privilegeOn, securableNamed, Stated } from '../facts/grants';
 import type { JsonObject } from '../json/parse';

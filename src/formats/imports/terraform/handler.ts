@@ -1,5 +1,5 @@
 import type { Entity, EntriesKey } from '../../../model/entity';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import type { Phase } from '../source';
 import type { Resource } from './resources';

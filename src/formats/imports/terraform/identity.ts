@@ -1,6 +1,6 @@
 import { ACCOUNT, type Entity, type Id } from '../../../model/entity';
 import { ENTITLEMENTS } from '../../../model/fields';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { isBuiltInGroupName, type AccountType } from '../build/principals';
 import {

@@ -1,7 +1,7 @@
 import type { Entity, WorkspaceObjectType } from '../../../model/entity';
 import { IS_OWNER } from '../../../model/levels';
 import { described } from '../../../model/names';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import type { Builder } from '../build/builder';
 import { readTasks } from '../facts/job-tasks';
 import { permit, principalIn } from '../facts/people';

@@ -5,7 +5,7 @@ import { ACCOUNT, type Entity, type EntityType, type Fields, type Id } from '../
 import { folderNames, fullName, hasDottedName } from '../../../model/names';
 import type { QuestionText } from '../../../model/question';
 import { Scenario } from '../../../model/scenario';
-import { Refusal, unlessRefused } from '../../../model/spelling';
+import { Refusal, unlessRefused } from '../../../model/refusal';
 import { isSecurableType, TYPES } from '../../../model/types';
 import { validate } from '../../../model/validation';
 import { REBUILT } from '../../share/remarks';

@@ -1,4 +1,4 @@
-import { orRefusal } from '../../../model/spelling';
+import { orRefusal } from '../../../model/refusal';
 import { Cursor, SqlError } from './cursor';
 import { parseName } from './names';
 import { pathAccess, READERS, tableAccess } from './sources';

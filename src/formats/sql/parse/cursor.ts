@@ -1,4 +1,4 @@
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { isNamePart, type Span, type Token } from './tokens';
 
 /** A statement that cannot be read or run, and the part of it that is at fault. */

@@ -1,6 +1,6 @@
 import type { Entity, Tag } from '../../../model/entity';
 import { aLabel, storesRows, TYPES } from '../../../model/types';
-import { capitalised } from '../../../model/spelling';
+import { capitalised } from '../../../model/wording';
 import { SqlError } from '../parse/cursor';
 import type { Change, StatementOf } from '../parse/syntax';
 import type { Context } from './context';

@@ -2,7 +2,7 @@ import type { Entity, EntityType, FieldKey, Id } from '../../../model/entity';
 import { depthOf, fullName } from '../../../model/names';
 import { lookUpIn } from '../../../model/resolve';
 import type { Scenario } from '../../../model/scenario';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { aLabel, RELATIONS, ROUTINES } from '../../../model/types';
 import { setMarks } from '../../imports/build/marks';
 import { SqlError, type Word } from '../parse/cursor';

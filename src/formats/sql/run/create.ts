@@ -10,7 +10,8 @@ import {
 } from '../../../model/entity';
 import { described, fullName } from '../../../model/names';
 import { pathProblem } from '../../../model/paths';
-import { capitalised, Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
+import { capitalised } from '../../../model/wording';
 import { aLabel, storesRows, TYPES } from '../../../model/types';
 import { createActionOf } from '../../../rules/catalog/uses';
 import { SqlError } from '../parse/cursor';

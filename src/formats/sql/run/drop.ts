@@ -2,7 +2,7 @@ import { dependents } from '../../../model/editor';
 import type { Entity, FieldKey, Id } from '../../../model/entity';
 import { addTo } from '../../../model/maps';
 import { described, fullName } from '../../../model/names';
-import { capitalised, listed } from '../../../model/spelling';
+import { capitalised, listed } from '../../../model/wording';
 import { namespaceOf } from '../../../model/types';
 import { SqlError } from '../parse/cursor';
 import type { StatementOf } from '../parse/syntax';

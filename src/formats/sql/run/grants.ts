@@ -1,7 +1,8 @@
 import { isUnknown, type Entity, type EntityType } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import { EVERY_PRIVILEGE, grantableOn, parsePrivilege, type Privilege } from '../../../model/privileges';
-import { didYouMean, listed } from '../../../model/spelling';
+import { didYouMean } from '../../../model/spelling';
+import { listed } from '../../../model/wording';
 import { aLabel, TYPES } from '../../../model/types';
 import { SqlError, type Word } from '../parse/cursor';
 import type { PrivilegeStatement } from '../parse/syntax';

@@ -1,6 +1,6 @@
 import type { Editor } from '../../../model/editor';
 import type { Arguments, Entity, Id, Ref } from '../../../model/entity';
-import type { Refusal } from '../../../model/spelling';
+import type { Refusal } from '../../../model/refusal';
 import type { Word } from '../parse/cursor';
 import type { Kind } from '../parse/syntax';
 import type { Span } from '../parse/tokens';

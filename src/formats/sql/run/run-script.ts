@@ -1,6 +1,6 @@
 import type { Edit } from '../../../model/edits';
 import type { Scenario } from '../../../model/scenario';
-import { Refusal } from '../../../model/spelling';
+import { Refusal } from '../../../model/refusal';
 import { SqlError } from '../parse/cursor';
 import { parseScript, type Parsed } from '../parse/script';
 import type { Body, Statement } from '../parse/syntax';

@@ -1,0 +1,20 @@
+/** Input that cannot be accepted. Its message is written for the user. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+}
+
+/** The answer, or the reason why the user's choices give none. */
+export function orRefusal<T>(answer: () => T): T | Refusal {
+  try {
+    return answer();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** The answer, or nothing where it is refused. */
+export function unlessRefused<T>(answer: () => T): T | undefined {
+  const result = orRefusal(answer);
+  return result instanceof Refusal ? undefined : result;
+}
