@@ -3,7 +3,7 @@ import { reference } from '../model/names';
 import { someOf } from '../model/wording';
 import { Gap, MAYBE, NO, RESULTS, YES, type Holder, type Scene, type Wording } from '../rules/requirement';
 import type { Named, Route, Step, Unknown } from './decision';
-import { cite, describedIn, named, namedActor, sceneOf, unknownOf } from './naming';
+import { cite, describedIn, named, namedActor, namedById, sceneOf, unknownOf } from './naming';
 import { walkEvidence, type Evidence } from './read-evidence';
 import { STRANGER } from './read-sets';
 import type { HoldingGroups } from './stage';
@@ -31,7 +31,7 @@ function holding({ stage: { scenario } }: Evidence, { right, as, on }: Holder): 
 
 export function routeOf(evidence: AmongEvidence, holder: Holder): Route {
   const { scenario, membership } = evidence.stage;
-  const through = membership.route(evidence.actor, holder.who).map((id) => named(scenario, scenario.get(id)));
+  const through = membership.route(evidence.actor, holder.who).map((id) => namedById(scenario, id));
   // "ana → users → member of prod" says the same thing twice.
   const last = scenario.get(holder.who);
   if (
@@ -85,7 +85,7 @@ function holdingGroups(evidence: AmongEvidence, holders: readonly Holder[]): Hol
     (holder) => holder.key !== undefined && !holder.gap && membership.isGroup(holder.who),
   );
   const shown = groups.slice(0, MOST_NEAR_MISSES);
-  const first = shown.map(({ who }) => named(scenario, scenario.get(who)));
+  const first = shown.map(({ who }) => namedById(scenario, who));
   const starts = shown.map((holder, at) => {
     const held = holding(evidence, holder);
     const verb = holder.key === 'grants' ? 'granted to' : 'held by';

@@ -33,6 +33,8 @@ export class Membership {
   /** Users and service principals, and groups that stand for members who are not known. */
   readonly people: Bits;
   private readonly groups: (Group | undefined)[];
+  /** The members of each group that has been worked out and is known in full: fewer reads of memory than its crowd. */
+  private readonly certain: (Bits | undefined)[];
   private readonly ancestries = new Map<Id, Ancestry>();
   /** From a workspace-local group to its workspace's `users`. */
   private readonly localTo = new Map<Id, Id>();
@@ -42,6 +44,7 @@ export class Membership {
     this.words = wordsFor(scenario.principalSlots);
     this.people = new Int32Array(this.words);
     this.groups = new Array<Group | undefined>(scenario.principalSlots).fill(undefined);
+    this.certain = new Array<Bits | undefined>(scenario.principalSlots).fill(undefined);
     for (let id = ACCOUNT_USERS; id > -scenario.principalSlots; id--) {
       const principal = scenario.find(id);
       if (!principal) continue;
@@ -79,6 +82,8 @@ export class Membership {
 
   isIn(who: Id, group: Id): Truth {
     if (who === group) return YES;
+    const members = this.certain[-group];
+    if (members) return hasBit(members, who) ? YES : NO;
     const entry = this.groups[-group];
     return entry === undefined ? NO : truthFor(entry.crowd ?? this.close(group, entry), who);
   }
@@ -187,6 +192,7 @@ export class Membership {
       }
     }
     for (const each of standIns) setBit(sure, each);
+    if (!open) this.certain[-id] = sure;
     return (start.crowd = { sure, maybe: open ? new Int32Array(this.words).fill(-1) : sure });
   }
 }

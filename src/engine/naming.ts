@@ -1,4 +1,5 @@
 import type { Entity, Id } from '../model/entity';
+import { IdTable } from '../model/id-table';
 import { cached } from '../model/maps';
 import { described, fullName } from '../model/names';
 import type { Derivation, Scenario } from '../model/scenario';
@@ -9,14 +10,19 @@ import type { CitedRule, Named, Unknown } from './decision';
 import { STRANGER } from './read-sets';
 import type { Stage } from './stage';
 
+interface Words {
+  readonly named: Named;
+  readonly described: string;
+}
+
 // Steps name the same few entities again and again.
-const WORDS: Derivation<Map<Id, { readonly named: Named; readonly described: string }>> = {
-  build: () => new Map(),
+const WORDS: Derivation<IdTable<Words>> = {
+  build: () => new IdTable(),
   outdatedBy: (before, after) =>
     before?.name !== after?.name || before?.parent !== after?.parent || before?.type !== after?.type,
 };
 
-function wordsFor(scenario: Scenario, entity: Entity): { readonly named: Named; readonly described: string } {
+function wordsFor(scenario: Scenario, entity: Entity): Words {
   const known = scenario.derived(WORDS);
   let words = known.get(entity.id);
   if (words) return words;
@@ -32,8 +38,11 @@ export const named = (scenario: Scenario, entity: Entity): Named => wordsFor(sce
 export const describedIn = (scenario: Scenario, entity: Entity): string =>
   wordsFor(scenario, entity).described;
 
+export const namedById = (scenario: Scenario, id: Id): Named =>
+  scenario.derived(WORDS).get(id)?.named ?? named(scenario, scenario.get(id));
+
 export const namedActor = (scenario: Scenario, actor: Id): Named | undefined =>
-  actor === STRANGER ? undefined : named(scenario, scenario.get(actor));
+  actor === STRANGER ? undefined : namedById(scenario, actor);
 
 const CITED = new Map<RuleId, CitedRule>();
 export const cite = (id: RuleId): CitedRule =>
