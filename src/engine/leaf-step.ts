@@ -100,6 +100,7 @@ function addNearMisses(step: Mutable<Step>, evidence: AmongEvidence, scene: Scen
   const hints = leaf.hints?.(scene) ?? NONE;
   const sentences = hints.length > 1 ? [...new Set(hints)].slice(0, MOST_NEAR_MISSES) : [...hints];
   const groups: Named[] = [];
+  const ending = `${scene.who} is not in`;
   step.nearMissCount = sentences.length;
   for (const list of stage.holderLists(leaf, subject)) {
     if (list.groups === null) list.groups = { ...holdingGroups(evidence, list.holders) };
@@ -107,7 +108,7 @@ function addNearMisses(step: Mutable<Step>, evidence: AmongEvidence, scene: Scen
     step.nearMissCount += count;
     for (let at = 0; at < first.length && groups.length < MOST_NEAR_MISSES; at++) {
       groups.push(first[at] as Named);
-      sentences.push(`${starts[at]}${scene.who} is not in`);
+      sentences.push(`${starts[at]}${ending}`);
     }
   }
   step.nearMisses = sentences;

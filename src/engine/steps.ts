@@ -73,6 +73,11 @@ export interface ShownStep {
   readonly within: readonly Extract<Evidence, { kind: 'as' }>[];
 }
 
+const repeats = (step: Step, earlier: readonly Step[]): boolean =>
+  earlier.some(
+    (other) => other.required === step.required && (step.kind !== 'caveat' || other.found === step.found),
+  );
+
 /** Flattens evidence into the steps to walk through. A requirement that comes up twice is shown once. */
 export function stepsOf(root: Evidence): ShownStep[] {
   const shown: ShownStep[] = [];
@@ -80,11 +85,10 @@ export function stepsOf(root: Evidence): ShownStep[] {
   const bySubject = new Map<Id, Step[]>();
 
   function add(step: Step, evidence: Evidence, within: ShownStep['within']): void {
-    const repeats = (other: Step): boolean =>
-      other.required === step.required && (step.kind !== 'caveat' || other.found === step.found);
-    const earlier = bySubject.get(step.subject.id) ?? [];
-    if (step.kind !== 'handOver' && earlier.some(repeats)) return;
-    bySubject.set(step.subject.id, [...earlier, step]);
+    const earlier = bySubject.get(step.subject.id);
+    if (!earlier) bySubject.set(step.subject.id, [step]);
+    else if (step.kind === 'handOver' || !repeats(step, earlier)) earlier.push(step);
+    else return;
     shown.push({ step, evidence, within });
   }
 

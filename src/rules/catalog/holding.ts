@@ -74,28 +74,32 @@ function grantRemedies(
   );
 }
 
+const MANAGE = ['MANAGE'];
+
 // Asked of the catalog and schema on every denial.
 const MANAGERS = new WeakMap<Entity, readonly Holder[]>();
 const FEW_GRANTS = 4;
-const grantedManage = (on: Entity): readonly Holder[] => grantees(on, ['MANAGE'], []);
+const grantedManage = (on: Entity): readonly Holder[] => grantees(on, MANAGE, []);
 const managersOf = (on: Entity): readonly Holder[] =>
-  (on.grants?.length ?? 0) > FEW_GRANTS
-    ? cached(MANAGERS, on, () => grantees(on, ['MANAGE'], []))
-    : grantedManage(on);
+  (on.grants?.length ?? 0) > FEW_GRANTS ? cached(MANAGERS, on, grantedManage) : grantedManage(on);
 
-function nearMisses(privilege: Privilege, { subject, setting, actor, who, name }: Scene): string[] {
+function coverActor(holders: readonly Holder[], { actor, setting }: Scene): boolean {
+  if (actor) for (const { who, gap } of holders) if (!gap && setting.isIn(actor.id, who) === YES) return true;
+  return false;
+}
+
+function nearMisses(privilege: Privilege, scene: Scene): string[] {
+  const { subject, setting, who, name } = scene;
   const hints: string[] = [];
-  const has = (holders: readonly Holder[]): boolean =>
-    !!actor && holders.some((holder) => !holder.gap && setting.isIn(actor.id, holder.who) === YES);
   for (let at = subject; at.type !== 'account'; at = setting.scenario.get(at.parent)) {
-    if (has(ownersOf(at, setting))) {
+    if (coverActor(ownersOf(at, setting), scene)) {
       const role = at.type === 'metastore' ? `is an admin of ${name(at)}` : `owns ${name(at)}`;
       hints.push(
         `${who} ${role}, which does not supply ${privilege}${NOT_BY_OWNING.includes(privilege) ? '' : ' but allows granting it'}`,
       );
-    } else if (privilege !== 'MANAGE' && has(managersOf(at)))
+    } else if (privilege !== 'MANAGE' && coverActor(managersOf(at), scene))
       hints.push(`${who} has MANAGE on ${name(at)}, which does not include ${privilege}`);
-    if (OUTSIDE_ALL_PRIVILEGES.includes(privilege) && has(grantees(at, [ALL], [])))
+    if (OUTSIDE_ALL_PRIVILEGES.includes(privilege) && coverActor(grantees(at, [ALL], []), scene))
       hints.push(`${who} has ALL PRIVILEGES on ${name(at)}, which leaves out ${privilege}`);
   }
   return hints;
