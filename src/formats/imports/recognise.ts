@@ -21,7 +21,7 @@ const ADVICE = {
   hcl: 'Terraform source cannot be read without running Terraform. Import the output of `terraform show -json` for the state, or of `terraform plan -out=plan && terraform show -json plan` for a change.',
   bundle:
     'A bundle states intent that depends on its target and variables. Deploy it, then import the output of `databricks permissions get` and `databricks grants get` for its resources.',
-  zip: 'This archive is not an Excel workbook. If it is a saved Terraform plan, import the output of `terraform show -json` for it. Otherwise unpack it first.',
+  zip: 'This archive is not an Excel workbook, or it is damaged. If it is a saved Terraform plan, import the output of `terraform show -json` for it. Otherwise unpack it first.',
   encoding: 'This is not UTF-8 text. Save it as UTF-8 (in Excel, "CSV UTF-8") or as an .xlsx workbook.',
   columns:
     'The header lacks a column that is needed. Grants need grantee, privilege_type and every part of the name, such as table_catalog, table_schema and table_name. Export with SELECT *.',

@@ -70,6 +70,13 @@ test('titles, empty rows, a margin, numbers and several sheets give what the CSV
   expect(notesOf(imported, 'skipped')).toMatch(/^audit.xlsx \(Cover\):1 No header.*\n.*Sheet5.*empty.$/);
 });
 
+test('a CSV file that Excel left in one column gives what the file does', async () => {
+  const lines = [HEADER.join(), 'deck,ferry,ops,crew,SELECT,SCHEMA', '"a, b",ferry,ops,crew,MODIFY,'];
+  const imported = await importTexts({ f: workbook({ S: lines.map((line) => [line]) }) });
+  expect(itemsOf(imported.scenario)['ferry.ops.crew']?.grants).toEqual({ 'a, b': ['MODIFY'] });
+  expect(itemsOf(imported.scenario)).toEqual(itemsOf((await importTexts({ f: lines.join('\n') })).scenario));
+});
+
 test('an id that Excel has rounded is refused at its row, and hides no grant', async () => {
   const imported = await importTexts({
     f: workbook({

@@ -1,6 +1,12 @@
-import readWorkbook from 'read-excel-file/universal';
+import readWorkbook, { type CellValue } from 'read-excel-file/universal';
 import { Source } from '../source';
-import { readRows, withoutFiller } from './read-table';
+import { delimiterOf, readDelimited, readRows, withoutFiller } from './read-table';
+
+const textOf = (cell: CellValue<string> | null | undefined): string =>
+  String(cell ?? '')
+    .replaceAll('\u00A0', ' ')
+    .normalize()
+    .trim();
 
 /** One source for each sheet, so that a note can name its sheet and row. */
 export async function readSheets(file: string, bytes: Uint8Array): Promise<Source[]> {
@@ -10,15 +16,16 @@ export async function readSheets(file: string, bytes: Uint8Array): Promise<Sourc
     const rows = withoutFiller(
       data.map((cells, at) => ({
         line: at + 1,
-        cells: cells.map((cell) =>
-          String(cell ?? '')
-            .replaceAll('\u00A0', ' ')
-            .normalize()
-            .trim(),
-        ),
+        cells: cells.map(textOf),
       })),
     );
-    if (!readRows(source, rows))
+    // Excel puts a whole line into one cell when a CSV file has another separator than its own.
+    const unsplit = data.every((cells) => cells.length <= 1)
+      ? data.map(([cell]) => textOf(cell)).join('\n')
+      : '';
+    const table = delimiterOf(unsplit);
+    if (table) readDelimited(source, unsplit, table.delimiter);
+    else if (!readRows(source, rows))
       source.skip(
         1,
         rows.length > 0 ? 'No header here is that of an export that Grantlab reads.' : 'The sheet is empty.',
