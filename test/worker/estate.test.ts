@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { finished } from '../../src/model/work';
 import * as access from '../../src/worker/features/access';
+import * as accessCsv from '../../src/worker/features/access-csv';
 import { contents, unseen } from '../../src/worker/features/draft-changes';
 import * as imports from '../../src/worker/features/imports';
 import { plan } from '../../src/worker/features/offboarding';
@@ -30,6 +31,12 @@ async function clinics(complete: boolean) {
 const PEOPLE = { question: { action: 'select', object: 'table:patients.core.people' } };
 const readers = (session: Session, rows = {}) =>
   finished(access.whoCan(session, PEOPLE, '', { objects: 1, rows })).items[0]!;
+
+test('an exported list of readers says that policies may be missing, until the import is complete', async () => {
+  const exported = async (complete) => finished(accessCsv.whoCan(await clinics(complete), PEOPLE, '')).text();
+  expect(await exported(false)).toContain('any policy that was not imported');
+  expect(await exported(true)).not.toContain('not imported');
+});
 
 test('readers are folded by the group that lets them in, and each is listed once', async () => {
   const session = await clinics(true);

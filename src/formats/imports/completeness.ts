@@ -34,9 +34,9 @@ export function clearMarks(editor: Editor, entities: readonly Entity[], keys?: r
   }
 }
 
-/** Whether a metastore may hold policies that no file listed. Answers take those not to exist, and must say so. */
-export const listsPartly = (metastore: Entity | undefined): boolean =>
-  metastore !== undefined && isUnknown(metastore, 'objects');
+/** Whether the metastores may hold policies that no file listed. Answers take those not to exist, and must say so. */
+export const listsPartly = (scenario: Scenario): boolean =>
+  scenario.ofType('metastore').some((metastore) => isUnknown(metastore, 'objects'));
 
 export interface UnknownFact {
   readonly id: Id;

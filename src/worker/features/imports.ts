@@ -185,8 +185,7 @@ export function complete(session: Session, facts?: readonly Required<UnknownFact
   orThrow(session.library.current.perform(label, { edits, draft: { keep: draft.changes.length, changes } }));
 }
 
-export const mayLackPolicies = ({ scenario }: Session): boolean =>
-  scenario.ofType('metastore').some((metastore) => listsPartly(metastore));
+export const mayLackPolicies = ({ scenario }: Session): boolean => listsPartly(scenario);
 
 /** How much the scenario says, and so how much it means that nothing was found in it. */
 export function extent({ scenario }: Session): 'empty' | 'partial' | 'whole' {
