@@ -82,10 +82,28 @@ function combine(a: Crowd, b: Crowd, onSure: typeof bothBits, onMaybe: typeof bo
   };
 }
 
-export const and = (a: Crowd, b: Crowd): Crowd =>
-  a === NO || b === YES || a === b ? a : b === NO || a === YES ? b : combine(a, b, bothBits, bothBits);
+function isSubset(a: Bits, b: Bits): boolean {
+  for (let word = 0; word < a.length; word++)
+    if (((a[word] as number) & ~(b[word] as number)) !== 0) return false;
+  return true;
+}
+
+/** Whether the truth in `a` is for nobody above that in `b`. Finding out costs far less than making a set. */
+const isWithin = (a: Crowd, b: Crowd): boolean =>
+  a === NO ||
+  b === YES ||
+  a === b ||
+  (typeof a === 'object' && typeof b === 'object' && isSubset(a.maybe, b.sure));
+
+export function and(a: Crowd, b: Crowd): Crowd {
+  if (isWithin(a, b)) return a;
+  if (isWithin(b, a)) return b;
+  if (typeof a === 'object' && typeof b === 'object' && !intersect(a.maybe, b.maybe)) return NO;
+  return combine(a, b, bothBits, bothBits);
+}
+
 export const or = (a: Crowd, b: Crowd): Crowd =>
-  a === YES || b === NO || a === b ? a : b === YES || a === NO ? b : combine(a, b, eitherBits, eitherBits);
+  isWithin(b, a) ? a : isWithin(a, b) ? b : combine(a, b, eitherBits, eitherBits);
 
 /** One of the two holds, and it is not known which. */
 export const either = (a: Crowd, b: Crowd): Crowd => (a === b ? a : combine(a, b, bothBits, eitherBits));
