@@ -2,10 +2,8 @@
 <script lang="ts">
   import type { Outcome } from '../../formats/sql/run/outcome';
   import type { QuestionText } from '../../model/question';
-  import { detachNames } from '../ask/detached';
+  import DetachedDecision from '../ask/detached-decision.svelte';
   import { askHref } from '../ask/question-address';
-  import Verdict from '../ask/verdict.svelte';
-  import Walkthrough from '../ask/walkthrough.svelte';
   import { Query } from '../client';
   import Dialog from '../kit/dialog.svelte';
   import { api } from './api';
@@ -14,7 +12,6 @@
     $props();
   const then = new Query(() => api.decisionAt(outcome.editsBefore, question));
   let chosen = $state<number>();
-  detachNames();
 </script>
 
 <Dialog title="The decision at line {outcome.line}" size="large" {onclose}>
@@ -22,17 +19,9 @@
     {const { decision, canAskNow } = $derived(then.value)}
     <div class="stack">
       <p class="muted">The scenario has changed since. This is how it stood when the statement ran.</p>
-      <Verdict {decision}>
+      <DetachedDecision {decision} {chosen} onstep={(index) => (chosen = index)}>
         {#if canAskNow}<a href={askHref(question)} onclick={onclose}>Ask it now</a>{/if}
-      </Verdict>
-      <Walkthrough {decision} {chosen} onstep={(index) => (chosen = index)} />
+      </DetachedDecision>
     </div>
   {:else if then.error}<p class="notice deny" role="alert">{then.error}</p>{/if}
 </Dialog>
-
-<style>
-  .stack {
-    --bg: var(--surface);
-    container: view / inline-size;
-  }
-</style>

@@ -2,10 +2,8 @@
 <script lang="ts">
   import type { Question } from '../../model/entity';
   import type { Comparing } from '../../worker/what-if/compared';
-  import { detachNames } from '../ask/detached';
+  import DetachedDecision from '../ask/detached-decision.svelte';
   import { askHref } from '../ask/question-address';
-  import Verdict from '../ask/verdict.svelte';
-  import Walkthrough from '../ask/walkthrough.svelte';
   import { RESULT_WORDS } from '../ask/wording';
   import { Query } from '../client';
   import Dialog from '../kit/dialog.svelte';
@@ -27,32 +25,21 @@
       return { value, label: `${word}: ${result ? RESULT_WORDS[result] : 'not there'}` };
     }),
   );
-  detachNames();
 </script>
 
 <Dialog title="Before and after" size="large" {onclose}>
   {#if both.value}
     {const decision = $derived(both.value[side])}
     <Tabs label="Version" {tabs} bind:value={side}>
-      <div class="stack">
-        {#if decision}
-          <Verdict {decision}>
-            {#if side === 'after' && both.value.open}<a href={askHref(both.value.open)} onclick={onclose}>
-                Open in Ask
-              </a>{/if}
-          </Verdict>
-          <Walkthrough {decision} chosen={steps[side]} onstep={(index) => (steps[side] = index)} />
-        {:else}
-          <p class="muted">This version lacks the principal, object or workspace that the question names.</p>
-        {/if}
-      </div>
+      {#if decision}
+        <DetachedDecision {decision} chosen={steps[side]} onstep={(index) => (steps[side] = index)}>
+          {#if side === 'after' && both.value.open}<a href={askHref(both.value.open)} onclick={onclose}>
+              Open in Ask
+            </a>{/if}
+        </DetachedDecision>
+      {:else}
+        <p class="muted">This version lacks the principal, object or workspace that the question names.</p>
+      {/if}
     </Tabs>
   {:else if both.error}<p class="notice deny" role="alert">{both.error}</p>{/if}
 </Dialog>
-
-<style>
-  .stack {
-    --bg: var(--surface);
-    container: view / inline-size;
-  }
-</style>
