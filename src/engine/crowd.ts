@@ -82,9 +82,8 @@ function combine(a: Crowd, b: Crowd, onSure: typeof bothBits, onMaybe: typeof bo
   };
 }
 
-function isSubset(a: Bits, b: Bits): boolean {
-  for (let word = 0; word < a.length; word++)
-    if (((a[word] as number) & ~(b[word] as number)) !== 0) return false;
+export function isSubset(a: Bits, b: Bits): boolean {
+  for (let word = 0; word < a.length; word++) if (((a[word] as number) & ~(b[word] ?? 0)) !== 0) return false;
   return true;
 }
 

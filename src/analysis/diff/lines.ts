@@ -1,7 +1,7 @@
-import { addBits, countBits, idsIn, intersect, spelledOut, type Bits } from '../../engine/crowd';
+import { addBits, countBits, idsIn, intersect, isSubset, spelledOut, type Bits } from '../../engine/crowd';
 import type { Named } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
-import { named } from '../../engine/naming';
+import { named, namedById } from '../../engine/naming';
 import { ACCOUNT, type Entity, type Id } from '../../model/entity';
 import { groupBy } from '../../model/maps';
 import { described } from '../../model/names';
@@ -96,7 +96,7 @@ export function* linesOf(
     const holds = (group: Id): boolean =>
       [before, after].some(({ scenario, membership }) => {
         const members = scenario.find(group) && spelledOut(membership.crowdOf(group), people.length).sure;
-        return members && people.every((word, at) => (word & ~(members[at] ?? 0)) === 0);
+        return members && isSubset(people, members);
       });
     const group = [...groups].find(holds);
     return `${formatCount(principals.length)} ${group === undefined ? 'principals' : `members of ${home(group).get(group).name}`}`;
@@ -140,7 +140,7 @@ export function* linesOf(
       scope: named(home(scope.id), scope),
       actions,
       workspaces: [...new Set(members.flatMap((cell) => cell.workspace ?? []))].map((id) =>
-        named(home(id), home(id).get(id)),
+        namedById(home(id), id),
       ),
       principals,
       objectCount: objects.size,

@@ -1,7 +1,7 @@
 import type { Named } from '../../engine/decision';
 import { Engine } from '../../engine/engine';
 import { holdersFor, routeOf, routeText } from '../../engine/leaf-step';
-import { named } from '../../engine/naming';
+import { namedById } from '../../engine/naming';
 import { walkEvidence } from '../../engine/read-evidence';
 import type { Edit } from '../../model/edits';
 import type { Id, Question } from '../../model/entity';
@@ -60,10 +60,10 @@ function reasonsFor({ engine, ask, step }: Played, newJobs: readonly Id[]): stri
 function linkOf(played: Played, newJobs: readonly Id[]): Link {
   const { engine, step } = played;
   const { scenario } = engine;
-  const link = { by: named(scenario, scenario.get(step.actor)), because: reasonsFor(played, newJobs) };
+  const link = { by: namedById(scenario, step.actor), because: reasonsFor(played, newJobs) };
   if (!step.borrows) return { ...link, text: describeEdit(scenario, step.edits[0]), edit: step.edits[0] };
   const { identity, job, code, workspace } = step.borrows;
-  const borrows = named(scenario, scenario.get(identity));
+  const borrows = namedById(scenario, identity);
   const it = (id: Id): string => described(scenario, scenario.get(id));
   if (code === undefined)
     return { ...link, borrows, text: `Create a job in ${it(workspace)} that runs as ${borrows.name}` };
@@ -92,7 +92,7 @@ export function* findChain({ scenario }: Engine, question: Question): Search<Esc
   }
   const chain = shortest && {
     links: shortest.played.map((played) => linkOf(played, [...newJobs.values()])),
-    doer: named(scenario, scenario.get(shortest.doer)),
+    doer: namedById(scenario, shortest.doer),
   };
   return { chain, cutShort: climber.cutShort };
 }

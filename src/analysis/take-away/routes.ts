@@ -1,6 +1,6 @@
 import type { Route } from '../../engine/decision';
 import { holdersFor, routeOf } from '../../engine/leaf-step';
-import { named, sceneOf } from '../../engine/naming';
+import { namedById, sceneOf } from '../../engine/naming';
 import { walkEvidence, type Evidence } from '../../engine/read-evidence';
 import { wordingOf } from '../../engine/steps';
 import { YES } from '../../rules/requirement';
@@ -21,7 +21,7 @@ const MOST_ROUTES = 25;
 
 function gateOf(at: AmongEvidence, replaceable: boolean): Gate {
   const { scenario } = at.stage;
-  const actor = named(scenario, scenario.get(at.actor));
+  const actor = namedById(scenario, at.actor);
   const ways = holdersFor(at).flatMap((holder) => {
     const groups = entrances(at, holder);
     return (groups.length > 0 ? groups : [at.actor]).map((group) => ({ holder, group }));

@@ -2,7 +2,7 @@ import { crowdWith, permitFor } from '../../analysis/edits/permits';
 import { describeEdit, restatesDefault } from '../../analysis/edits/sentences';
 import type { Named } from '../../engine/decision';
 import type { Engine } from '../../engine/engine';
-import { named } from '../../engine/naming';
+import { namedById } from '../../engine/naming';
 import { peopleIn } from '../../engine/who-can';
 import { Stage } from '../../engine/stage';
 import { applyEdit, replay, type Edit } from '../../model/edits';
@@ -41,7 +41,7 @@ function appliersOf(engine: Engine, edit: Edit): Appliers {
   const permit = permitFor(scenario, edit);
   const { allow } = peopleIn(crowdWith(engine, permit), new Stage(scenario));
   return {
-    people: pageOf(allow, MOST_APPLIERS_NAMED, (id) => named(scenario, scenario.get(id))),
+    people: pageOf(allow, MOST_APPLIERS_NAMED, (id) => namedById(scenario, id)),
     role: permit.role,
   };
 }

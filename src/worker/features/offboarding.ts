@@ -1,7 +1,7 @@
 import { describeEdits } from '../../analysis/edits/sentences';
 import { offboard, type Break } from '../../analysis/offboarding/offboard';
 import type { Named } from '../../engine/decision';
-import { named } from '../../engine/naming';
+import { named, namedById } from '../../engine/naming';
 import { isUnknown, type Id } from '../../model/entity';
 import { described } from '../../model/names';
 import { capitalised } from '../../model/wording';
@@ -42,7 +42,7 @@ export function* plan(session: Session, leaverId: Id, successorId?: Id): Work<Of
     leaverId,
     successorId,
   );
-  const leaver = named(scenario, scenario.get(leaverId));
+  const leaver = namedById(scenario, leaverId);
   const listOf = (found: readonly Break[]): Breaks =>
     pageOf(found, MOST_LISTED, ({ entity, text }) => ({ entity: named(scenario, entity), text: text() }));
   const breaking = new Set(breaks.map(({ entity }) => entity.id));
