@@ -16,10 +16,11 @@ async function timedWork({ work, asksMeanwhile }: { work: Timed; asksMeanwhile: 
     return value?.files ? { ...value, files: await Promise.all(value.files.map(withFiles)) } : value;
   };
   const given = 'args' in work ? await Promise.all(work.args.map(withFiles)) : [];
+  const enter = new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true });
   const run = () =>
     'args' in work
       ? callWorker(...work.name.split('.'), ...given)
-      : window.timeUntil(() => document.activeElement.closest('form').requestSubmit(), [work.done]);
+      : window.timeUntil(() => document.activeElement.dispatchEvent(enter), [work.done]);
   let [wait, isDone] = [0, false];
   const asking = async () => {
     while (asksMeanwhile) {
