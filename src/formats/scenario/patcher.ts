@@ -21,21 +21,42 @@ const isEmpty = ({ value }: Child): boolean =>
 
 const hasEmpty = (child: Child): boolean => isEmpty(child) || child.value.children.some(hasEmpty);
 
+/**
+ * The quickest first. An edit to one item can change how others must be written, which `all` sees to. A `thorough`
+ * patch also rewrites aliases and unusual spellings, for when an edit has changed what they mean.
+ */
+export const PATCH_DEPTHS = ['edited', 'all', 'thorough'] as const;
+type PatchDepth = (typeof PATCH_DEPTHS)[number];
+
+/** What differs, and all that holds it. Nothing after a rename or a move, as the old name may stand anywhere. */
+function editedIn(before: Scenario, after: Scenario): Set<Id> | undefined {
+  const edited = new Set<Id>();
+  const mark = (scenario: Scenario, entity: Entity): void =>
+    scenario.lineage(entity).forEach(({ id }) => edited.add(id));
+  for (const was of before.all()) if (!after.find(was.id)) mark(before, was);
+  for (const is of after.all()) {
+    const was = before.find(is.id);
+    if (was && (was.name !== is.name || was.parent !== is.parent)) return undefined;
+    if (!same(was, is)) mark(after, is);
+  }
+  return edited;
+}
+
 /** Changes the text of an opened file so that it describes a later version of its scenario. */
 export class Patcher {
   private readonly values: ValuePatcher;
   private readonly held: Map<FileItem | undefined, FileItem[]>;
+  private readonly thorough: boolean;
+  private readonly edited?: ReadonlySet<Id>;
 
-  /**
-   * A `thorough` patch also rewrites aliases and unusual spellings that no edit touched, for when an edit
-   * has changed what they mean.
-   */
   constructor(
     private readonly splicer: Splicer,
     private readonly opened: OpenedData,
     private readonly scenario: Scenario,
-    private readonly thorough: boolean,
+    depth: PatchDepth,
   ) {
+    this.thorough = depth === 'thorough';
+    if (depth === 'edited') this.edited = editedIn(opened.scenario, scenario);
     this.values = new ValuePatcher(splicer);
     this.held = groupBy(opened.items, (item) => item.holder);
   }
@@ -187,6 +208,7 @@ export class Patcher {
 
   private patchItem(slot: ChildPlace, item: FileItem, section: Section, entity: Entity): void {
     const { scenario, thorough } = this;
+    if (this.edited?.has(entity.id) === false) return;
     const old = this.opened.scenario;
     const [before, after] = [ownData(old, item.entity, section), ownData(scenario, entity, section)];
     if (section.byName && entity.name !== item.entity.name) this.splicer.rename(slot.child, entity.name);

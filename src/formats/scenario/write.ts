@@ -2,7 +2,7 @@ import { groupBy } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
 import { isMap, same } from './data';
 import { scenarioFromData, type OpenedData } from './from-data';
-import { Patcher } from './patcher';
+import { PATCH_DEPTHS, Patcher } from './patcher';
 import { looksLikeJson, parseText, withoutMark } from './text/parse';
 import { Renderer } from './text/render';
 import { Splicer } from './text/splicer';
@@ -59,6 +59,7 @@ function sameInAnyOrder(ours: readonly unknown[], theirs: readonly unknown[]): b
 
 /** As comparing `contentsOf`, but quicker. */
 export const sayTheSame = (one: Scenario, other: Scenario): boolean =>
+  (one.size === other.size && one.all().every((entity) => same(entity, other.find(entity.id)))) ||
   same(scenarioToData(one), scenarioToData(other), sameInAnyOrder);
 
 /** Beyond this many entities, JSON opens so much faster that it is the better default. */
@@ -79,11 +80,11 @@ export function writeScenario(scenario: Scenario, options: WriteOptions = {}): s
   if (original?.parsed.format === format) {
     const tree = original.parsed.tree();
     // An edit can change the meaning of text that it does not touch, such as an alias, so each result is read back.
-    for (const thorough of [false, true]) {
+    for (const depth of PATCH_DEPTHS) {
       const splicer = new Splicer(text, format, tree);
-      new Patcher(splicer, original.opened, scenario, thorough).patchFile(tree, lesson);
+      new Patcher(splicer, original.opened, scenario, depth).patchFile(tree, lesson);
       const patched = splicer.result();
-      if (patched === text && !thorough) return source;
+      if (patched === text && depth !== 'thorough') return source;
       const back = reopen(patched);
       if (back && sayTheSame(back.opened.scenario, scenario))
         return source.slice(0, source.length - text.length) + patched;

@@ -71,6 +71,12 @@ describe('saving over the opened file', () => {
     );
   });
 
+  test('a namesake changes how items that were not edited must name a principal', () => {
+    expect(saved(FILE, (e) => e.create('group', ACCOUNT, 'ben'))).toBe(
+      FILE.replace('      - ben\n', '      - "user:ben"\n  - type: group\n    name: ben\n'),
+    );
+  });
+
   test('a byte-order mark and CRLF stay', () => {
     const windows = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
     const steps = (e: Editor, id: (name: string) => number) => {
