@@ -1,5 +1,6 @@
 import type { Engine } from '../engine/engine';
-import { handOversIn } from '../engine/evaluate/hand-overs';
+import { STRANGER } from '../engine/evaluate/actors';
+import { handOversIn, type PosedHandOver } from '../engine/evaluate/hand-overs';
 import { actionFor, type Posed } from '../engine/evaluate/request';
 import type { Stage } from '../engine/evaluate/stage';
 import { readEvidence, type Evidence } from '../engine/explain/read-evidence';
@@ -17,7 +18,7 @@ import { scopesSuffice } from '../rules/apps/work';
 import { bindingOf } from '../rules/catalog/reach';
 import type { Ask } from '../rules/edits/permit';
 import { gapIfUnset } from '../rules/relatives';
-import { Gap, NO, RESULTS, YES, type Truth } from '../rules/requirement';
+import { Gap, MAYBE, NO, RESULTS, YES, type Truth } from '../rules/requirement';
 import { promisesOf, workingAction } from '../rules/workloads';
 import { allOf, asking, type SearchGoal } from './search/probe';
 
@@ -47,7 +48,7 @@ export function workspacesFor(engine: Engine, entity: Entity): Places {
   });
 }
 
-function borrowedIn({ stages }: Engine, ask: Ask): Posed[] {
+function borrowedIn({ stages }: Engine, ask: Ask): PosedHandOver[] {
   const subject = stages.subjectOf(ask);
   const action = actionFor(subject.type, ask.action, ask.with);
   const stage = stages.stage(ask, action, subject);
@@ -56,6 +57,10 @@ function borrowedIn({ stages }: Engine, ask: Ask): Posed[] {
     TYPES[subject.type].fields.includes('scopes') && ask.action === workingAction(subject);
   return actsForCaller ? [...found, { requirement: scopesSuffice, subject, stage }] : found;
 }
+
+/** A hand-over that may not take place makes nothing fail for certain. */
+const weighed = ({ isInDoubt }: PosedHandOver, truth: Truth): Truth =>
+  isInDoubt && truth === NO ? MAYBE : truth;
 
 /** Whom a job or pipeline runs as, if the scenario says. */
 export function runAsOf(engine: Engine, job: Entity): Id | undefined {
@@ -72,7 +77,7 @@ export function onOthersRights(ask: Ask, counts: (posed: Posed) => boolean = () 
     truth(engine) {
       let least: Truth = YES;
       for (const posed of borrowedIn(engine, ask).filter(counts)) {
-        const truth = engine.stages.truth(posed, ACCOUNT_USERS);
+        const truth = weighed(posed, engine.stages.truth(posed, ACCOUNT_USERS));
         if (truth === NO) return NO;
         if (truth < least) least = truth;
       }
@@ -83,10 +88,10 @@ export function onOthersRights(ask: Ask, counts: (posed: Posed) => boolean = () 
         engine.stages.request({ ...ask, who: ACCOUNT_USERS }),
         borrowedIn(engine, ask)
           .filter(counts)
-          .map(
-            ({ requirement, subject, stage }): Evidence =>
-              readEvidence(requirement, subject, stage, ACCOUNT_USERS).evidence,
-          ),
+          .flatMap((posed): Evidence[] => {
+            const { evidence } = readEvidence(posed.requirement, posed.subject, posed.stage, ACCOUNT_USERS);
+            return weighed(posed, evidence.truth) === evidence.truth ? [evidence] : [];
+          }),
       ),
   };
 }
@@ -121,8 +126,11 @@ const WORKINGS = new WeakMap<Engine, Map<ActionName, Map<Id, WorkingState>>>();
 
 const PRESENT = new WeakMap<Engine, WeakMap<Places, readonly Truth[]>>();
 
+const truthsIn = ({ stages }: Engine, posed: Posed, who: Id, places: Places): Truth[] =>
+  places.length > 1 ? stages.truthsAcross(posed, who, places) : [stages.truth(posed, who)];
+
 function workedOut(engine: Engine, entity: Entity, action: ActionName, places: Places): WorkingState {
-  const { scenario, stages } = engine;
+  const { scenario } = engine;
   const present = cached(
     cached(PRESENT, engine, () => new WeakMap()),
     places,
@@ -131,13 +139,11 @@ function workedOut(engine: Engine, entity: Entity, action: ActionName, places: P
   const first = present.indexOf(YES);
   const borrowed =
     first < 0 ? [] : borrowedIn(engine, { action, object: entity.id, workspace: places[first] });
-  const parts = borrowed.map((posed) => ({
-    posed,
-    truths:
-      places.length > 1
-        ? stages.truthsAcross(posed, ACCOUNT_USERS, places)
-        : [stages.truth(posed, ACCOUNT_USERS)],
-  }));
+  const parts = borrowed.map((posed) => {
+    const truths = truthsIn(engine, posed, ACCOUNT_USERS, places);
+    const inDoubt = (truth: Truth, at: number): Truth => (present[at] === YES ? weighed(posed, truth) : NO);
+    return { posed, truths: posed.isInDoubt ? truths.map(inDoubt) : truths };
+  });
   const truths = parts.length > 1 ? places.map((_, at) => leastAt(parts, at)) : (parts[0]?.truths ?? present);
   return { places, parts, truths };
 }
@@ -234,6 +240,25 @@ export function workloadsOf(engine: Engine, entity: Entity, actions: readonly Ac
   ];
 }
 
+/** A filter or mask policy fails only those whom it reaches, so others may still get through. */
+function sparesSomeone(
+  engine: Engine,
+  { id: object }: Entity,
+  action: ActionName,
+  { places, parts }: WorkingState,
+): boolean {
+  if (engine.scenario.idsOf('policy').length === 0) return false;
+  const failsAnyone = ({ posed, truths }: Part): boolean =>
+    posed.stage.args.function === undefined &&
+    truths.every((truth) => truth === NO) &&
+    truthsIn(engine, posed, STRANGER, places).every((truth) => truth === NO);
+  if (parts.some(failsAnyone)) return false;
+  return places.some((workspace) => {
+    const { allow, unknown } = engine.whoCan({ action, object, workspace }).people;
+    return allow.length + unknown.length > 0;
+  });
+}
+
 const FAILING = new WeakMap<Engine, IdNumbers<Truth>>();
 
 /** Whether a view, job or the like works in none of the workspaces from which it can be used. */
@@ -243,8 +268,10 @@ function failsEverywhere(engine: Engine, entity: Entity): boolean {
   const known = cached(FAILING, engine, ({ scenario }) => scenario.numbersById<Truth>());
   let fails = known.get(entity.id);
   if (fails === undefined) {
-    const { truths } = workedOut(engine, entity, action, workspacesFor(engine, entity));
-    known.set(entity.id, (fails = truths.length > 0 && truths.every((truth) => truth === NO) ? YES : NO));
+    const working = workedOut(engine, entity, action, workspacesFor(engine, entity));
+    const { truths } = working;
+    const isFailing = truths.length > 0 && truths.every((truth) => truth === NO);
+    known.set(entity.id, (fails = isFailing && !sparesSomeone(engine, entity, action, working) ? YES : NO));
   }
   return fails === YES;
 }

@@ -174,3 +174,12 @@ test('a revoke that may matter counts after many that cannot', () => {
   const later = new Engine(align(before.scenario, after.scenario));
   expect(finished(newlyBroken(before, later, diff(before, later)))).toHaveLength(1);
 });
+
+test.each([
+  'type: dashboard, name: /it, publisher: etl, unknown: [embedCredentials]',
+  'type: query, name: /it, creator: etl, unknown: [sharing]',
+])('a take-away names what may use the rights that it takes: %s', (keys) => {
+  const engine = estate({ objects: [`{ ${keys}, reads: ["table:c.s.t"] }`] });
+  const [first] = finished(takeAwayAdvice(engine, ask(engine, 'etl', 'select', 'table:c.s.t'))).proposals;
+  expect(first.breaks.items).toEqual([expect.stringMatching(/\/it may stop working/)]);
+});

@@ -9,8 +9,14 @@ import type { Stage } from './stage';
 const handsOver = containing('as');
 const mayHandOver = containing('as', 'can');
 
+export interface PosedHandOver extends Posed {
+  /** A fact that is not known may rule it out. */
+  readonly isInDoubt?: boolean;
+}
+
 interface Trip {
-  readonly found: Posed[];
+  readonly found: PosedHandOver[];
+  readonly isInDoubt: boolean;
   /** Views and apps are reached by many ways, and followed once. */
   readonly followed: Set<string>;
 }
@@ -41,7 +47,8 @@ function pruned(node: Requirement, type: EntityType): Walk {
     case 'some':
       // One share that delivers is enough, so the choice among them stays whole.
       return handsOver(node)
-        ? (subject, stage, { found }) => found.push({ requirement: node, subject, stage })
+        ? (subject, stage, { found, isInDoubt }) =>
+            found.push({ requirement: node, subject, stage, isInDoubt })
         : NOWHERE;
     case 'on': {
       const next = onwards(node.part);
@@ -61,6 +68,7 @@ function pruned(node: Requirement, type: EntityType): Walk {
       return (subject, stage, trip) => {
         const outcome = node.test(subject, stage);
         if (!(outcome instanceof Gap)) (outcome ? then : otherwise)(subject, stage, trip);
+        else for (const branch of [then, otherwise]) branch(subject, stage, { ...trip, isInDoubt: true });
       };
     }
     case 'disputed':
@@ -74,7 +82,7 @@ function pruned(node: Requirement, type: EntityType): Walk {
       const [core, action] = [walkOf(coreOf(node, type), type), node.action(type)];
       if (core === NOWHERE) return NOWHERE;
       return (subject, stage, trip) => {
-        const key = (subject.reads || makesCalls(subject)) && `${action} ${subject.id}`;
+        const key = (subject.reads || makesCalls(subject)) && `${action} ${subject.id} ${trip.isInDoubt}`;
         if (key && trip.followed.has(key)) return;
         if (key) trip.followed.add(key);
         core(subject, stage, trip);
@@ -92,9 +100,9 @@ function pruned(node: Requirement, type: EntityType): Walk {
   }
 }
 
-/** The outermost hand-overs of a requirement. A branch that an unknown fact may rule out is left out. */
-export function handOversIn({ requirement, subject, stage }: Posed): Posed[] {
-  const trip: Trip = { found: [], followed: new Set() };
+/** The outermost hand-overs of a requirement. */
+export function handOversIn({ requirement, subject, stage }: Posed): PosedHandOver[] {
+  const trip: Trip = { found: [], isInDoubt: false, followed: new Set() };
   walkOf(requirement, subject.type)(subject, stage, trip);
   return trip.found;
 }

@@ -76,10 +76,8 @@ const itsAgent: HandOver = {
 
 function serving(identity: HandOver, forTheUser: Requirement): Requirement {
   const asItself = hasWork(AS_ITSELF);
-  const ownWork = standingIn(when('it has work of its own', asItself, all(enters, work(AS_ITSELF))));
   return all(
-    // The hand-over stands outside the doubt, so that what a change endangers includes it.
-    when('it reads, writes or calls as itself', possibly(asItself), as(identity, ownWork)),
+    when('it reads, writes or calls as itself', asItself, as(identity, standingIn(enters, work(AS_ITSELF)))),
     forTheUser,
     when(
       'it declares nothing',
