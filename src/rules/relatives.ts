@@ -174,7 +174,7 @@ export const listedIn = (key: ListKey & FactKey, label: string, mark: FactKey = 
 export const declares = (key: 'reads' | 'writes'): Test =>
   testing(
     { own: [key, 'gone'] },
-    (subject) => !!subject[key]?.length || !!subject.gone?.length || isUnknown(subject, key),
+    (subject) => !!subject[key]?.length || !!subject.gone?.length || (gapIn(subject, key) ?? false),
   );
 
 /** Anyone at all, where the scenario does not know this key in full. */

@@ -3,12 +3,10 @@ import { Engine } from '../../src/engine/engine';
 import { questionText } from '../../src/model/question-text';
 import { Scenario } from '../../src/model/scenario';
 import { validate } from '../../src/model/validation';
-import { hidableKeys, hiding } from '../support/hiding';
+import { ask, estate } from '../analysis/advice-support';
+import { hidableKeys, hiding, UNSEEN_FAILURES } from '../support/hiding';
 import { Dice, randomQuestion, randomScenario, seeds } from '../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../support/scenarios';
-
-/** A filter or mask that is not known in full is taken not to fail the query. */
-const UNSEEN_FAILURES = /^(policy (kind|columns|function|using)|\w+ (rowFilter|mask))$/;
 
 /** Hides each kind of fact in turn, everywhere at once, and lists the certain answers that turn into their opposite. */
 function flips(scenario: Scenario, questions) {
@@ -28,6 +26,7 @@ function flips(scenario: Scenario, questions) {
     if (validate(hidden).length > 0) return [];
     const blind = new Engine(hidden);
     const isExcused = (question) =>
+      engine.verdict(question) === 'deny' &&
       UNSEEN_FAILURES.test(kind) &&
       /conflict|function|filter|mask|not governed/.test(engine.explain(question).summary);
     return questions
@@ -73,4 +72,40 @@ workspaces:
   - { name: w, metastore: west, members: [ana], objects: [{ type: ${type}, name: it, ${acl} ${keys} }] }`);
   const id = (name) => scenario.all().find((each) => each.name === name).id;
   expect(new Engine(scenario).verdict({ who: id(who), action, object: id('it') })).toBe('unknown');
+});
+
+const GONE = '{ type: user, name: gone, active: false }';
+const OPEN = 'grants: { ana: [ALL PRIVILEGES] }';
+const filter = (name: string, keys: string) => `{ name: ${name}, kind: rowFilter, to: [ana], ${keys} }`;
+
+test.each([
+  ['select', 'view', 'unknown: [reads]'],
+  ['execute', 'function', 'unknown: [reads]'],
+  ['execute', 'procedure', 'security: definer, unknown: [writes]'],
+  ['select', 'table', `policies: [${filter('p', 'function: c.s.f')}, ${filter('q', 'unknown: [function]')}]`],
+  ['select', 'table', `policies: [${['p', 'q'].map((name) => filter(name, 'unknown: [function]'))}]`],
+])('to %s a %s whose owner has left is open with %s', (action, type, keys) => {
+  const engine = estate({
+    principals: [GONE],
+    securables: [
+      '{ type: function, name: c.s.f }',
+      `{ type: ${type}, name: c.s.it, owner: gone, ${OPEN}, ${keys} }`,
+    ],
+  });
+  expect(engine.verdict(ask(engine, 'ana', action, `${type}:c.s.it`))).toBe('unknown');
+});
+
+test('so is a dashboard that may need no publisher, and an app that a root ACL may open to the account', () => {
+  const engine = estate({
+    principals: [GONE, '{ type: user, name: guest }'],
+    objects: [
+      '{ type: dashboard, name: /d, publisher: gone, acl: { ana: CAN RUN }, unknown: [reads] }',
+      '{ type: app, name: a }',
+    ],
+    workspace: '    unknown: [rootAcls]',
+  });
+  expect([
+    engine.verdict(ask(engine, 'ana', 'run-end-to-end', 'dashboard:/d')),
+    engine.verdict(ask(engine, 'guest', 'use', 'app:a')),
+  ]).toEqual(['unknown', 'unknown']);
 });

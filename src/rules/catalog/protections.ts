@@ -18,6 +18,8 @@ export interface Protection extends MadeUp {
   readonly column?: string;
   /** The columns that a policy matched and passes to its function, other than the masked one. */
   readonly inputs?: readonly string[];
+  /** Where its policy's function is not known. */
+  readonly unnamed?: Gap;
   /** The others on its table that cannot apply together with it. */
   readonly rivals?: readonly Protection[];
 }
@@ -48,6 +50,7 @@ export const broughtBy = (
   function: policy.function,
   gone: policy.gone,
   unknown: isUnknown(policy, 'function') ? FUNCTION_UNKNOWN : undefined,
+  unnamed: gapIfUnset(policy, 'function'),
   column,
   inputs,
   doubt,
@@ -186,12 +189,14 @@ export const isListed = <T extends Entity>(item: T | Gap): item is T => !(item i
 const feeds = ({ policy, column }: Protection, other: Protection): boolean =>
   policy !== undefined && policy !== other.policy && column !== undefined && !!other.inputs?.includes(column);
 
-function clash(one: Protection, other: Protection): boolean {
+/** Two policies agree if they name one function, which is open where either name is not known. */
+function clash(one: Protection, other: Protection): boolean | Gap {
   if (feeds(one, other) || feeds(other, one)) return true;
   if (other.kind !== one.kind || other.column !== one.column) return false;
   const sameInputs =
     !one.inputs?.length || !other.inputs?.length || one.inputs.join() === other.inputs.join();
-  return other.function !== one.function || !sameInputs;
+  if (!sameInputs || other.policy === one.policy) return !sameInputs;
+  return one.unnamed ?? other.unnamed ?? other.function !== one.function;
 }
 
 const likenessOf = ({ policy, function: callable, doubt }: Protection): string =>
@@ -210,7 +215,10 @@ function withRivals(listed: readonly Protection[]): Protection[] {
   );
   return listed.flatMap((each) => {
     const near = isWide(each) ? listed : [...wide, ...(byColumn.get(each.column) ?? [])];
-    const rivals = near.filter((other) => clash(each, other));
+    const rivals = near.flatMap((other) => {
+      const outcome = clash(each, other);
+      return outcome instanceof Gap ? { ...other, doubt: other.doubt ?? outcome } : outcome ? other : [];
+    });
     return rivals.length > 0 ? { ...each, rivals, likeness: [each, ...rivals].map(likenessOf).join() } : [];
   });
 }
@@ -248,7 +256,7 @@ function workedOut(scenario: Scenario, table: Entity): Guards {
     if (!distinct.some(isLike)) distinct.push(withLikeness(each));
   }
   const mayClash =
-    listed.some(({ inputs }) => inputs?.length) ||
+    listed.some(({ inputs, unnamed }) => inputs?.length || unnamed) ||
     distinct.some((each) =>
       distinct.some((other) => other.kind === each.kind && other.function !== each.function),
     );

@@ -9,7 +9,7 @@ import type { Derivation, Scenario } from '../../model/scenario';
 import { isGroup } from '../../model/types';
 import { together } from '../footprint';
 import { adminsOf, BUILT_IN_GROUPS, usersOf } from '../identity';
-import { gapIfUnset, gapIn, possibleHolders } from '../relatives';
+import { gapIfUnset, possibleHolders } from '../relatives';
 import { Gap, MAYBE, NO, YES, type Holder, type Place, type Register, type Truth } from '../requirement';
 
 export const namedOwner = (object: Entity): Id | undefined =>
@@ -129,9 +129,7 @@ function workspaceWide(workspace: Entity, place: Place): readonly Holder[] {
   const gap = gapIfUnset(workspace, 'accessControl');
   if (gap || workspace.accessControl === false)
     holders.push({ who: usersOf(workspace, place), on: workspace, as: 'access control is off in', gap });
-  const roots = gapIn(workspace, 'rootAcls');
-  if (roots) holders.push({ who: usersOf(workspace, place), on: workspace, gap: roots });
-  return holders;
+  return [...holders, ...possibleHolders(workspace, 'rootAcls')];
 }
 
 const LEVELS = together(BUILT_IN_GROUPS, {

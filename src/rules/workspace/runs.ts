@@ -147,7 +147,7 @@ const dashboardWork = when(
   embedsCredentials,
   when(
     'it has a warehouse or data',
-    eitherOf(hasCompute, declared),
+    eitherOf(hasCompute, eitherOf(isSet('reads'), isSet('gone'))),
     as(
       identity(
         'ws.dashboard.shared-data',
