@@ -1,5 +1,5 @@
 import type { Editor } from '../model/editor';
-import type { Entity, EntityType, Id } from '../model/entity';
+import { isUnknown, type Entity, type EntityType, type Id } from '../model/entity';
 import { hasOwnerLevel, IS_OWNER } from '../model/levels';
 import { cached } from '../model/maps';
 import { isSecurableType, TYPES } from '../model/types';
@@ -93,6 +93,12 @@ export function dutiesOn(entity: Entity): Duty[] {
     else if (holders) for (const holder of holders) duties.push({ entity, post, holder });
   }
   return duties;
+}
+
+/** A creator fills a post only until another is named, which a list or field that is not known may do. */
+export function isInDoubt({ entity, post: { key } }: Duty): boolean {
+  if (key === 'acl') return namedOwner(entity) === undefined && isUnknown(entity, key);
+  return entity[key] === undefined && isUnknown(entity, key);
 }
 
 /** Where several can fill a post, the successor joins them. */

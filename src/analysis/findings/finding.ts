@@ -78,8 +78,11 @@ export function* carefulCure(engine: Engine, title: string, steps: (editor: Edit
   return { title, edits: yield* withEnablingSteps(engine, editor.edits) };
 }
 
-/** The people who are certainly in one crowd and certainly not in another. */
-export function peopleOnlyIn({ membership: { people, words } }: Engine, crowd: Crowd, except: Crowd): Id[] {
+/** The people who are certainly in one crowd and certainly not in another. Members who are not listed may be neither. */
+export function peopleOnlyIn({ membership }: Engine, crowd: Crowd, except: Crowd): Id[] {
+  const { people, words } = membership;
   const [{ sure }, { maybe }] = [asBits(crowd, words), asBits(except, words)];
-  return idsIn(people.map((word, at) => word & (sure[at] ?? 0) & ~(maybe[at] ?? 0)));
+  return idsIn(people.map((word, at) => word & (sure[at] ?? 0) & ~(maybe[at] ?? 0))).filter(
+    (id) => !membership.isGroup(id),
+  );
 }

@@ -2,10 +2,11 @@ import type { Engine } from '../../engine/engine';
 import { and, or, type Crowd } from '../../engine/evaluate/crowd';
 import type { ActionName } from '../../model/action-names';
 import { ACCOUNT, ACCOUNT_USERS, type Entity, type Id } from '../../model/entity';
-import { addTo, cached } from '../../model/maps';
+import { addTo, cached, groupBy } from '../../model/maps';
 import { builtInGroup, described, folderNames, fullName, isSharedFolder } from '../../model/names';
 import { TYPES } from '../../model/types';
 import { someOf } from '../../model/wording';
+import { gapIfUnset } from '../../rules/relatives';
 import { NO } from '../../rules/requirement';
 import { codeOf } from '../escalation/steps';
 import { runAsOf } from '../health';
@@ -41,6 +42,7 @@ function sharedCodeFinding(
   engine: Engine,
   code: Entity,
   [run, ...others]: readonly [JobRun, ...JobRun[]],
+  identities: readonly Id[],
 ): Finding {
   const { scenario } = engine;
   const { job, identity, privilege } = run;
@@ -64,7 +66,7 @@ function sharedCodeFinding(
       return [
         yield* carefulCure(engine, `Move it to ${folder}`, (editor) => {
           editor.move(code.id, editor.folder(job.parent, folder).id);
-          for (const each of new Set([run, ...others].map((one) => one.identity)))
+          for (const each of identities)
             if (!code.acl?.some(({ to }) => to === each))
               editor.give(code.id, 'acl', each, code.type === 'query' ? 'CAN RUN' : 'CAN VIEW');
         }),
@@ -84,7 +86,9 @@ export const sharedJobCode: Finder = function* (engine) {
     );
   for (const job of scenario.ofType('job', 'pipeline')) {
     yield;
-    const shared = codeOf(scenario, job).filter((code) => isShared(code.parent));
+    const shared = codeOf(scenario, job).filter(
+      (code) => isShared(code.parent) && !gapIfUnset(code, 'sharing'),
+    );
     const identity = shared.length > 0 ? runAsOf(engine, job) : undefined;
     if (identity === undefined) continue;
     const privilege = cached(
@@ -94,7 +98,11 @@ export const sharedJobCode: Finder = function* (engine) {
     );
     for (const code of privilege ? shared : []) addTo(runs, code, { job, identity, privilege });
   }
-  for (const [code, list] of runs) yield sharedCodeFinding(engine, code, list as [JobRun, ...JobRun[]]);
+  for (const [code, list] of runs) {
+    const byIdentity = groupBy(list, ({ identity }) => identity);
+    for (const own of byIdentity.values())
+      yield sharedCodeFinding(engine, code, own as [JobRun, ...JobRun[]], [...byIdentity.keys()]);
+  }
 };
 
 /** The secret scopes that are read on a cluster or in a pipeline: by its jobs, or by anyone who may attach to it. */

@@ -6,7 +6,7 @@ import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { isGroup } from '../../model/types';
 import { formatCount, someOf } from '../../model/wording';
-import { handOver, suitsAGroup, type Duty } from '../../rules/duties';
+import { handOver, isInDoubt, suitsAGroup, type Duty } from '../../rules/duties';
 import { NO } from '../../rules/requirement';
 import { dutiesByHolder } from '../breaks/duty-holders';
 import { hasNoPeople } from '../design/unfilled';
@@ -113,7 +113,9 @@ export const fragileOwners: Finder = function* (engine) {
     const isAwaited = hasNoPeople(scenario) && isGroup(holder) && !holder.members?.length;
     const isGone = !isAwaited && isStaffed(scenario, id) === NO;
     const fragile = held.filter((duty) =>
-      isGone ? isFilled(scenario, duty) === NO : holder.type === 'user' && suitsAGroup(duty),
+      isGone
+        ? !isInDoubt(duty) && isFilled(scenario, duty) === NO
+        : holder.type === 'user' && suitsAGroup(duty),
     );
     yield;
     for (const [scope, list] of groupBy(fragile, ({ entity }) => scopeOf(scenario, entity))) {

@@ -23,11 +23,18 @@ export function* withMembers(scenario: Scenario, id: Id): Generator<Entity, void
   }
 }
 
+/** A workspace keeps the lists of its own two groups, and its admins are among its users. */
+function hasUnlisted(scenario: Scenario, group: Entity): boolean {
+  if (!group.implicit) return isUnknown(group, 'members');
+  const keys = group.name === 'admins' ? ['admins'] : ['members', 'admins'];
+  return group.id !== ACCOUNT_USERS && keys.some((key) => isUnknown(scenario.get(group.parent), key));
+}
+
 /** Whether an active user or service principal, other than the one who is leaving, stands behind a principal. */
 export function isStaffed(scenario: Scenario, id: Id, leaving?: Id): Truth {
   let truth: Truth = NO;
   for (const principal of withMembers(scenario, id)) {
-    if (isGroup(principal)) truth = isUnknown(principal, 'members') ? MAYBE : truth;
+    if (isGroup(principal)) truth = hasUnlisted(scenario, principal) ? MAYBE : truth;
     else if (principal.id !== leaving && principal.active !== false) return YES;
   }
   return truth;
