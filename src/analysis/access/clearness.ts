@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine';
 import type { Logic, Verdicts } from '../../engine/evaluate/verdicts';
-import { isUnknown, type Entity, type Id } from '../../model/entity';
+import type { Entity, Id } from '../../model/entity';
 import { cached, groupBy, newMap } from '../../model/maps';
 import { isListed, protectionsOf, unlikeColumns, type Protection } from '../../rules/catalog/protections';
 import { Gap, MAYBE, NO, YES } from '../../rules/requirement';
@@ -83,8 +83,9 @@ export class Clearness {
   private workedOut(object: Entity, viewer: Viewer, flows: readonly Flow[]): Verdicts {
     const { logic, tags } = this;
     if (tags.hasTaggedColumn(object)) return viewer === 'nobody' ? YES : this.anyUnmasked(object, viewer);
-    if (tags.own(object)) return YES;
-    let verdicts: Verdicts = !tags.how(object) && tags.doubt(object) ? MAYBE : NO;
+    if (tags.own(object)) return viewer !== 'nobody' && tags.columnDoubt(object) ? MAYBE : YES;
+    const doubt = tags.how(object) ? tags.ownDoubt(object) : tags.doubt(object);
+    let verdicts: Verdicts = doubt ? MAYBE : NO;
     for (const flow of flows) verdicts = logic.or(verdicts, this.along(flow, object, viewer));
     return verdicts;
   }
@@ -107,7 +108,7 @@ export class Clearness {
     const { isComplete, masks } = cached(this.maskings, table, () =>
       maskingOf(this.engine, table, this.tags),
     );
-    let clear: Verdicts = isUnknown(table, 'columns') ? MAYBE : NO;
+    let clear: Verdicts = this.tags.columnDoubt(table) ? MAYBE : NO;
     for (const onColumn of masks) {
       let masked: Verdicts = isComplete ? NO : MAYBE;
       for (const mask of onColumn) masked = logic.or(masked, this.masked(mask, viewer));

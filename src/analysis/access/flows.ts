@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine';
 import { isId, type Entity, type EntityType, type Id } from '../../model/entity';
-import { addTo, groupBy } from '../../model/maps';
+import { addTo } from '../../model/maps';
 import { pathClaims, volumeNameIn } from '../../model/paths';
 import { lookUpIn } from '../../model/resolve';
 import type { Derivation, Scenario } from '../../model/scenario';
@@ -8,7 +8,7 @@ import { isExpectation, isPrincipalType } from '../../model/types';
 import { changedFacts, type FactKey } from '../../rules/footprint';
 import { Gap } from '../../rules/requirement';
 import { DATA_ROUTES, itsReads, routeAction, type DataRoute } from '../../rules/routes';
-import { isUnplaced, metastoreOf, unplacedIn, type Unplaced } from './unplaced';
+import { isUnplaced, metastoresFor, unplacedIn, type Unplaced } from './unplaced';
 import type { Way } from './way';
 
 /** A carrier draws on a source. */
@@ -36,10 +36,10 @@ export interface Flows {
 /** What a path in `reads` stands for. Any metastore may have registered those files. */
 export function objectsAt(scenario: Scenario, path: string, reader: Entity): Id[] {
   const volume = volumeNameIn(path);
-  if (volume) {
-    const home = metastoreOf(scenario, reader);
-    return home === undefined ? [] : lookUpIn(scenario, home, 'volume', volume.join('.')).map(({ id }) => id);
-  }
+  if (volume)
+    return metastoresFor(scenario, reader).flatMap((home) =>
+      home === undefined ? [] : lookUpIn(scenario, home, 'volume', volume.join('.')).map(({ id }) => id),
+    );
   return scenario
     .idsOf('metastore')
     .flatMap(
@@ -113,7 +113,9 @@ const FLOWS: Derivation<Flows> = {
     const byCode = new Map<Id, Id[]>();
     for (const code of scenario.ofType(...CODE))
       for (const source of readByCode(scenario, code)) addTo(byCode, source, code.id);
-    const untracedIn = groupBy(untraced, ({ doubt }) => metastoreOf(scenario, (doubt as Gap).entity));
+    const untracedIn = new Map<Id | undefined, Way[]>();
+    for (const way of untraced)
+      for (const home of metastoresFor(scenario, (way.doubt as Gap).entity)) addTo(untracedIn, home, way);
     const mayMount = scenario.idsOf('provider').length > 0;
     const unplaced = unplacedIn(scenario, pathReaders);
     const all = [...untraced, ...unplaced.flatMap(({ ways }) => ways)];

@@ -92,7 +92,8 @@ export class TagSelection {
     return this.ownDoubt(object) ?? this.unsureReading.of(object);
   }
 
-  private ownDoubt(object: Entity): Gap | undefined {
+  /** The same, apart from what it is known to read. */
+  ownDoubt(object: Entity): Gap | undefined {
     this.untraced ??= new Map(this.untracedWays().map(({ on, doubt }) => [on, doubt]));
     return this.markedDoubt(object) ?? this.untraced.get(object.id);
   }
@@ -107,15 +108,18 @@ export class TagSelection {
     return [...tagged.flatMap(({ ways }) => ways), ...[...untracedIn.values()].flat()];
   }
 
+  /** The missing fact by which more of its columns may have the tag. */
+  columnDoubt(table: Entity): Gap | undefined {
+    const columns = this.hasColumns(table) ? this.scenario.children(table.id, 'column') : NO_COLUMNS;
+    const unsure = columns.findLast((column) => isUnknown(column, 'tags') && !this.has(column));
+    return gapIn(table, 'columns') ?? (unsure && gapIn(unsure, 'tags'));
+  }
+
   private markedDoubt(object: Entity): Gap | undefined {
-    const { scenario } = this;
-    const columns = this.hasColumns(object) ? scenario.children(object.id, 'column') : NO_COLUMNS;
-    const unsure = columns.findLast((column) => isUnknown(column, 'tags'));
     return (
       gapIn(object, 'tags') ??
-      gapIn(object, 'columns') ??
+      this.columnDoubt(object) ??
       gapIn(object, 'reads') ??
-      (unsure && gapIn(unsure, 'tags')) ??
       (this.unsureAbove(object.parent) || undefined)
     );
   }

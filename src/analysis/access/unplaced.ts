@@ -16,6 +16,14 @@ export interface Unplaced {
 export const metastoreOf = (scenario: Scenario, entity: Entity): Id | undefined =>
   scenario.enclosing(entity, 'metastore')?.id ?? scenario.enclosing(entity, 'workspace')?.metastore;
 
+/** A workspace whose metastore is not known may be attached to any, or to none. */
+export function metastoresFor(scenario: Scenario, entity: Entity): (Id | undefined)[] {
+  const workspace = scenario.enclosing(entity, 'workspace');
+  return workspace && gapIfUnset(workspace, 'metastore')
+    ? [undefined, ...scenario.idsOf('metastore')]
+    : [metastoreOf(scenario, entity)];
+}
+
 export const isUnplaced = (entity: Entity): boolean => gapIfUnset(entity, 'path') !== undefined;
 
 /** Any storage of another metastore may hold them, and so may a path that one of `pathReaders` names. */
