@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { findAll } from '../../src/analysis/findings/find-all';
+import { causesOf, causeText } from '../../src/analysis/guardrails/causes';
+import { toldChanges } from '../../src/analysis/guardrails/changes';
+import { align } from '../../src/analysis/diff/align';
+import { Engine } from '../../src/engine/engine';
 import { finished } from '../../src/model/work';
 import { falseFindings } from '../support/false-claims';
+import { judged, withRandomGuardrails } from '../support/guardrails';
 import { randomSecrets, unassumed, without } from '../support/hiding';
 import { Dice, randomScenario, seeds } from '../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../support/scenarios';
@@ -107,5 +112,92 @@ describe('findings', () => {
       expect.stringMatching(/by job of_etl\. .* of etl,/),
       expect.stringMatching(/by job of_walt\. .* of walt,/),
     ]);
+  });
+});
+
+describe('guardrails', () => {
+  test('that hold or are broken with facts hidden are so in the whole estate', () => {
+    for (const seed of seeds(8)) {
+      const dice = new Dice(seed);
+      const full = withRandomGuardrails(dice, randomScenario(seed, { unknowns: false }), 16);
+      const truths = judged(full).map(({ status }) => status);
+      const partial = without(full, unassumed(full, randomSecrets(dice, full)));
+      for (const [at, { status, guardrail }] of judged(partial).entries())
+        if (truths[at] !== 'unknown' && (status === 'holds' || status === 'broken'))
+          expect(status === 'broken', `${seed} ${JSON.stringify(guardrail)}`).toBe(truths[at] === 'broken');
+    }
+  });
+
+  const guarded = (rule: string, idp = 'unknown: [members]') =>
+    estate({
+      principals: [`{ type: group, name: idp, ${idp} }`, '{ type: user, name: zed, unknown: [active] }'],
+      members: ['idp'],
+      securables: [
+        '{ type: catalog, name: d, grants: { account users: [USE CATALOG, USE SCHEMA] } }',
+        '{ type: schema, name: d.s }',
+        `{ type: table, name: d.s.t, grants: { ana: [SELECT], idp: [SELECT] } }`,
+      ],
+      more: `guardrails: [{ name: g, ${rule} }]`,
+    });
+  const [CLOSED, GRANTED] = ['object: "table:c.s.t"', 'object: "table:d.s.t"'];
+
+  test.each([
+    [`who: idp, always: select, ${CLOSED}`, 'unknown', 'broken'],
+    [`who: idp, never: select, ${GRANTED}`, 'broken', 'broken'],
+    [`who: idp, except: ana, never: select, ${GRANTED}`, 'unknown', 'broken'],
+    [`who: idp, never: select, ${GRANTED}, waive: [{ who: ana }]`, 'unknown', 'broken'],
+    [`who: ana, never: select, ${GRANTED}, waive: [{ who: idp }]`, 'unknown', 'broken'],
+    [`who: "z*", always: select, ${CLOSED}`, 'unknown', 'unknown'],
+  ])('{ %s } is %s while the members are not known, and %s with none', (rule, ...expected) => {
+    const statusWith = (idp?: string) => judged(guarded(rule, idp).scenario)[0].status;
+    expect([statusWith(), statusWith('members: []')]).toEqual(expected);
+  });
+
+  test('say what someone in such a group lacks, with the doubt', () => {
+    const [judgement] = judged(guarded(`who: idp, always: select, ${CLOSED}`).scenario);
+    expect(finished(causesOf(judgement)).map(causeText)).toContain(
+      'without USE CATALOG on catalog c (not known: who is in the group): someone in idp, table c.s.t',
+    );
+  });
+
+  test('fail a change that takes from such a group what it may have had', () => {
+    const [before, after] = ['unknown: [grants]', 'grants: {}'].map((keys) =>
+      estate({
+        principals: ['{ type: group, name: idp, unknown: [members] }'],
+        members: ['idp'],
+        securables: [
+          '{ type: catalog, name: d, grants: { idp: [USE CATALOG, USE SCHEMA] } }',
+          '{ type: schema, name: d.s }',
+          `{ type: table, name: d.s.t, ${keys} }`,
+        ],
+        more: `guardrails: [{ name: g, who: idp, always: select, ${GRANTED} }]`,
+      }),
+    );
+    const changes = finished(toldChanges(before, new Engine(align(before.scenario, after.scenario))));
+    expect(changes.map(({ text }) => text)).toEqual([
+      expect.stringContaining('may have new breaches, without SELECT'),
+    ]);
+  });
+
+  test.each([
+    ['a view whose own tags are not known', 'view:d.s.v', '', 'unknown: [tags]', ''],
+    ['another column whose tags are not known', 'table:d.s.t', ', { name: b, unknown: [tags] }', '', ''],
+    ['an app whose metastore and sources are not known', 'table:c.s.t', '', '', 'unknown: [metastore]'],
+  ])('do not pass over %s', (_, object, column, view, workspace) => {
+    const rule = workspace ? '' : ', tag: pii, unmasked: true';
+    const { scenario } = estate({
+      securables: [
+        '{ type: catalog, name: d, grants: { ana: [ALL PRIVILEGES] } }',
+        '{ type: schema, name: d.s }',
+        '{ type: function, name: d.s.f }',
+        `{ type: table, name: d.s.t, columns: [{ name: a, tags: { pii: x }, mask: d.s.f }${column}] }`,
+        `{ type: view, name: d.s.v, owner: ana, reads: ["table:d.s.t"], ${view} }`,
+      ],
+      workspace:
+        workspace &&
+        `  - { name: far, members: [ana], ${workspace}, objects: [{ type: app, name: a, runAs: etl, acl: { ana: CAN USE }, unknown: [reads] }] }`,
+      more: `guardrails: [{ name: g, who: ana, never: read, object: "${object}"${rule} }]`,
+    });
+    expect(judged(scenario)[0].status).toBe('unknown');
   });
 });

@@ -114,6 +114,8 @@ export function bruteForce({ engine, guardrail, scope: { standIns } }: Judgement
   };
   const everyone = scenario.ofType('user', 'servicePrincipal', 'group', 'localGroup', 'recipient');
   const isActive = (each: Entity) => !isGroup(each) && each.type !== 'recipient' && each.active !== false;
+  const activity = (each: Entity) =>
+    each.active === undefined && each.unknown?.includes('active') ? MAYBE : YES;
   const isOpen = (each: Entity) => isGroup(each) && !!each.unknown?.includes('members');
   const isAmong = (person: Entity, texts: readonly string[], isWhole = false) => {
     const named = everyone.filter((each) =>
@@ -123,15 +125,22 @@ export function bruteForce({ engine, guardrail, scope: { standIns } }: Judgement
     );
     const inGroup = (group: Entity) => {
       const inside = person.type === 'recipient' ? NO : membership.isIn(person.id, group.id);
-      if (isWhole || isActive(person)) return inside;
-      const isEmpty = !everyone.some((each) => isActive(each) && membership.isIn(each.id, group.id) === YES);
-      if (person === group && isEmpty) return YES;
+      if (isWhole) return inside;
+      if (isActive(person)) return Math.min(inside, activity(person));
+      const members = everyone.filter((each) => isActive(each) && membership.isIn(each.id, group.id) === YES);
+      const isEmpty = YES - Math.max(NO, ...members.map(activity));
+      if (person === group && isEmpty !== NO) return isEmpty;
       return isOpen(person) && inside === YES ? MAYBE : NO;
     };
-    return Math.max(NO, ...named.map((each) => (isGroup(each) ? inGroup(each) : each === person ? YES : NO)));
+    const itself = texts.some((text) => !text.includes('*') && fits(text, person)) ? YES : activity(person);
+    return Math.max(
+      NO,
+      ...named.map((each) => (isGroup(each) ? inGroup(each) : each === person ? itself : NO)),
+    );
   };
   const isMeant = (person: Entity) => {
-    const anyone = isActive(person) || person.type === 'recipient' ? YES : isOpen(person) ? MAYBE : NO;
+    const anyone =
+      isActive(person) || person.type === 'recipient' ? activity(person) : isOpen(person) ? MAYBE : NO;
     const isOutside = person.type === 'recipient' && guardrail.workspace;
     const among = guardrail.who ? isAmong(person, guardrail.who) : anyone;
     return isOutside ? NO : Math.min(among, YES - isAmong(person, guardrail.exceptWho ?? [], true));
@@ -240,16 +249,20 @@ export function bruteForce({ engine, guardrail, scope: { standIns } }: Judgement
       for (const [person, meant] of people) {
         const answer = does(person, doing, entity, clearness, !guardrail.never);
         const truth = Math.min(isSelected, meant, guardrail.never ? answer : YES - answer);
-        const isWaived = () =>
-          waivers.some(
-            ({ who, object }) =>
-              (!who || isAmong(person, who) === YES) && (!object || isInside(entity, object)),
-          );
-        if (truth !== NO)
-          pairs.set(
-            `${person.id} ${doing} ${entity.id}`,
-            `${truth === YES ? 'certain' : 'possible'}${isWaived() ? ' waived' : ''}`,
-          );
+        if (truth === NO) continue;
+        const isStranger = isGroup(person) && membership.opennessOf(person.id).length > 0;
+        const waived = Math.max(
+          NO,
+          ...waivers
+            .filter(({ object }) => !object || isInside(entity, object))
+            .map(({ who }) => (who ? Math.max(isAmong(person, who), isStranger ? MAYBE : NO) : YES)),
+        );
+        const isPlain = guardrail.never && !guardrail.exceptWho && !guardrail.unmasked;
+        const isInDoubt = waived === MAYBE || (waived === NO && isStranger && !isPlain);
+        pairs.set(
+          `${person.id} ${doing} ${entity.id}`,
+          `${truth === YES && !isInDoubt ? 'certain' : 'possible'}${waived === YES ? ' waived' : ''}`,
+        );
       }
   }
   return pairs;

@@ -5,6 +5,7 @@ import {
   bitsOf,
   bothBits,
   hasBit,
+  isSubset,
   lessBits,
   setBit,
   wordsFor,
@@ -17,6 +18,7 @@ import type { Derivation, Scenario } from '../../model/scenario';
 import { isPattern, selected } from '../../model/selectors';
 import { isGroup } from '../../model/types';
 import { changedFacts } from '../../rules/footprint';
+import { gapIfUnset } from '../../rules/relatives';
 import { MAYBE, NO, YES, type Truth } from '../../rules/requirement';
 import type { Headcount } from './headcount';
 import { Sieve } from './people';
@@ -37,6 +39,10 @@ export class Audience {
 
   get isEmpty(): boolean {
     return this.recipients.size === 0 && !this.maybe.some(Boolean);
+  }
+
+  get isExact(): boolean {
+    return isSubset(this.maybe, this.sure);
   }
 
   truthOf(id: Id): Truth {
@@ -61,6 +67,8 @@ export class Audience {
 interface Roll {
   /** Users and service principals who are not deactivated. */
   readonly active: Bits;
+  /** Those of them of whom that is not known. */
+  readonly unsure: Bits;
   /** Groups that stand for members who are not known. */
   readonly open: Bits;
   readonly named: Map<string, SelectedPrincipals>;
@@ -80,12 +88,14 @@ const isAboutPeople = ({ id, type }: Entity): boolean => isPrincipalId(id) || ty
 const ROLL: Derivation<Roll> = {
   build(scenario) {
     const words = wordsFor(scenario.principalSlots);
-    const [active, open] = [new Int32Array(words), new Int32Array(words)];
-    for (const type of ['user', 'servicePrincipal'] as const)
-      for (const id of scenario.idsOf(type)) if (scenario.get(id).active !== false) setBit(active, id);
+    const [active, unsure, open] = [new Int32Array(words), new Int32Array(words), new Int32Array(words)];
+    for (const person of scenario.ofType('user', 'servicePrincipal')) {
+      if (person.active !== false) setBit(active, person.id);
+      if (gapIfUnset(person, 'active')) setBit(unsure, person.id);
+    }
     for (const group of scenario.ofType('group', 'localGroup'))
       if (isUnknown(group, 'members')) setBit(open, group.id);
-    return { active, open, named: new Map() };
+    return { active, unsure, open, named: new Map() };
   },
   outdatedBy: (before, after) =>
     isAboutPeople((before ?? after) as Entity) &&
@@ -128,17 +138,20 @@ function gathered(
   selectors: readonly string[],
   isWhole: boolean,
 ): Audience {
-  const { active, open } = scenario.derived(ROLL);
+  const { active, unsure, open } = scenario.derived(ROLL);
   const [sure, maybe] = [new Int32Array(active.length), new Int32Array(active.length)];
   const recipients = new Map<Id, Truth>();
-  for (const named of selectors.map((text) => namedBy(scenario, text))) {
-    addBits(sure, named.singles);
+  for (const text of selectors) {
+    const named = namedBy(scenario, text);
+    addBits(sure, isPattern(text) ? lessBits(named.singles, unsure) : named.singles);
+    addBits(maybe, named.singles);
     for (const id of named.recipients) recipients.set(id, YES);
     for (const group of named.groups) {
       const crowd = asBits(membership.crowdOf(group), active.length);
       const members = isWhole ? crowd.sure : bothBits(active, crowd.sure);
-      addBits(sure, members);
-      if (!members.some(Boolean)) setBit(sure, group);
+      const certain = isWhole ? members : lessBits(members, unsure);
+      addBits(sure, certain);
+      if (!certain.some(Boolean)) setBit(members.some(Boolean) ? maybe : sure, group);
       addBits(maybe, isWhole ? crowd.maybe : bothBits(active, crowd.maybe));
       addBits(maybe, bothBits(open, crowd.sure));
     }
@@ -148,10 +161,14 @@ function gathered(
 }
 
 function everyone({ scenario }: Engine): Audience {
-  const { active, open } = scenario.derived(ROLL);
+  const { active, unsure, open } = scenario.derived(ROLL);
   const maybe = active.slice();
   addBits(maybe, open);
-  return new Audience(active, maybe, new Map(scenario.idsOf('recipient').map((id) => [id, YES])));
+  return new Audience(
+    lessBits(active, unsure),
+    maybe,
+    new Map(scenario.idsOf('recipient').map((id) => [id, YES])),
+  );
 }
 
 /** The same words give the same audience for as long as no principal changes. */

@@ -27,6 +27,8 @@ export interface Breach {
   readonly objects: readonly Ref[];
   /** Otherwise it rests on facts that the scenario lacks, or on a search that was cut short. */
   readonly isCertain: boolean;
+  /** What alone keeps it from being certain, where the answer itself is known. Fits after "not known:". */
+  readonly doubt?: string;
   /** They cannot do it now, but could come to. */
   readonly byEscalation?: true;
   readonly waiver?: Waiver;

@@ -69,6 +69,10 @@ class Reasons {
   }
 
   *of(breach: Breach): Work<Reason> {
+    if (breach.doubt) {
+      const reason = yield* this.of({ ...breach, isCertain: true, doubt: undefined });
+      return { ...reason, text: `${reason.text} (not known: ${breach.doubt})` };
+    }
     const [who, object] = [breach.people.first, breach.objects[0] as Ref];
     if (breach.byEscalation) {
       const [link] = (yield* this.witnesses.ascent(breach, who, object))?.chain.links ?? [];
@@ -158,7 +162,9 @@ class Reasons {
         .flatMap(({ id }) => engine.membership.opennessOf(id));
       const text = open
         ? unknownOf(scenario, new Gap(scenario.get(open.id), open.key)).text
-        : 'whether they can do the rest';
+        : guardrail.together
+          ? 'whether they can do the rest'
+          : 'who is active';
       return { text: notKnown(text), people: audience.certain.not };
     }
     const { doubtful } = scope.selection(target);

@@ -41,6 +41,10 @@ const certain = (side: VersionBreaches): VersionBreaches => ({
   ...side,
   breaches: side.breaches.filter(({ isCertain }) => isCertain),
 });
+const answered = (side: VersionBreaches): VersionBreaches => ({
+  ...side,
+  breaches: side.breaches.filter(({ isCertain, doubt }) => isCertain || doubt),
+});
 const NONE: VersionBreaches = { breaches: [], standIns: new Map() };
 
 function* taken(breaches: Iterable<Breach | undefined>, most = Infinity): Work<Breach[]> {
@@ -52,10 +56,15 @@ function* taken(breaches: Iterable<Breach | undefined>, most = Infinity): Work<B
   return found;
 }
 
-/** The certain breaches that only the first has or, failing those, the possible ones. */
+/** The certain breaches that only the first has or, failing those, the ones whose answer is known, or else the possible ones. */
 function* onlyIn(one: VersionBreaches, other: VersionBreaches, most?: number): Work<Breach[]> {
   const sure = yield* taken(beyond(certain(one), certain(other)), most);
-  return sure.length > 0 ? sure : yield* taken(beyond(one, other), most ?? MOST_UNCERTAIN);
+  if (sure.length > 0) return sure;
+  const hasDoubts = one.breaches.some(({ doubt }) => doubt);
+  const likely = hasDoubts
+    ? yield* taken(beyond(answered(one), answered(other)), most ?? MOST_UNCERTAIN)
+    : [];
+  return likely.length > 0 ? likely : yield* taken(beyond(one, other), most ?? MOST_UNCERTAIN);
 }
 
 function* changeIn(was: Judgement | undefined, is: Judgement, isAsItStood = false): Work<GuardrailChange[]> {

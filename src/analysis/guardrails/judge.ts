@@ -9,6 +9,7 @@ import type { Work } from '../../model/work';
 import { audienceOf, type Audience } from './audience';
 import type { Breach } from './breaches';
 import { Dependants } from './dependants';
+import { withDoubts } from './doubts';
 import { escalationBreaches } from './escalations';
 import type { Notes } from './notes';
 import { everyoneAmong, type Headcount } from './headcount';
@@ -115,7 +116,8 @@ function* judged(
     alongside = alongside.concat(able);
   }
   const current = waive?.filter((waiver) => !hasEnded(waiver, today));
-  const breaches = withWaivers(engine, yield* breachesOf(own, among), current);
+  const waived = withWaivers(engine, yield* breachesOf(own, among), current);
+  const breaches = withDoubts(engine, guardrail, audience, waived, current);
   const open = breaches.filter(({ waiver }) => !waiver);
   const isUnknown = open.length + reasons.size > 0;
   const otherwise = isUnknown ? 'unknown' : slips.length > 0 ? 'invalid' : 'holds';

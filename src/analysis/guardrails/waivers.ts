@@ -4,32 +4,43 @@ import { principalName, refText } from '../../model/names';
 import { audienceOf } from './audience';
 import type { Breach } from './breaches';
 import type { Headcount } from './headcount';
+import type { Sieve } from './people';
 import type { GuardrailScope } from './scope';
 import { SelectorTest } from './selector-test';
 
 export const hasEnded = ({ until }: Waiver, today: string): boolean => until !== undefined && until < today;
 
+export const objectsWaivedBy = (
+  { scenario }: Engine,
+  { object }: Waiver,
+): SelectorTest['covers'] | undefined => object && new SelectorTest(scenario, object).covers;
+
+/** A breach in parts, with a change to the one about these people and objects. Either is all of them by default. */
+export function partedBy(
+  breach: Breach,
+  change: Partial<Breach>,
+  named?: Sieve,
+  covers: (object: Ref) => boolean = () => true,
+): Breach[] {
+  const inside = named ? breach.people.minus(named.not) : breach.people;
+  const objects = inside ? breach.objects.filter(covers) : [];
+  if (!inside || objects.length === 0) return [breach];
+  const [others, rest] = [
+    named && breach.people.minus(named),
+    breach.objects.filter((each) => !covers(each)),
+  ];
+  return [
+    { ...breach, people: inside, objects, ...change },
+    ...(others ? [{ ...breach, people: others, objects }] : []),
+    ...(rest.length > 0 ? [{ ...breach, objects: rest }] : []),
+  ];
+}
+
 /** Cuts the breaches along a waiver. Someone who only may be among those whom it names is not waived. */
 function waived(engine: Engine, breaches: readonly Breach[], waiver: Waiver): Breach[] {
   const named = waiver.who && audienceOf(engine, waiver.who).certain;
-  const covers = waiver.object
-    ? new SelectorTest(engine.scenario, waiver.object).covers
-    : (): boolean => true;
-  return breaches.flatMap((breach) => {
-    if (breach.waiver) return breach;
-    const inside = named ? breach.people.minus(named.not) : breach.people;
-    const objects = inside ? breach.objects.filter(covers) : [];
-    if (!inside || objects.length === 0) return breach;
-    const [others, rest] = [
-      named && breach.people.minus(named),
-      breach.objects.filter((each) => !covers(each)),
-    ];
-    return [
-      { ...breach, people: inside, objects, waiver },
-      ...(others ? [{ ...breach, people: others, objects }] : []),
-      ...(rest.length > 0 ? [{ ...breach, objects: rest }] : []),
-    ];
-  });
+  const covers = objectsWaivedBy(engine, waiver);
+  return breaches.flatMap((breach) => (breach.waiver ? breach : partedBy(breach, { waiver }, named, covers)));
 }
 
 export const withWaivers = (
