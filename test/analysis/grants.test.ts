@@ -125,6 +125,49 @@ test('people who have no part in a list add no rows to it, however many and unli
   );
 });
 
+test.each<ListText>([WHOLE, { view: 'what', names: ['ana'], question: {} }])(
+  'a grant inside a folder opens that folder, and not one that is like it ($view)',
+  (list) => {
+    const estate = `
+    principals: [{ type: user, name: ana }, { type: group, name: team, members: [ana] }]
+    workspaces:
+      - name: prod
+        members: [team]
+        objects:
+          - { type: notebook, name: /a/one, acl: { team: CAN VIEW } }
+          - { type: notebook, name: /b/two, acl: { team: CAN VIEW } }`;
+    expect(lines(estate, list).filter((line) => line.startsWith('team'))).toEqual([
+      'team: CAN VIEW on notebook /a/one: run on 1 notebook; see on 2 folders',
+      'team: CAN VIEW on notebook /b/two: run on 1 notebook; see on 2 folders',
+    ]);
+  },
+);
+
+test('each of one’s groups keeps its own grants, though they give the same', () => {
+  const estate = `
+    principals:
+      - { type: user, name: ana }
+      - { type: group, name: one, members: [ana] }
+      - { type: group, name: two, members: [ana] }
+      - { type: group, name: maybe, unknown: [members] }
+      - { type: group, name: perhaps, unknown: [members] }
+    metastores:
+      - name: west
+        objects:
+          - { type: catalog, name: c, grants: { ana: [USE CATALOG, USE SCHEMA] } }
+          - { type: schema, name: c.s }
+          - { type: table, name: c.s.a, grants: { one: [SELECT] } }
+          - { type: table, name: c.s.b, grants: { two: [SELECT] } }
+          - { type: table, name: c.s.c, grants: { maybe: [SELECT] } }
+          - { type: table, name: c.s.d, grants: { perhaps: [SELECT] } }`;
+  expect(lines(estate, { view: 'what', names: ['ana'], question: { action: 'select' } })).toEqual([
+    'maybe: SELECT on table c.s.c: perhaps read on 1 table',
+    'one: SELECT on table c.s.a: read on 1 table',
+    'perhaps: SELECT on table c.s.d: perhaps read on 1 table',
+    'two: SELECT on table c.s.b: read on 1 table',
+  ]);
+});
+
 test('someone who was deleted uses no grant, even one to all', () => {
   const scenario = scenarioFrom(`
     principals: [{ type: user, name: ana }, { type: user, name: ben }]

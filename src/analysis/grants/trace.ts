@@ -1,4 +1,5 @@
-import { bitsOf, everyoneIn } from '../../engine/evaluate/crowd';
+import type { Engine } from '../../engine/engine';
+import { asBits, bitsOf, everyoneIn, intersect, setBit, type Bits } from '../../engine/evaluate/crowd';
 import { isSameHolder } from '../../engine/evaluate/outcomes';
 import type { Stage } from '../../engine/evaluate/stage';
 import type { Logic, Verdicts } from '../../engine/evaluate/verdicts';
@@ -7,9 +8,9 @@ import { alikeOfType } from '../../engine/lists/families';
 import { played, type Alike } from '../../engine/lists/likeness';
 import { demandOf, logicFor, Sweep, type Demand } from '../../engine/lists/sweep';
 import { reachOf } from '../../engine/lists/what-can';
-import type { ActionKind, ActionName } from '../../model/action-names';
+import type { ActionKind } from '../../model/action-names';
 import { isPrincipalId, type Entity, type Id } from '../../model/entity';
-import { addTo, cached, groupBy } from '../../model/maps';
+import { addTo, groupBy } from '../../model/maps';
 import { pathEntity, TRANSIENT } from '../../model/question';
 import type { Work } from '../../model/work';
 import { actionKind } from '../../rules/actions';
@@ -36,7 +37,16 @@ const isDecidedAlike = (one: TracedAction, { kind, main }: TracedAction): boolea
   one.main.every((holder, at) => isSameHolder(holder, main[at]) && holder.on.id === main[at]?.on.id);
 
 const STEPS_A_SLICE = 32;
-const FEW_PEOPLE = 16;
+
+/** These principals and all groups that they may be in: objects with grants to two groups differ only if both are cast. */
+function withTheirGroups({ scenario, membership }: Engine, principals: readonly Id[]): Bits {
+  const cast = bitsOf(principals, membership.words);
+  const groups = scenario
+    .ofType('group', 'localGroup')
+    .filter(({ id }) => intersect(cast, asBits(membership.crowdOf(id), membership.words).maybe));
+  for (const { id } of groups) setBit(cast, id);
+  return cast;
+}
 
 /** Follows every answer of a list back to the grants that it rests on. */
 export class Tracer {
@@ -52,8 +62,8 @@ export class Tracer {
   ) {
     const { scenario, stages, membership } = survey.engine;
     const principals = people?.filter(isPrincipalId);
-    // Everyone stays in the cast, since only then do objects with grants to different groups differ.
-    this.logic = logicFor(everyoneIn(scenario), [stages], principals ? [principals] : []);
+    const cast = principals ? withTheirGroups(survey.engine, principals) : everyoneIn(scenario);
+    this.logic = logicFor(cast, [stages], principals ? [principals] : []);
     this.wanted = principals
       ? this.logic.of(this.logic.cast.classesOf(bitsOf(principals, membership.words)))
       : YES;
@@ -68,15 +78,12 @@ export class Tracer {
     const ids = new Set([...stored, ...ways.map(({ on }) => on)]);
     const sweep = this.sweepIn(survey.workspaces);
     const types = groupBy(ids, (id) => scenario.get(id).type);
-    const reached = yield* this.reachedByFew(ids);
     let [done, steps] = [0, 0];
     for (const [type, some] of types) {
       const demands = (survey.actions.get(type) ?? []).map((name) => demandOf(type, name));
       for (const alike of alikeOfType(sweep, type, demands, (id) => ids.has(id))) {
         for (const cohort of alike ? this.cohortsOf(alike) : []) {
-          const isReached = ({ name }: Demand): boolean =>
-            cohort.objects.some((id) => reached?.get(name)?.has(id));
-          this.creditCohort(sweep, cohort, reached ? cohort.demands.filter(isReached) : cohort.demands);
+          this.creditCohort(sweep, cohort);
           if (++steps % STEPS_A_SLICE === 0) yield { done, total: ids.size };
         }
         if (!alike) yield;
@@ -115,32 +122,13 @@ export class Tracer {
           if (holder.gap || !holder.key || holder.on.id !== object.id) continue;
           const isWanted = membership.isGroup(holder.who)
             ? logic.meet(wanted, logic.membersOf(holder.who, membership))
-            : logic.truthFor(wanted, holder.who) === YES;
+            : logic.cast.has(holder.who) && logic.truthFor(wanted, holder.who) === YES;
           if (isWanted) ledger.grant(holder, ledger.only(object.id));
         }
       for (const who of object.recipients ?? [])
         if (this.people?.includes(who) ?? true) this.shareGrant(who, object.id);
       if (at % (STEPS_A_SLICE * 32) === 0) yield;
     }
-  }
-
-  /** A few principals are asked far sooner than everyone, and what they cannot do needs no tracing. */
-  private *reachedByFew(ids: ReadonlySet<Id>): Work<Map<ActionName, Set<Id>> | undefined> {
-    const { survey, people: principals } = this;
-    if (!principals || principals.length > FEW_PEOPLE) return undefined;
-    const found = new Map<ActionName, Set<Id>>();
-    const circumstances = survey.in(survey.workspaces.length > 1 ? undefined : survey.workspaces[0]);
-    const question = {
-      ...circumstances,
-      principals,
-      actions: survey.actions,
-      keeps: (id: Id) => ids.has(id),
-    };
-    for (const reached of reachOf(survey.engine.stages, question))
-      if (!reached) yield;
-      else if (reached.truths.some((truth) => truth !== NO))
-        for (const id of reached.objects) cached(found, reached.action, () => new Set<Id>()).add(id);
-    return found;
   }
 
   private sweepIn(places: readonly (Id | undefined)[], metastore?: Id): Sweep {
@@ -154,38 +142,35 @@ export class Tracer {
 
   private cohortsOf({ demands, objects, named }: Alike): Cohort[] {
     const { scenario } = this.survey.engine;
-    return [...groupBy(objects.keys(), (at) => scenario.get(objects[at] as Id).parent).values()].map(
-      (positions) => {
-        const [ids, casts] = [
-          positions.map((at) => objects[at] as Id),
-          positions.map((at) => named[at] ?? []),
-        ];
-        const byRole = (ids.length > 1 ? (casts[0] ?? []) : []).map(() => new Map<Id, Id[]>());
-        for (const [role, objectsOf] of byRole.entries())
-          for (const [at, id] of ids.entries()) addTo(objectsOf, casts[at]?.[role] as Id, id);
-        const first = scenario.get(ids[0] as Id);
-        return {
-          demands,
-          objects: ids.length > 1 ? ids : this.ledger.only(first.id),
-          named: casts,
-          first,
-          byRole,
-        };
-      },
-    );
+    // What is held inside a container bears on that one, and not on its likes.
+    const isAlone = registersOn(scenario.get(objects[0] as Id).type).some(({ footprint }) => footprint.below);
+    const keyOf = (at: number): number => (isAlone ? at : scenario.get(objects[at] as Id).parent);
+    return [...groupBy(objects.keys(), keyOf).values()].map((positions) => {
+      const [ids, casts] = [positions.map((at) => objects[at] as Id), positions.map((at) => named[at] ?? [])];
+      const byRole = (ids.length > 1 ? (casts[0] ?? []) : []).map(() => new Map<Id, Id[]>());
+      for (const [role, objectsOf] of byRole.entries())
+        for (const [at, id] of ids.entries()) addTo(objectsOf, casts[at]?.[role] as Id, id);
+      const first = scenario.get(ids[0] as Id);
+      return {
+        demands,
+        objects: ids.length > 1 ? ids : this.ledger.only(first.id),
+        named: casts,
+        first,
+        byRole,
+      };
+    });
   }
 
   /** A path or a home folder that is not listed. `opens` is the object whose data is there, if one is. */
   private creditMadeUp(sweep: Sweep, first: Entity, demands: readonly Demand[], opens: Id): void {
-    const cohort = { demands, objects: this.ledger.only(opens), named: [[]], first, byRole: [] };
-    this.creditCohort(sweep, cohort, demands);
+    this.creditCohort(sweep, { demands, objects: this.ledger.only(opens), named: [[]], first, byRole: [] });
   }
 
   /** Most actions of a kind are decided by the same holders, who are then credited once. */
-  private creditCohort(sweep: Sweep, cohort: Cohort, demands: readonly Demand[]): void {
+  private creditCohort(sweep: Sweep, cohort: Cohort): void {
     const { logic } = this;
     const groups: TracedAction[][] = [];
-    for (const demand of demands) {
+    for (const demand of cohort.demands) {
       const one = this.traced(sweep, cohort, demand);
       const alike = one && groups.find(([other]) => isDecidedAlike(one, other as TracedAction));
       if (one) (alike ?? (groups[groups.length] = [])).push(one);
