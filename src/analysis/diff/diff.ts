@@ -9,6 +9,7 @@ import { finished, type Progress } from '../../model/work';
 import { actionKind } from '../../rules/actions';
 import { argumentChanges } from './argument-changes';
 import type { Cell } from './cells';
+import { FOR_NONE } from './contact';
 import { Comparison, type DiffFilter } from './comparison';
 import { computeChanges } from './compute-changes';
 import { DiffInquiry, staffedGroupsIn, versionWith } from './inquiry';
@@ -163,14 +164,16 @@ export function* hasDifference(
   for (const id of near)
     for (const child of near.size < FEW_OBJECTS ? scenario.children(id).slice(0, FEW_OBJECTS / 8) : [])
       near.add(child.id);
-  for (const [type, ids] of groupBy(near, (id) => scenario.get(id).type))
+  const reached = [...near].filter((id) => inquiry.impact.directlyOn(id) !== FOR_NONE);
+  for (const [type, ids] of groupBy(reached, (id) => scenario.get(id).type))
     for (const patch of comparison.patches(
       type,
       ids,
       inquiry.types.includes(type) ? inquiry.demandsOn(type) : [],
     ))
       if (patch?.changes.length && patch.exceptions.length === 0) return true;
-  return !isEmptyDiff(yield* diffInSlices(before, after, filter));
+  // An answer that is unknown in both versions may differ, and a diff says so.
+  return comparison.undecided || !isEmptyDiff(yield* diffInSlices(before, after, filter));
 }
 
 export const diff = (before: Engine, after: Engine, filter?: DiffFilter): Diff =>
