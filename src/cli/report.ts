@@ -73,7 +73,7 @@ async function contentOf(report: DatedReport, format: string): Promise<Iterable<
   // Without the byte order mark Excel does not read UTF-8.
   if (format === 'csv') return ['\uFEFF', ...grantCsv(report)];
   const { grantWorkbook } = await import('../formats/reports/grant-sheet');
-  return new Uint8Array(await grantWorkbook(report).arrayBuffer());
+  return new Uint8Array(await (await grantWorkbook(report)).arrayBuffer());
 }
 
 export async function run(args: string[]): Promise<number> {

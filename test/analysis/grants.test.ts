@@ -218,7 +218,7 @@ test('names stay text in the page and the workbook', async () => {
   };
   expect([...grantPage(report)].join('')).not.toMatch(/<img|a<\/title>|<script|https?:/);
   expect(reportFileName(report, 'html')).toBe('a-title_access_2027-03-01.html');
-  const [grants, members] = await readXlsxFile(grantWorkbook(report));
+  const [grants, members] = await readXlsxFile(await grantWorkbook(report));
   expect(grants.data).toHaveLength(report.rows.length + 1);
   expect(members.data).toContainEqual(['analysts', '=1+1']);
 });

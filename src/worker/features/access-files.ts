@@ -82,6 +82,6 @@ export async function* report(
   const list = new AccessList(session.engine, text);
   const dated = { ...(yield* grantReport(list, since && (await earlierOf(session, since)))), day };
   const { grantWorkbook } = format === 'xlsx' ? await import('../../formats/reports/grant-sheet') : {};
-  const content = grantWorkbook ? grantWorkbook(dated) : yield* pageFile(dated);
+  const content = grantWorkbook ? await grantWorkbook(dated) : yield* pageFile(dated);
   return named(session, list, day, content, format, content.type);
 }
