@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { findChain } from '../../src/analysis/escalation/find-chain';
+import { Engine } from '../../src/engine/engine';
 import { finished } from '../../src/model/work';
+import { randomSecrets, unassumed, without } from '../support/hiding';
+import { Dice, randomScenario, seeds } from '../support/random-scenario';
 import { ask, estate } from './advice-support';
 
 function chainOf(engine, who, object = 'table:c.s.t') {
@@ -13,6 +16,9 @@ const job = (runAs, acl = `{ ${runAs}: CAN VIEW, ben: CAN EDIT }`, via = '') => 
   `{ type: notebook, name: /code, acl: ${acl} }`,
   `{ type: job, name: nightly, creator: walt, runAs: ${runAs}, tasks: [{ run: "notebook:/code"${via} }] }`,
 ];
+
+const TABLE = ['{ type: schema, name: d.s }', '{ type: table, name: d.s.t }'];
+const ETLS = '{ type: catalog, name: d, owner: etl }';
 
 test('someone without any control has no way', () => {
   expect(chainOf(estate(), 'ben')).toBeUndefined();
@@ -102,6 +108,61 @@ test.each([
   });
   const found = finished(findChain(engine, ask(engine, 'ben', 'select', 'table:c.s.t')));
   expect([found.chain, found.metUnknown || undefined]).toEqual([undefined, metUnknown]);
+});
+
+test.each([
+  [
+    'the borrowed identity may read it',
+    {
+      objects: job('etl'),
+      securables: [
+        '{ type: catalog, name: d, grants: { etl: [ALL PRIVILEGES] }, unknown: [bindings] }',
+        ...TABLE,
+      ],
+    },
+  ],
+  [
+    'the asker may deploy to an app',
+    { objects: ['{ type: app, name: a, runAs: etl, unknown: [creator] }'], securables: [ETLS, ...TABLE] },
+  ],
+  [
+    'the asker may use a service principal',
+    {
+      principals: ['{ type: servicePrincipal, name: bot, unknown: [usedBy] }'],
+      members: ['bot'],
+      securables: ['{ type: catalog, name: d, owner: bot }', ...TABLE],
+    },
+  ],
+  [
+    "the asker's grant leaves the answer open",
+    { securables: ['{ type: catalog, name: d, grants: { ben: [MANAGE] }, unknown: [provider] }', ...TABLE] },
+  ],
+])('no way is found, with a doubt, where %s', (_, additions) => {
+  const engine = estate(additions);
+  const question = ask(engine, 'ben', 'select', 'table:d.s.t');
+  expect([engine.verdict(question), finished(findChain(engine, question))]).toEqual([
+    'deny',
+    { cutShort: false, metUnknown: true },
+  ]);
+});
+
+test('with facts hidden, a way is still found or doubted', () => {
+  let count = 0;
+  for (const seed of seeds(12)) {
+    const [full, dice] = [randomScenario(seed, { unknowns: false }), new Dice(seed)];
+    const engine = new Engine(full);
+    for (const who of full.idsOf('user')) {
+      const [object, workspace] = [dice.pick(full.idsOf('table')), dice.pick(full.idsOf('workspace'))];
+      const question = { who, action: 'select', object, workspace } as const;
+      if (!finished(findChain(engine, question)).chain) continue;
+      const partial = new Engine(without(full, unassumed(full, randomSecrets(dice, full))));
+      if (partial.verdict(question) !== 'deny') continue;
+      const { chain, cutShort, metUnknown } = finished(findChain(partial, question));
+      expect(!!chain || cutShort || metUnknown, `${seed} ${who}`).toBe(true);
+      count++;
+    }
+  }
+  expect(count).toBeGreaterThan(3);
 });
 
 test('a borrowed identity grants in its turn', () => {

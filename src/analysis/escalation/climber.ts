@@ -2,12 +2,12 @@ import type { Engine } from '../../engine/engine';
 import { truthFor, type Crowd } from '../../engine/evaluate/crowd';
 import type { Evidence } from '../../engine/explain/read-evidence';
 import { setEdit, type Edit } from '../../model/edits';
-import type { Entity, Id } from '../../model/entity';
+import { isUnknown, type Entity, type Id } from '../../model/entity';
 import { cached, groupBy } from '../../model/maps';
 import { grantableOn, OUTSIDE_ALL_PRIVILEGES } from '../../model/privileges';
 import { permitFor } from '../../rules/edits/edit-rules';
 import type { Ask } from '../../rules/edits/permit';
-import { MAYBE, NO, YES, type Truth } from '../../rules/requirement';
+import { MAYBE, NO, RESULTS, YES, type Truth } from '../../rules/requirement';
 import { crowdPassing, evidenceFor, workspaceOf } from '../edits/appliers';
 import { joinsFor } from '../fixes/joins';
 import { remediesAt } from '../fixes/options';
@@ -31,7 +31,6 @@ export interface ClimbedWay {
   readonly steps: Candidate;
 }
 
-const TO_ALLOW = { raise: true, truth: YES } as const;
 const MOST_QUESTIONS = 1500;
 const MOST_JOINS = 6;
 const MOST_IDENTITIES = 6;
@@ -64,13 +63,15 @@ export class Climber {
     private readonly newJobs: ReadonlyMap<Id, Id>,
     /** Who passes each question, which is the same for every asker. */
     private readonly crowds: Map<string, Crowd>,
+    /** The least answer that counts as a pass. With MAYBE, every fact that is not known favours the asker. */
+    private readonly least: Truth,
   ) {}
 
   /** `depth` is how many steps may each depend on the next. */
   *waysTo(ask: Ask, depth: number): Search<readonly ClimbedWay[]> {
     const { who } = this;
     const crowd = this.crowdOf(ask);
-    if (truthFor(crowd, who) === YES) return [{ by: who, steps: [] }];
+    if (truthFor(crowd, who) >= this.least) return [{ by: who, steps: [] }];
     this.metUnknown ||= truthFor(crowd, who) === MAYBE;
     const key = `${depth} ${JSON.stringify(ask)}`;
     const known = this.known.get(key);
@@ -89,7 +90,7 @@ export class Climber {
         ),
       );
       if (!borrowed) continue;
-      const rests = truthFor(crowd, by) === YES ? [[]] : yield* this.openings(ask, by, depth);
+      const rests = truthFor(crowd, by) >= this.least ? [[]] : yield* this.openings(ask, by, depth);
       for (const rest of rests) ways.push({ by, steps: joined(borrowed, rest) });
     }
     if (workspace !== undefined) yield* this.weighDoubts(crowd, workspace, depth);
@@ -142,7 +143,7 @@ export class Climber {
   /** A securable can be changed from many workspaces. Those that stay shut need no closer look. */
   private *mayEnter(workspace: Id | undefined, depth: number): Search<boolean> {
     if (workspace === undefined) return true;
-    if (this.entering(workspace) === YES) return true;
+    if (this.entering(workspace) >= this.least) return true;
     this.metUnknown ||= this.entering(workspace) === MAYBE;
     if (depth === 0) return false;
     const ask: Ask = { action: 'enter', object: workspace };
@@ -217,13 +218,14 @@ export class Climber {
   /** Changes within the asker's reach that make `actor` pass. */
   private *openings(ask: Ask, actor: Id, depth: number): Search<readonly Candidate[]> {
     const evidence = evidenceFor(this.engine, ask, actor);
+    const aim = { raise: true, truth: this.least };
     const options = new Map<Evidence, readonly Candidate[]>();
-    for (const obstacle of obstacles(evidence, TO_ALLOW))
+    for (const obstacle of obstacles(evidence, aim))
       options.set(
         obstacle,
         yield* this.once(`past ${depth} ${this.keyOf(obstacle)}`, () => this.waysPast(obstacle, depth)),
       );
-    return planner(TO_ALLOW, (obstacle) => options.get(obstacle) ?? [])(evidence).slice(0, MOST_WAYS);
+    return planner(aim, (obstacle) => options.get(obstacle) ?? [])(evidence).slice(0, MOST_WAYS);
   }
 
   /** By identity, the code that runs as it in a workspace. Code that the asker can edit already comes first. */
@@ -249,21 +251,22 @@ export class Climber {
   }
 
   private editsAlready({ code: object, workspace }: Borrowing): boolean {
-    if (object === undefined || this.entering(workspace) !== YES) return false;
+    if (object === undefined || this.entering(workspace) < this.least) return false;
     return cached(
       this.editable,
       object,
-      () => this.engine.verdict({ who: this.who, action: 'edit', object }) === 'allow',
+      () => RESULTS.indexOf(this.engine.verdict({ who: this.who, action: 'edit', object })) >= this.least,
     );
   }
 
   /** Identities worth borrowing: those within reach already, and a few that pass the question. */
   private *identitiesFor(crowd: Crowd, workspace: Id): Search<Id[]> {
     const { scenario, membership } = this.engine;
-    const passes = (id: Id): boolean => id !== this.who && truthFor(crowd, id) === YES;
+    const passes = (id: Id): boolean => id !== this.who && truthFor(crowd, id) >= this.least;
     const byJob = yield* this.borrowingsIn(workspace);
-    const usable = ({ usedBy }: Entity): boolean =>
-      !!usedBy?.some((id) => membership.isIn(this.who, id) === YES);
+    const usable = (principal: Entity): boolean =>
+      (this.least === MAYBE && isUnknown(principal, 'usedBy')) ||
+      !!principal.usedBy?.some((id) => membership.isIn(this.who, id) >= this.least);
     const inReach = cached(this.inReach, workspace, () => [
       ...[...byJob].flatMap(([identity, [first]]) => (first && this.editsAlready(first) ? identity : [])),
       ...scenario.ofType('servicePrincipal').flatMap((each) => (usable(each) ? each.id : [])),

@@ -9,14 +9,14 @@ import type { Id, Question } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
-import { YES } from '../../rules/requirement';
+import { MAYBE, YES, type Truth } from '../../rules/requirement';
 import { evidenceFor } from '../edits/appliers';
 import { describeEdit } from '../edits/sentences';
 import type { Search } from '../search/plans';
 import { minimal } from '../search/settle';
 import { Climber } from './climber';
 import { deployingText, isHost } from './hosts';
-import { replayChain, runsAs, withNewJobs, type Played, type Rung, type ChainReplay } from './steps';
+import { replayChain, withNewJobs, type Played, type ChainReplay } from './steps';
 
 export interface ChainLink {
   readonly by: Named;
@@ -84,7 +84,7 @@ function linkOf(played: Played, newJobs: readonly Id[]): ChainLink {
 export class ChainFinder {
   private readonly start: Engine;
   private readonly newJobs: ReadonlyMap<Id, Id>;
-  private readonly climbers = new Map<Id, Climber>();
+  private readonly climbers = new Map<string, Climber>();
   private readonly crowds = new Map<string, Crowd>();
 
   constructor(scenario: Scenario) {
@@ -98,19 +98,14 @@ export class ChainFinder {
     const { scenario: start } = this.start;
     if (start.get(question.who).type === 'recipient') return { cutShort: false };
     const { who, ...ask } = question;
-    const climber = this.climberFor(who);
+    const climber = this.climberFor(who, YES);
     let shortest: ChainReplay | undefined;
     // A chain that needs a greater depth has at least that many links.
     for (let depth = 1; depth <= DEEPEST && (shortest?.played.length ?? Infinity) > depth; depth++) {
       for (const { steps } of yield* climber.waysTo(ask, depth)) {
         yield;
         if (steps.length === 0) return { cutShort: false };
-        if (!replayChain(start, question, steps)) {
-          climber.metUnknown ||= steps.some(
-            (step: Rung) => step.borrows && runsAs(start, step, step.borrows) === 'unknown',
-          );
-          continue;
-        }
+        if (!replayChain(start, question, steps)) continue;
         const needed = yield* minimal(steps, (fewer) => !!replayChain(start, question, fewer));
         if (needed.length < (shortest?.played.length ?? Infinity))
           shortest = replayChain(start, question, needed);
@@ -120,17 +115,34 @@ export class ChainFinder {
       links: shortest.played.map((played) => linkOf(played, [...this.newJobs.values()])),
       doer: namedById(start, shortest.doer),
     };
-    return { chain, cutShort: climber.cutShort, metUnknown: climber.metUnknown, played: shortest?.played };
+    const { cutShort } = climber;
+    const metUnknown = climber.metUnknown || (!chain && !cutShort && (yield* this.mayFind(question)));
+    return { chain, cutShort, metUnknown, played: shortest?.played };
   }
 
   mayBorrow(who: Id): Search<boolean> {
-    return this.climberFor(who).mayBorrow(DEEPEST);
+    return this.climberFor(who, MAYBE).mayBorrow(DEEPEST);
   }
 
-  private climberFor(who: Id): Climber {
+  /** Whether there may be a chain if every fact that is not known favours the asker. */
+  private *mayFind(question: Question): Search<boolean> {
+    const { who, ...ask } = question;
+    const climber = this.climberFor(who, MAYBE);
+    for (let depth = 1; depth <= DEEPEST; depth++) {
+      for (const { steps } of yield* climber.waysTo(ask, depth)) {
+        yield;
+        if (replayChain(this.start.scenario, question, steps, MAYBE)) return true;
+      }
+      if (climber.metUnknown || climber.cutShort) return true;
+    }
+    return false;
+  }
+
+  private climberFor(who: Id, least: Truth): Climber {
+    const key = `${who} ${least}`;
     // One asker's questions lead to the same steps. A search that has met a bound is no start for the next.
-    if (this.climbers.get(who)?.cutShort) this.climbers.delete(who);
-    return cached(this.climbers, who, () => new Climber(this.start, who, this.newJobs, this.crowds));
+    if (this.climbers.get(key)?.cutShort) this.climbers.delete(key);
+    return cached(this.climbers, key, () => new Climber(this.start, who, this.newJobs, this.crowds, least));
   }
 }
 

@@ -9,7 +9,7 @@ import { validateChange } from '../../model/validation';
 import { permitFor } from '../../rules/edits/edit-rules';
 import type { Ask } from '../../rules/edits/permit';
 import { gapIfUnset } from '../../rules/relatives';
-import { YES } from '../../rules/requirement';
+import { RESULTS, YES, type Truth } from '../../rules/requirement';
 import { crowdPassing, workspaceOf } from '../edits/appliers';
 import { healthOf, runAsOf } from '../health';
 import { applying, type FixPart } from '../search/plans';
@@ -65,7 +65,7 @@ export const hasUnknownCode = (scenario: Scenario, job: Entity): boolean =>
   scenario.children(job.id, 'task').some((task) => gapIfUnset(task, 'run'));
 
 /** Whether the job really starts that code as that identity, once the code needs nothing else. */
-export function runsAs(scenario: Scenario, step: Rung, { identity, job, code }: Borrowing): Result {
+function runsAs(scenario: Scenario, step: Rung, { identity, job, code }: Borrowing): Result {
   const host = scenario.get(job);
   if (isHost(host)) return identityLentBy(host) === identity ? acceptsNewCode(scenario, host) : 'deny';
   const editor = new Editor(scenario);
@@ -99,11 +99,12 @@ export interface ChainReplay {
   readonly doer: Id;
 }
 
-/** Makes each step as soon as its actor is allowed to. Nothing unless all are made and the question is then allowed. */
+/** Makes each step as soon as its actor is allowed to. Nothing unless all are made and the question is then allowed, each at `least`. */
 export function replayChain(
   start: Scenario,
   question: Question,
   steps: readonly Rung[],
+  least: Truth = YES,
 ): ChainReplay | undefined {
   const played: Played[] = [];
   let engine = new Engine(start);
@@ -117,9 +118,9 @@ export function replayChain(
         lendsFor(engine.scenario, borrows.job, ask),
     );
   const passes = (who: Id, ask: Ask): boolean =>
-    commands(who, ask) && truthFor(crowdPassing(engine, [ask]), who) === YES;
+    commands(who, ask) && truthFor(crowdPassing(engine, [ask]), who) >= least;
   const permitted = (step: Rung): Ask | undefined =>
-    step.borrows && runsAs(engine.scenario, step, step.borrows) !== 'allow'
+    step.borrows && RESULTS.indexOf(runsAs(engine.scenario, step, step.borrows)) < least
       ? undefined
       : permitFor(engine.scenario, step.edits[0]).asks.find((ask) => passes(step.actor, ask));
 
