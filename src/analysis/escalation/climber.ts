@@ -8,6 +8,7 @@ import { grantableOn, OUTSIDE_ALL_PRIVILEGES } from '../../model/privileges';
 import { permitFor } from '../../rules/edits/edit-rules';
 import type { Ask } from '../../rules/edits/permit';
 import { MAYBE, NO, RESULTS, YES, type Truth } from '../../rules/requirement';
+import { hasUnknownCode } from '../../rules/workspace/unknown-code';
 import { crowdPassing, evidenceFor, workspaceOf } from '../edits/appliers';
 import { joinsFor } from '../fixes/joins';
 import { remediesAt } from '../fixes/options';
@@ -23,7 +24,7 @@ import {
   type Search,
 } from '../search/plans';
 import { identityLentBy, isHost, lendsFor } from './hosts';
-import { applyAsEditorWould, codeOf, hasUnknownCode, type Borrowing, type Rung } from './steps';
+import { applyAsEditorWould, codeOf, type Borrowing, type Rung } from './steps';
 
 /** After these steps, `by` passes a question. */
 export interface ClimbedWay {

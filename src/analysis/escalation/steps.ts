@@ -8,7 +8,6 @@ import type { Scenario } from '../../model/scenario';
 import { validateChange } from '../../model/validation';
 import { permitFor } from '../../rules/edits/edit-rules';
 import type { Ask } from '../../rules/edits/permit';
-import { gapIfUnset } from '../../rules/relatives';
 import { RESULTS, YES, type Truth } from '../../rules/requirement';
 import { crowdPassing, workspaceOf } from '../edits/appliers';
 import { healthOf, runAsOf } from '../health';
@@ -57,12 +56,6 @@ export function codeOf(scenario: Scenario, job: Entity): Entity[] {
   }
   return code;
 }
-
-/** Whether a job or pipeline may run code that the scenario does not name. */
-export const hasUnknownCode = (scenario: Scenario, job: Entity): boolean =>
-  isUnknown(job, 'tasks') ||
-  isUnknown(job, 'notebooks') ||
-  scenario.children(job.id, 'task').some((task) => gapIfUnset(task, 'run'));
 
 /** Whether the job really starts that code as that identity, once the code needs nothing else. */
 function runsAs(scenario: Scenario, step: Rung, { identity, job, code }: Borrowing): Result {

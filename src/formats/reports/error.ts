@@ -57,12 +57,12 @@ export function* errorReport(
   chosen: { who?: string; workspace?: string },
 ): Work<ErrorReport> {
   const engine = new Engine(estate ?? Scenario.empty());
-  const error = explainError(engine, pasted, chosen);
+  const refusals = allRefusalsIn(pasted);
+  const error = explainError(engine, pasted, chosen, refusals);
   if (!error) return { askFor: [], further: [], limits: unreadIn(pasted) };
-  const messages = estate ? [] : allRefusalsIn(pasted).found;
   const reports: RefusalReport[] = [];
   for (const [at, each] of [error, ...error.further].entries())
-    reports.push(estate ? yield* decided(engine, each) : withoutEstate(each, messages[at]));
+    reports.push(estate ? yield* decided(engine, each) : withoutEstate(each, refusals.found[at]));
   return { askFor: [], ...reports[0], further: reports.slice(1), limits: error.limits };
 }
 

@@ -1,5 +1,7 @@
-import { isUnknown, type Entity } from '../../model/entity';
+import type { Entity } from '../../model/entity';
+import type { Scenario } from '../../model/scenario';
 import { someOf } from '../../model/wording';
+import { hasUnknownCode } from '../../rules/workspace/unknown-code';
 import type { Builder } from '../build/builder';
 import { placeText, type ImportReport } from '../build/report';
 import type { Json } from '../json/object';
@@ -57,10 +59,10 @@ function hasAllCode({ settings }: BundleResource, { code }: Bundle): boolean {
   return paths.every((each) => code?.files.has(each?.text('notebook_path', 'python_file', 'path') ?? ''));
 }
 
-function followedIn(resource: BundleResource, bundle: Bundle, object: Entity): string[] {
+function followedIn(scenario: Scenario, resource: BundleResource, bundle: Bundle, object: Entity): string[] {
   const { kind } = resource;
   const shown = attributesOf(kind?.terraform ?? '')?.shown ?? [];
-  const isCodeKnown = !isUnknown(object, 'tasks') && !isUnknown(object, 'notebooks');
+  const isCodeKnown = !hasUnknownCode(scenario, object);
   return [
     ...shown.filter((path) => isCodeKnown || !/^(?:task|library)\b/.test(path)),
     ...FOLLOWED,
@@ -83,7 +85,7 @@ function resolved({ references }: Bundle, report: ImportReport, settings: Settin
 
 /** Keeps the settings of a resource that may bear on access and are not followed. `object` is what it was read as. */
 export function noteUnfollowed(
-  { report, base, managers }: Builder,
+  { report, base, editor, managers }: Builder,
   bundle: Bundle,
   resource: BundleResource,
   object: Entity | undefined,
@@ -92,7 +94,10 @@ export function noteUnfollowed(
   if (HARMLESS_KINDS.includes(section)) return;
   const harmless = object ? [...(attributesOf(kind?.terraform ?? '')?.harmless ?? []), ...HARMLESS] : [];
   const followed = object
-    ? [...followedIn(resource, bundle, object), ...(managers.isContested(object.id) ? [] : LISTS)]
+    ? [
+        ...followedIn(editor.scenario, resource, bundle, object),
+        ...(managers.isContested(object.id) ? [] : LISTS),
+      ]
     : [];
   const all = written.mapped((value) => value).set('run_as', settings.get('run_as') ?? null);
   const parts = new Map<string, string>();

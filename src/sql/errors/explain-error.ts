@@ -111,8 +111,8 @@ export function explainError(
   engine: Engine,
   pasted: string,
   chosen: ErrorChoices,
+  { found, hasMore } = allRefusalsIn(pasted),
 ): ExplainedError | undefined {
-  const { found, hasMore } = allRefusalsIn(pasted);
   const [first, ...further] = found.map((message) => explainRefusal(engine, message, chosen));
   const more = hasMore ? ['The text has still more refusals. Paste those by themselves.'] : [];
   return (
