@@ -17,9 +17,6 @@ const job = (runAs, acl = `{ ${runAs}: CAN VIEW, ben: CAN EDIT }`, via = '') => 
   `{ type: job, name: nightly, creator: walt, runAs: ${runAs}, tasks: [{ run: "notebook:/code"${via} }] }`,
 ];
 
-const TABLE = ['{ type: schema, name: d.s }', '{ type: table, name: d.s.t }'];
-const ETLS = '{ type: catalog, name: d, owner: etl }';
-
 test('someone without any control has no way', () => {
   expect(chainOf(estate(), 'ben')).toBeUndefined();
 });
@@ -110,36 +107,39 @@ test.each([
   expect([found.chain, found.metUnknown || undefined]).toEqual([undefined, metUnknown]);
 });
 
+const usableBy = (who: string, catalog: string, view: string) => [
+  `{ type: catalog, name: d, grants: { ${who}: [USE CATALOG, USE SCHEMA] }, ${catalog} }`,
+  '{ type: schema, name: d.s }',
+  `{ type: view, name: d.s.v, ${view} }`,
+];
+
 test.each([
   [
     'the borrowed identity may read it',
+    { objects: job('etl'), securables: usableBy('etl', 'unknown: [bindings]', 'owner: etl') },
+  ],
+  [
+    'the asker may deploy to an app that can grant',
     {
-      objects: job('etl'),
-      securables: [
-        '{ type: catalog, name: d, grants: { etl: [ALL PRIVILEGES] }, unknown: [bindings] }',
-        ...TABLE,
-      ],
+      objects: ['{ type: app, name: a, runAs: etl, unknown: [creator] }'],
+      securables: usableBy('etl', '', 'grants: { etl: [MANAGE] }'),
     },
   ],
   [
-    'the asker may deploy to an app',
-    { objects: ['{ type: app, name: a, runAs: etl, unknown: [creator] }'], securables: [ETLS, ...TABLE] },
-  ],
-  [
-    'the asker may use a service principal',
+    'the asker may use a service principal that can grant',
     {
       principals: ['{ type: servicePrincipal, name: bot, unknown: [usedBy] }'],
       members: ['bot'],
-      securables: ['{ type: catalog, name: d, owner: bot }', ...TABLE],
+      securables: usableBy('bot', '', 'grants: { bot: [MANAGE] }'),
     },
   ],
   [
-    "the asker's grant leaves the answer open",
-    { securables: ['{ type: catalog, name: d, grants: { ben: [MANAGE] }, unknown: [provider] }', ...TABLE] },
+    "the asker's own grant leaves the answer open",
+    { securables: usableBy('ben', '', 'owner: etl, grants: { ben: [MANAGE] }, unknown: [reads]') },
   ],
 ])('no way is found, with a doubt, where %s', (_, additions) => {
   const engine = estate(additions);
-  const question = ask(engine, 'ben', 'select', 'table:d.s.t');
+  const question = ask(engine, 'ben', 'select', 'view:d.s.v');
   expect([engine.verdict(question), finished(findChain(engine, question))]).toEqual([
     'deny',
     { cutShort: false, metUnknown: true },
