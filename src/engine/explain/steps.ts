@@ -80,7 +80,8 @@ const repeats = (step: Step, earlier: readonly Step[]): boolean =>
 
 /**
  * Flattens evidence into the steps to walk through. A requirement that comes up twice is shown once. `only` keeps
- * those that fail, or those that are asked of the caller, and leaves out near misses and alternatives.
+ * those that fail, without the hand-overs between them, or those that are asked of the caller, and leaves out
+ * near misses and alternatives.
  */
 export function stepsOf(root: Evidence, only?: 'failed' | 'own'): ShownStep[] {
   const isBrief = only !== undefined;
@@ -124,7 +125,8 @@ export function stepsOf(root: Evidence, only?: 'failed' | 'own'): ShownStep[] {
     if (evidence.kind === 'gap') return addUnknown(evidence, within);
     if (!('parts' in evidence) || evidence.parts.length === 0 || seen.has(evidence)) return;
     seen.add(evidence);
-    if (evidence.kind === 'all') return evidence.parts.forEach((part) => visit(part, within));
+    if (evidence.kind === 'all' || (evidence.kind === 'as' && only === 'failed'))
+      return evidence.parts.forEach((part) => visit(part, within));
     if (evidence.kind === 'either') {
       if (evidence.truth === MAYBE) addUnknown(evidence, within);
       const branch = evidence.parts.find((part) => part.truth === evidence.truth);
