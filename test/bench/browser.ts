@@ -64,6 +64,18 @@ export async function openEstate(page: Page, file: string) {
   return time;
 }
 
+/** P in the page. It is the least of many rounds, as the first ones take up to twice as long while the heap grows. */
+export const parseTime = (page: Page, file: string) =>
+  page.evaluate(async (name) => {
+    const text = await (await fetch(name)).text();
+    const round = () => {
+      const start = performance.now();
+      JSON.parse(text);
+      return performance.now() - start;
+    };
+    return Math.min(...Array.from({ length: 15 }, round));
+  }, file);
+
 /** Goes to an address, and gives the time until `sights` show. */
 export const timeVisit = (page: Page, address: string, ...sights: Sight[]) =>
   page.evaluate(({ address, sights }) => window.timeUntil(() => (location.hash = address), sights), {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { openEstate, rest } from './browser';
+import { openEstate, parseTime, rest } from './browser';
 import { grantlab, inFreshProcess } from './command-line';
 import { driverFor } from './features';
 import { guardrailsFor } from './guardrails';
@@ -43,16 +43,9 @@ async function inThePage(lab: Lab, file: string, cast) {
       if (work.startsWith('What-if')) await driver.call('drafts.discard');
       await driver.call('scenarios.flush');
     }
-    return page.evaluate(async (name) => {
-      const text = await (await fetch(name)).text();
-      return [0, 1, 2].map(() => {
-        const start = performance.now();
-        JSON.parse(text);
-        return performance.now() - start;
-      });
-    }, file);
+    return parseTime(page, file);
   });
-  return { times, parse: median(parse) };
+  return { times, parse };
 }
 
 function commands(report: Report, lab: Lab, size: number, file: string, { data, cast }) {
