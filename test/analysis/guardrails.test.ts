@@ -243,6 +243,38 @@ it('mends a read through a dashboard that everyone may open by its credentials, 
   });
 });
 
+describe('a mend changes what someone can do, and not only whom the guardrail is about', () => {
+  function mendsWith(rule: string, reader: string) {
+    const scenario = scenarioFrom(`
+principals:
+  - { type: user, name: cy }
+  - { type: user, name: dee }
+  - { type: group, name: vendors, members: [cy, dee] }
+  - { type: group, name: staff, members: [cy] }
+metastores:
+  - name: west
+    objects:
+      - { type: catalog, name: hr, grants: { vendors: [USE CATALOG], staff: [USE CATALOG] } }
+      - { type: schema, name: hr.pay, grants: { ${reader}: [USE SCHEMA] } }
+      - { type: table, name: hr.pay.slips, grants: { cy: [SELECT] } }
+guardrails: [{ name: G, ${rule}, object: "table:hr.pay.slips" }]`);
+    const [engine, [judgement]] = [new Engine(scenario), judged(scenario)];
+    return finished(mendsOf(engine, judgement, finished(causesOf(judgement))[0], TODAY)).map((mend) =>
+      mendProposal(engine, mend).steps.items.map(({ text }) => text),
+    );
+  }
+  const LEAVING = ['Remove cy from group vendors'];
+
+  it('so leaving its group is none while another group lets them in', () => {
+    const mends = mendsWith('who: vendors, never: read', 'staff');
+    expect(mends).toContainEqual(['Revoke SELECT on table hr.pay.slips from cy']);
+    expect(mends).not.toContainEqual(LEAVING);
+  });
+
+  it('and is one where that group let them in', () =>
+    expect(mendsWith('who: vendors, never: read', 'vendors')).toContainEqual(LEAVING));
+});
+
 describe('guardrails guard', () => {
   const RAW = 'who: contractors, never: select, object: "schema:sales_prod.raw"';
   const join = (editor: Editor, id) => editor.link(id('group:payers'), 'members', id('user:cy'));

@@ -3,6 +3,7 @@ import type { Evidence } from '../../engine/explain/read-evidence';
 import { commit } from '../../model/commit';
 import { editedId } from '../../model/edits';
 import { isPrincipalId, type Entity, type Id, type Question, type Ref } from '../../model/entity';
+import { principalName } from '../../model/names';
 import { unlessRefused } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
 import { selected } from '../../model/selectors';
@@ -13,9 +14,11 @@ import { NO, YES } from '../../rules/requirement';
 import { remediesAt } from '../fixes/options';
 import { applying, costOf, joined, planKey, planner, planOf, type Candidate } from '../search/plans';
 import { spoilersAt } from '../take-away/find-cuts';
+import type { Audience } from './audience';
 import { beyond, type VersionBreaches } from './beyond';
 import type { Breach } from './breaches';
 import type { Cause } from './causes';
+import { everyoneAmong } from './headcount';
 import { judgeGuardrails, type Judgement } from './judge';
 import { Witnesses } from './witnesses';
 
@@ -211,11 +214,6 @@ export class Mender {
       since: near.scenario,
       today,
     })) as [Judgement];
-    // Emptying the group that must always be able, or moving the breach to someone else, mends nothing.
-    const isEvaded =
-      start.guardrail.always &&
-      plan.some(({ edits }) => edits.some(({ op }) => op === 'unlink')) &&
-      judgement.audience !== start.audience;
     const certain = (each: Judgement): VersionBreaches =>
       sideOf(
         each,
@@ -224,12 +222,26 @@ export class Mender {
     if (
       !judgement.audience ||
       judgement.slips.length > start.slips.length ||
-      isEvaded ||
-      all(beyond(certain(judgement), certain(start))).length > 0
+      all(beyond(certain(judgement), certain(start))).length > 0 ||
+      (yield* this.isEvaded(scenario, judgement.audience))
     )
       return undefined;
     const left = this.remaining(judgement, true);
     return { plan, scenario, judgement, left, size: sizeOf(left) };
+  }
+
+  /** Whether someone who broke it would still do so, and is only no longer among those whom it is about. */
+  private *isEvaded(scenario: Scenario, audience: Audience): Work<boolean> {
+    const { start, today } = this;
+    if (audience === start.audience) return false;
+    const inBreach = everyoneAmong(start.breaches.flatMap((each) => (each.isCertain ? [each.people] : [])));
+    const who = [...inBreach]
+      .filter((id) => audience.truthOf(id) !== YES)
+      .map((id) => principalName(scenario, scenario.get(id)));
+    if (who.length === 0) return false;
+    const guardrails = [{ ...start.guardrail, who, exceptWho: undefined }];
+    const [theirs] = yield* judgeGuardrails(new Engine(scenario), { guardrails, today });
+    return theirs?.status === 'broken';
   }
 
   /** Without the changes that later ones have made needless. */
