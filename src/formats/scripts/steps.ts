@@ -20,13 +20,15 @@ export interface Dialect<Text> {
 
 export interface ScriptStep<Text> {
   readonly entity: Entity;
-  readonly phase: 'create' | 'set' | 'handOver' | 'remove';
+  readonly phase: 'create' | 'set' | 'handOver' | 'remove' | 'deactivate';
   readonly text: Text;
 }
 
 /** What someone holds is given away while they can still do it. */
-const isHandOver = ({ active }: Entity, key: FieldKey): boolean =>
-  key === 'owner' || key === 'admin' || (key === 'active' && active === false);
+function phaseOf({ active }: Entity, key: FieldKey): ScriptStep<unknown>['phase'] {
+  if (key === 'active' && active === false) return 'deactivate';
+  return key === 'owner' || key === 'admin' ? 'handOver' : 'set';
+}
 
 /** Listing one of these is not creating it, and unlisting it is not deleting it. */
 const isOnlyListed = ({ type, implicit }: Entity): boolean =>
@@ -43,7 +45,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
     const fields = (old: Entity, now: Entity, covered: readonly FieldKey[], mentions: boolean): void => {
       for (const key of changedKeys(change, old, now).filter((each) => !covered.includes(each))) {
         const texts = dialect.write({ change, was: old, is: now, key });
-        add(isHandOver(now, key) ? 'handOver' : 'set', texts);
+        add(phaseOf(now, key), texts);
         if (!texts && (key === 'rowFilter' || key === 'mask') && now[key] !== undefined)
           remarks.leaveUnprotected(entity);
         if (!texts && mentions) remarks.omit(`“${FIELDS[key].label}” of`, entity);

@@ -346,6 +346,24 @@ metastores: [{ name: m, objects: [{ type: catalog, name: c, grants: { a: [BROWSE
 
 const harbour = scenarioFrom(input('harbour.yaml'));
 
+test('commands hand over from the inside out, and deactivate only once that has worked', async () => {
+  const owned = scenarioFrom(`
+principals: [{ type: user, name: ida, id: 1 }, { type: group, name: crew }]
+metastores:
+  - name: north
+    objects:
+      - { type: catalog, name: port, owner: ida }
+      - { type: schema, name: port.a, owner: ida }
+      - { type: table, name: port.a.ships, owner: ida }`);
+  const { cli } = await scriptsFor(owned, (editor, id) => {
+    for (const name of ['port', 'a', 'ships']) editor.set(id(name), 'owner', id('crew'));
+    editor.set(id('ida'), 'active', false);
+  });
+  const order = (text: string) => [...text.matchAll(/^databricks (\w+)/gm)].map(([, word]) => word);
+  expect(order(cli.code)).toEqual(['tables', 'schemas', 'catalogs', 'account']);
+  expect(order(cli.rollback)).toEqual(['account', 'tables', 'schemas', 'catalogs']);
+});
+
 describe('a name that changes hands', () => {
   test('gets no grant while the rename is left out', async () => {
     const { sql, cli, terraform } = await scriptsFor(harbour, (editor, id) => {

@@ -136,14 +136,24 @@ function targetOf(change: Change, { entity }: ScriptStep<CommandLine>, { words }
   return words.startsWith('account ') || !inside ? scenario.account : inside;
 }
 
-const PHASES: readonly ScriptStep<CommandLine>['phase'][] = ['create', 'set', 'handOver', 'remove'];
+const PHASES: readonly ScriptStep<CommandLine>['phase'][] = [
+  'create',
+  'set',
+  'handOver',
+  'remove',
+  'deactivate',
+];
 
 function scriptOf(change: Change, labels: Labels): Script {
   const remarks = new Remarks(change, SHELL_COMMENTS);
   const naming = new CommandNaming(change, labels, remarks);
   const found = stepsOf(change, dialectOf(naming), remarks);
+  const depthOf = ({ entity }: ScriptStep<CommandLine>): number =>
+    change.home(entity.id).lineage(entity).length;
   const steps = PHASES.flatMap((phase) => {
     const inPhase = found.filter((step) => step.phase === phase);
+    // Whoever gives a container away may no longer reach what is in it.
+    if (phase === 'handOver') return inPhase.sort((a, b) => depthOf(b) - depthOf(a));
     return phase === 'remove' ? inPhase.reverse() : inPhase;
   });
   const targets = steps.map((step) =>
