@@ -312,3 +312,32 @@ metastores:
     out: expect.stringContaining('No difference in what both sides record.'),
   });
 });
+
+const hook = (sql: string) => ({ 'post-hook': [{ sql }] });
+
+test.each<[object, number, object?]>([
+  [hook("alter table {{ this }} set tags ('level' = '«high|low»')"), 1],
+  [hook('«optimize|drop table» c.s.people'), 1],
+  [hook('create or replace view c.s.open as select «id|ssn» from {{ this }}'), 1],
+  [hook('create or replace table c.s.twin as select «id|ssn» from {{ this }}'), 1],
+  [hook('alter share «ours|theirs» add table {{ this }}'), 1],
+  [{ sql_header: 'grant select on c.s.people to «deck|bridge»;' }, 1],
+  [{}, 1, { columns: { ssn: { name: 'ssn', databricks_tags: { pii: '«yes|no»' } } } }],
+  [hook('«optimize|vacuum» {{ this }}'), 0],
+])('a dbt table set to %j gives %i', async (config, status, more) => {
+  const node = {
+    resource_type: 'model',
+    database: 'c',
+    schema: 's',
+    name: 'pub',
+    config: { materialized: 'table', ...config },
+  };
+  const manifest = JSON.stringify({ sources: {}, nodes: { 'model.p.pub': { ...node, ...more } } });
+  expect((await compared({ 'manifest.json': manifest })).status).toBe(status);
+});
+
+test('a dbt table that loses its grants setting is not taken to lose its grants', async () => {
+  const manifest = `{ "sources": {}, "nodes": { "t": { "resource_type": "seed", "database": "c", "schema": "s",
+    "name": "pub", "config": { "grants": { «"select": ["deck"]|» } } } } }`;
+  expect((await compared({ 'manifest.json': manifest })).out).toContain('so dbt revokes nothing');
+});

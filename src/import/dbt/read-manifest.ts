@@ -1,63 +1,47 @@
 import type { DefinitionPrint } from '../../model/carried';
 import { recordDefinition } from '../../model/definitions';
-import type { Entity, EntityType } from '../../model/entity';
-import { Refusal, unlessRefused } from '../../model/refusal';
-import { TYPES } from '../../model/types';
+import type { Entity } from '../../model/entity';
+import { unlessRefused } from '../../model/refusal';
+import { storesRows, TYPES } from '../../model/types';
 import { fingerprintOfText, printOfBody } from '../../sql/parse/fingerprint';
-import { parseLazily } from '../../sql/parse/script';
-import { quotePrincipal } from '../../sql/quote';
 import type { Builder } from '../build/builder';
 import type { CodeWrite } from '../build/code-writes';
-import { placeText, type FilePlace } from '../build/report';
-import { grant } from '../facts/grants';
-import { setSources, setPath, setTag } from '../facts/objects';
+import { placeText } from '../build/report';
+import { columnOf, setSources, setPath, setTag } from '../facts/objects';
 import { JsonObject } from '../json/object';
-import { DataWrites } from '../scripts/data-writes';
-import { MAY_WRITE } from '../scripts/governing';
-import { SqlImporter } from '../scripts/import-sql';
 import type { Source } from '../source';
+import { applyGrants } from './grants';
+import { Hooks } from './hooks';
+import { IDLE_JINJA, Macros } from './macros';
+import {
+  isBuilt,
+  isOperation,
+  materializationOf,
+  partsOf,
+  placeOf,
+  spelledParts,
+  typeOf,
+  valuesOf,
+} from './nodes';
 
 export const isManifest = (document: JsonObject): boolean =>
   document.has('nodes') &&
   (document.has('sources') || /manifest/.test(document.object('metadata')?.text('dbt_schema_version') ?? ''));
 
-const TYPE_BY_MATERIALIZATION = new Map<string, EntityType>([
-  ['view', 'view'],
-  ['materialized_view', 'materializedView'],
-  ['metric_view', 'metricView'],
-  ...['table', 'incremental', 'seed', 'snapshot', 'streaming_table'].map((word) => [word, 'table'] as const),
-]);
-const CHANGES_ACCESS =
-  /\b(?:grant|revoke|deny|owner\s+to|row\s+filter|mask|policy)\b|\{\{(?!\s*this\s*\}\})|\{%/i;
-const IDLE_JINJA = /\{#[^]*?(?:#\}|$)|\{\{-?\s*config\s*\([^]*?(?:\)\s*-?\}\}|$)/g;
-
-const valuesOf = (holder: JsonObject | undefined): JsonObject[] =>
-  [...(holder?.values() ?? [])].filter((each) => each instanceof JsonObject);
-const materializationOf = (node: JsonObject): string | undefined =>
-  node.object('config')?.text('materialized');
-const isBuilt = (node: JsonObject): boolean =>
-  /^(?:model|seed|snapshot)$/.test(node.text('resource_type') ?? '') &&
-  materializationOf(node) !== 'ephemeral' &&
-  node.object('config')?.get('enabled') !== false;
-
-/** `config.schema` is only a suffix, which `schema` already has. */
-const partsOf = (builder: Builder, node: JsonObject): string[] =>
-  [
-    node.text('database') ?? builder.defaultCatalog(),
-    node.required('schema'),
-    node.required('alias', 'identifier', 'name'),
-  ].map((part) => part.replaceAll('`', '').toLowerCase());
+function setTags(builder: Builder, { id }: Entity, holder: JsonObject | undefined): void {
+  for (const [key, value] of holder?.object('databricks_tags') ?? [])
+    setTag(builder, id, key, String(value ?? ''));
+}
 
 /** The nodes of one manifest, as facts. */
 class Manifest {
   readonly #nodes: ReadonlyMap<string, unknown>;
-  readonly #macros: JsonObject | undefined;
 
   constructor(
     document: JsonObject,
     private readonly file: string,
+    private readonly macros: Macros,
   ) {
-    this.#macros = document.object('macros');
     this.#nodes = new Map([
       ...(document.object('nodes') ?? []),
       ...(document.object('sources') ?? []),
@@ -67,8 +51,7 @@ class Manifest {
 
   describe(builder: Builder, node: JsonObject): Entity {
     const parts = partsOf(builder, node);
-    const word = materializationOf(node) ?? node.required('resource_type');
-    const type = TYPE_BY_MATERIALIZATION.get(word);
+    const type = typeOf(node);
     // A materialization of the project's own may build anything.
     const relation = type
       ? builder.securables.describe(type, parts)
@@ -76,7 +59,7 @@ class Manifest {
     const runner = builder.base.find(relation.id) ? undefined : builder.runner();
     if (runner && relation.owner === undefined) builder.set(relation.id, 'owner', runner.id);
     const config = node.object('config');
-    if (word === 'streaming_table') builder.set(relation.id, 'streaming', true);
+    if (materializationOf(node) === 'streaming_table') builder.set(relation.id, 'streaming', true);
     const location = type === 'table' ? config?.text('location_root') : undefined;
     if (location !== undefined)
       setPath(
@@ -85,16 +68,17 @@ class Manifest {
         'path',
         [
           location.replace(/\/$/, ''),
-          ...(config?.get('include_full_name_in_path') === true ? parts : parts.slice(-1)),
+          ...spelledParts(builder, node).slice(config?.get('include_full_name_in_path') === true ? 0 : -1),
         ].join('/'),
       );
-    for (const [key, value] of config?.object('databricks_tags') ?? [])
-      setTag(builder, relation.id, key, String(value ?? ''));
-    const protects =
-      config?.object('row_filter') ||
-      valuesOf(node.object('columns')).some((column) => column.object('column_mask'));
-    if (protects) {
-      builder.unknown(relation.id, 'rowFilter', 'columns');
+    setTags(builder, relation, config);
+    const columns = valuesOf(node.object('columns'));
+    for (const column of columns.filter((each) => each.object('databricks_tags')?.size))
+      if (storesRows(relation.type))
+        setTags(builder, columnOf(builder, relation, column.required('name')), column);
+      else builder.warn(`The tags on columns of ${parts.join('.')} are not kept, as it stores no rows.`);
+    if (config?.object('row_filter') || columns.some((column) => column.object('column_mask'))) {
+      for (const key of ['rowFilter', 'columns']) builder.doubt(relation.id, key);
       builder.skip(`The row filter or masks of ${parts.join('.')} are not read from a manifest.`);
     }
     return relation;
@@ -155,7 +139,7 @@ class Manifest {
       ...(config?.texts(key) ?? []),
     ]);
     builder.report.unfollowed.writes.push({
-      at: placeText(this.#placeOf(node)),
+      at: placeText(placeOf(this.file, node)),
       target: nameOf(node),
       print: fingerprintOfText([JSON.stringify(body ?? ''), ...settings, ...[...sources].sort()]),
       sources: [...sources],
@@ -164,89 +148,12 @@ class Manifest {
     });
   }
 
-  /** A model is the whole of its own file. */
-  #placeOf(node: JsonObject): FilePlace {
-    const [home, path] = [/^(.*\/)?target\/manifest\.json$/.exec(this.file), node.text('original_file_path')];
-    return home && path ? { file: `${home[1] ?? ''}${path}`, line: 1 } : { file: this.file, line: node.line };
-  }
-
   /** Until it is compiled, a model is its code, that of the ephemeral models in it, and the macros that they call. */
   #printOf(node: JsonObject, models: ReadonlySet<JsonObject>): DefinitionPrint {
     const compiled = node.text('compiled_code', 'compiled_sql');
     if (compiled !== undefined) return printOfBody(compiled);
-    const parts = new Set(models);
-    for (const each of parts)
-      for (const key of each.object('depends_on')?.texts('macros') ?? [])
-        parts.add(this.#macros?.object(key) ?? node);
-    const code = [...parts].map((each) =>
-      each.text('raw_code', 'raw_sql', 'macro_sql')?.replace(IDLE_JINJA, ' '),
-    );
-    return { code: printOfBody(code.join('\n')).body };
+    return { code: printOfBody(this.macros.codeOf(models)).body };
   }
-
-  /** Any `grants` but `{}` revokes every other direct grant, even of privileges that it does not mention. */
-  grant(builder: Builder, node: JsonObject): void {
-    const grants = node.object('config')?.object('grants');
-    if (!grants?.size) return;
-    const relation = builder.securables.mention('table', partsOf(builder, node));
-    builder.at = { file: this.file, line: grants.line };
-    const given = [...grants.keys()].flatMap((privilege) =>
-      grants.texts(privilege).map((grantee) =>
-        builder.attempt(() => {
-          if (grantee.includes('{{')) throw new Refusal('This grantee is Jinja, which is not rendered.');
-          grant(builder, relation, grantee.replace(/^`(.*)`$/, '$1'), privilege.replace(/^\+/, ''));
-          return true;
-        }),
-      ),
-    );
-    if (!given.includes(undefined)) return builder.whole(relation.id, 'grants');
-    builder.outdated(relation.id, 'grants');
-    builder.doubt(relation.id, 'grants');
-  }
-
-  /** Hooks are kept unrendered. Plain SQL, with `{{ this }}` at most, is read. */
-  *hooks(builder: Builder, node: JsonObject): Generator<void> {
-    const config = node.object('config');
-    const isOperation = node.text('resource_type') === 'operation';
-    const hooks = isOperation
-      ? [node.text('raw_code', 'raw_sql')]
-      : ['pre-hook', 'post-hook'].flatMap((key) => config?.objects(key).map((hook) => hook.text('sql')));
-    for (const hook of hooks) {
-      if (hook === undefined) continue;
-      if (!MAY_WRITE.test(hook) && !CHANGES_ACCESS.test(hook)) continue;
-      builder.at = { file: this.file, line: node.line };
-      const parts = isOperation ? undefined : builder.attempt(() => partsOf(builder, node));
-      const sql = parts
-        ? hook.replace(/\{\{\s*this\s*\}\}/g, () => parts.map(quotePrincipal).join('.'))
-        : hook;
-      if (MAY_WRITE.test(hook)) noteHook(builder, this.#placeOf(node), sql);
-      if (!CHANGES_ACCESS.test(hook)) continue;
-      builder.at = { file: this.file, line: node.line };
-      if (!/\{[{%]/.test(sql)) yield* new SqlImporter(builder).run(sql.replace(/--.*|\n/g, ' '), builder.at);
-      else {
-        builder.skip('A hook here holds Jinja, which is not rendered. It may change access.');
-        const relation = parts && builder.securables.find('table', parts);
-        if (relation) builder.doubt(relation.id, 'grants');
-      }
-    }
-  }
-}
-
-function noteHook(builder: Builder, place: FilePlace, sql: string): void {
-  const statements = [...parseLazily(sql)];
-  if (!/\{[{%]/.test(sql) && statements.every(({ statement }) => statement)) {
-    builder.at = place;
-    const writes = new DataWrites(builder, {});
-    for (const { statement, from, to } of statements) writes.statement(statement, sql.slice(from, to));
-  } else
-    builder.report.unfollowed.writes.push({
-      at: placeText(place),
-      target: 'tables by a hook',
-      print: printOfBody(sql).body,
-      sources: [],
-      open: 'target',
-      onlyAdds: false,
-    });
 }
 
 /** The SQL of a model that has not been compiled, if its only Jinja is `config`, `ref` and `source`. */
@@ -276,21 +183,18 @@ export function readManifest(source: Source, document: JsonObject): void {
   const adapter = document.object('metadata')?.text('adapter_type') ?? 'databricks';
   if (!/^(?:databricks|spark)$/.test(adapter))
     return source.skip(document.line, `This manifest is for ${adapter}, and not for Databricks.`);
-  const manifest = new Manifest(document, source.file);
+  const macros = new Macros(document);
+  const manifest = new Manifest(document, source.file, macros);
   const nodes = valuesOf(document.object('nodes'));
   const built = nodes.filter(isBuilt);
   if (built.length === 0)
     source.skip(document.line, 'This manifest has no model, seed or snapshot that is built.');
+  for (const node of valuesOf(document.object('functions')))
+    source.skip(node.line, `The function ${node.text('name')} and its grants are not read from a manifest.`);
+  const hooks = new Hooks(source.file, macros, built, nodes.filter(isOperation));
+  source.steps.push({ phase: 'objects', size: 0, run: (builder) => hooks.before(builder) });
   source.each('objects', built, (builder, node) => manifest.describe(builder, node));
   source.each('relations', built, (builder, node) => manifest.relate(builder, node), false);
-  source.each('grants', built, (builder, node) => manifest.grant(builder, node), false);
-  const hooked = nodes.filter((node) => isBuilt(node) || node.text('resource_type') === 'operation');
-  source.steps.push({
-    phase: 'scripts',
-    size: 0,
-    *run(builder) {
-      for (const node of hooked) yield* manifest.hooks(builder, node);
-      return 0;
-    },
-  });
+  source.each('grants', built, (builder, node) => applyGrants(builder, source.file, macros, node), false);
+  source.steps.push({ phase: 'scripts', size: 0, run: (builder) => hooks.after(builder) });
 }

@@ -13,13 +13,18 @@ const FOLDERS = {
   'macro-paths': 'macros',
   'snapshot-paths': 'snapshots',
   'seed-paths': 'seeds',
+  'function-paths': 'functions',
 };
+const TARGET = { 'target-path': 'target' };
 const NEVER_BUILT = {
+  ...TARGET,
   'test-paths': 'tests',
   'analysis-paths': 'analyses',
-  'target-path': 'target',
+  'log-path': 'logs',
   'packages-install-path': 'dbt_packages',
+  'internal-packages-install-path': 'dbt_internal_packages',
 };
+const INSTALLED = /\/dbt_(?:internal_)?packages\//;
 const MANIFEST = 'manifest.json';
 const VARS = /^vars:.*(?:\r?\n(?:[ \t#].*)?$)*/m;
 const ADVICE = `Run \`dbt parse\`, so that the folder has an up-to-date target/${MANIFEST}.`;
@@ -40,7 +45,7 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
     );
   };
   const [code, rest] = [[project, ...within(FOLDERS)], within(NEVER_BUILT)];
-  const manifest = rest.find(({ name }) => name.endsWith(`/${MANIFEST}`));
+  const manifest = within(TARGET).find(({ name }) => name.endsWith(`/${MANIFEST}`));
   const source = new Source(project.name);
   source.formats.add('dbt project');
   source.once('names', undefined, (builder) => {
@@ -77,5 +82,5 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
 /** A project's files are Jinja, not scripts. Only its manifest is read, so a change that is not in that counts. */
 export const claimDbtProjects = (files: readonly InputFile[]): CodeClaim[] =>
   files
-    .filter((file) => isDbtProject(file) && !file.name.includes('/dbt_packages/'))
+    .filter((file) => isDbtProject(file) && !INSTALLED.test(file.name))
     .map((project) => claimOf(project, files));
