@@ -59,6 +59,25 @@ test("a teammate's copy waits for a choice, and replacing can be undone", async 
   expect(await names(session)).toEqual(['First', 'Team', 'Team (their copy)']);
 });
 
+test.each([
+  ['link', OURS],
+  ['file', OURS],
+  ['link', OURS.replace('id: team\n', '')],
+])('a copy that a teammate kept and sends back as a %s is compared with ours: %#', async (form, text) => {
+  const [ours, theirs] = [await testSession(), await testSession()];
+  await open(ours, text);
+  await open(theirs, text.replace('ana', 'ben'));
+  await keepBoth(theirs, ((await open(theirs, text)) as Copy).arrival);
+  addUser(theirs, 'cleo');
+  const copy = (await (form === 'link'
+    ? openLink(ours, (await packLink(theirs.scenario, ''))!)
+    : open(ours, save(theirs).file))) as Copy;
+  expect(copy).toMatchObject({ kind: 'copy', ours: { name: 'Team' } });
+  expect(finished(changesIn(ours, copy.arrival, 9)).items).toEqual([expect.stringContaining('cleo')]);
+  await replaceWith(ours, copy.arrival);
+  expect(await save(ours).file.text()).toBe(`${text}  - { type: user, name: cleo }\n`);
+});
+
 test('replacing from a link keeps the comments of our file', async () => {
   const session = await testSession();
   await open(session, OURS);

@@ -17,7 +17,8 @@ import type { Scenario } from '../../model/scenario';
 import type { Work } from '../../model/work';
 import { arrivals, type Arrival } from '../arrivals';
 import { restore, type Restored } from '../backups';
-import { copyOf, UNTITLED } from '../copies';
+import type { State } from '../../storage/state';
+import { asReturned, theirCopy, UNTITLED } from '../copies';
 import type { LibraryEntry } from '../library';
 import type { AsyncWork } from '../long-work';
 import { noRoomForFile, noRoomForText } from '../room';
@@ -64,12 +65,26 @@ function withExcerpts(text: string, problems: readonly FileProblem[]): ShownProb
 
 const nameOf = ({ scenario }: Pick<Arrival, 'scenario'>): string => scenario.account.name || UNTITLED;
 
+/** The scenarios here of which it is a copy. One of ours that a teammate kept and sent back is that one again. */
+async function recognised(
+  library: Session['library'],
+  arrival: Omit<Arrival, 'ours'>,
+): Promise<[arrival: Omit<Arrival, 'ours'>, copies: LibraryEntry[]]> {
+  const entries = await library.list();
+  let state: State | undefined = { base: arrival.scenario, draft: arrival.draft };
+  for (; state; state = asReturned(state)) {
+    const copies = await twinsOf(library, entries, state.base);
+    if (copies.length > 0) return [{ ...arrival, scenario: state.base, draft: state.draft }, copies];
+  }
+  return [arrival, []];
+}
+
 /** With `isVisit`, it came with the page, and the first example, which the visitor has not worked on, gives way. */
-async function receive(session: Session, arrival: Omit<Arrival, 'ours'>, isVisit = false): Promise<Opening> {
+async function receive(session: Session, given: Omit<Arrival, 'ours'>, isVisit = false): Promise<Opening> {
   const { library } = session;
+  const [arrival, copies] = await recognised(library, given);
   const { scenario, source, draft } = arrival;
   const name = nameOf(arrival);
-  const copies = await twinsOf(library, await library.list(), scenario);
   const entry = copies.find((each) => each.id === session.id) ?? copies[0];
   const ours = entry && { ...(await library.load(entry.id)), id: entry.id };
   if (!entry || !ours || (isVisit && (await isUntouched(ours)))) {
@@ -191,7 +206,7 @@ export async function replaceWith({ library }: Session, arrival: number): Promis
 
 export async function keepBoth({ library }: Session, arrival: number): Promise<void> {
   const { scenario, source, draft } = arrivals.get(arrival);
-  const copy = copyOf({ base: scenario, draft }, 'their copy');
+  const copy = theirCopy({ base: scenario, draft });
   await library.add(copy.base, { source, draft: copy.draft });
 }
 
