@@ -1,4 +1,4 @@
-import { expect, expectAccessible, openApp, test } from './support';
+import { expect, expectAccessible, expectSaved, openApp, test } from './support';
 import { button, panelOf } from './support/lessons';
 
 test('a round counts towards mastery in every tab, and its link gives the same drills', async ({
@@ -63,4 +63,29 @@ test('Back returns to the lesson before, and Undo after Reset brings predictions
   await expect(panel).toContainText('0 of 3 goals met');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(panel).toContainText('Solved.');
+});
+
+test('Back stops a lesson that is still being stored', async ({ page }) => {
+  await openApp(page, '#/checks');
+  const first = await page.locator('html').getAttribute('data-scenario');
+  await page.getByRole('link', { name: 'Learn', exact: true }).click();
+  await expect(button(page, 'Start the lesson')).toBeVisible();
+  await expectSaved(page);
+  const release = await page.evaluateHandle(async () => {
+    const [{ name }] = await indexedDB.databases();
+    const opening = indexedDB.open(name);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const stores = [...opening.result.objectStoreNames];
+    const store = opening.result.transaction(stores, 'readwrite').objectStore(stores[0]);
+    let isHeld = true;
+    const hold = () => isHeld && (store.count().onsuccess = hold);
+    hold();
+    return () => (isHeld = false);
+  });
+  await button(page, 'Start the lesson').click();
+  await page.goBack();
+  await release.evaluate((end) => end());
+  await expect(page.getByText('The lesson was not opened.')).toBeVisible();
+  await expect(page.locator('html')).toHaveAttribute('data-scenario', first);
+  await expect(page).toHaveURL(/#\/checks/);
 });

@@ -18,9 +18,17 @@ function show({ question }: Started): void {
 /** An address does not say which scenario it is about, so the entries on both sides of a switch are marked. */
 async function enter<Opened extends Started | undefined>(opening: () => Promise<Opened>): Promise<void> {
   const [left, from] = [app.scenarioId, location.hash];
-  const started = await opening();
+  let hasLeft = false;
+  const leave = (): unknown => (hasLeft = true);
+  addEventListener('popstate', leave);
+  const started = await opening().finally(() => removeEventListener('popstate', leave));
   if (!started) return;
   if (started.fresh) progress.restart(started.slot);
+  // Storing it can take a while, and Back in that time means that it is no longer wanted.
+  if (hasLeft) {
+    await retrace(left);
+    return toast('The lesson was not opened.');
+  }
   history.replaceState({ scenario: left }, '');
   show(started);
   const isSameEntry = location.hash === from && started.slot !== left;
@@ -28,10 +36,11 @@ async function enter<Opened extends Started | undefined>(opening: () => Promise<
 }
 
 /** After Back or Forward, opens the scenario that the entry was about, if it is still there. */
-export async function retrace(): Promise<void> {
-  const wanted: unknown = history.state?.scenario;
+export async function retrace(unmarked?: string): Promise<void> {
+  const about = (): unknown => history.state?.scenario ?? unmarked;
+  const wanted = about();
   const entry = (await scenarios.list()).find(({ id }) => id === wanted);
-  if (entry && history.state?.scenario === wanted) await scenarios.open(entry.id);
+  if (entry && about() === wanted) await scenarios.open(entry.id);
 }
 
 /** Opens a built-in lesson, or one opened earlier from a file, where it was left. */
