@@ -46,17 +46,14 @@ async function choose(page, files) {
 test('two versions of a folder open as a what-if, with the lines that differ', async ({ page }) => {
   const dialog = await choose(page, [zip('main.zip', '["SELECT"]'), zip('fix.zip', '["SELECT", "MODIFY"]')]);
   await expect(dialog.getByRole('checkbox', { name: /from main.zip to fix.zip/ })).toBeChecked();
-  await expect(dialog).toContainText('with 1 change');
-  //SHOT a
+  await expect(dialog).toContainText(/draft: “.*databricks_grants\.ops”/);
   await dialog.getByRole('button', { name: 'Open as what-if' }).click();
   const main = page.getByRole('main');
   await expect(main.getByRole('region', { name: 'In the code' })).toContainText(
     'Added grants.tf:7 deck: MODIFY on schema ferry.ops',
   );
-  //SHOT b
   await page.goto('./#/ask?who=ann@ferry.example&action=insert&object=table:ferry.ops.trips');
   await expect(main).toContainText('grants.tf:7');
-  //SHOT c
 });
 
 test('code beside an estate shows what was granted by hand', async ({ page }) => {
@@ -64,7 +61,6 @@ test('code beside an estate shows what was granted by hand', async ({ page }) =>
   await expect(dialog.getByRole('group', { name: 'Not in the code' })).toHaveText(
     'bo@ferry.example: SELECT on schema ferry.ops. The next apply removes it.',
   );
-  //SHOT d
   await dialog.getByRole('button', { name: 'Open as what-if' }).click();
   await expect(page.getByRole('list', { name: 'Access gained and lost' })).toContainText('bo@ferry.example');
 });
@@ -72,5 +68,5 @@ test('code beside an estate shows what was granted by hand', async ({ page }) =>
 test('two downloads of one name are two versions', async ({ page }) => {
   const dialog = await choose(page, [zip('repo.zip', '["SELECT"]'), zip('repo.zip', '["SELECT", "MODIFY"]')]);
   await expect(dialog.getByRole('checkbox', { name: 'from repo.zip to repo.zip (2)' })).toBeChecked();
-  await expect(dialog).toContainText('with 1 change');
+  await expect(dialog).toContainText(/draft: “.*databricks_grants\.ops”/);
 });

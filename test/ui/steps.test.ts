@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { Engine } from '../../src/engine/engine';
 import { questionIn, questionParams } from '../../src/ui/ask/question-address';
 import { layOut } from '../../src/ui/ask/route-layout';
+import RouteScene from '../../src/ui/ask/route-scene.svelte';
 import StepList from '../../src/ui/ask/step-list.svelte';
 import { hrefOf, parse } from '../../src/ui/shell/fragment';
 import { FAILING_JOB } from '../support/failing-job';
@@ -55,6 +56,17 @@ test('B visits every blocker in turn, and A opens every step with its rule', asy
   expect(screen.getAllByRole('link', { name: 'Databricks docs' })).toHaveLength(1);
   await userEvent.keyboard('a');
   expect(screen.getAllByRole('link', { name: 'Databricks docs' })).toHaveLength(4);
+});
+
+test('the picture says that a right is lacking, and names one that is held', () => {
+  const { steps } = decide('ben', 'select', 'table:sales.core.orders');
+  render(RouteScene, { scene: layOut(steps, steps[0].actor!)[0], current: 0, onstep: () => {} });
+  expect(screen.getAllByRole('button').map(({ textContent }) => textContent.trim())).toEqual([
+    'assigned',
+    'lacks USE CATALOG',
+    'lacks USE SCHEMA',
+    'lacks SELECT',
+  ]);
 });
 
 test('keys typed into a field do not step', async () => {

@@ -11,6 +11,12 @@
   const { scene, current, onstep }: { scene: DrawnScene; current: number; onstep: (index: number) => void } =
     $props();
 
+  /** By itself, a level such as IS OWNER would read as true. */
+  function labelOf({ result, routes: [route], label, lack }: Step): string {
+    if (result === 'allow') return route?.right ?? label;
+    return lack ? `lacks ${label}` : label;
+  }
+
   /** Where the key comes from, if not from a grant on the gate itself. */
   function noteOn({ routes: [route], subject }: Step): string | undefined {
     if (!route) return undefined;
@@ -55,9 +61,7 @@
           title={step.required}
           onclick={() => onstep(index)}
         >
-          <StepMark mark={markOf(step)} /><span class="truncate">
-            {(step.result === 'allow' && step.routes[0]?.right) || step.label}
-          </span>
+          <StepMark mark={markOf(step)} /><span class="truncate">{labelOf(step)}</span>
           {#if note}<small class="truncate">{note}</small>{/if}
         </button>
       {/each}

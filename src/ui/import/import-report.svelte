@@ -46,10 +46,10 @@
     {#if preview.asOf && !preview.isOnlyUsage}{preview.asOf}.{/if}
     {#if preview.usage}{preview.usage} Usage stays in this browser, out of links and files.{/if}
     {#if planChanges}
-      The {preview.code ? 'comparison' : 'plan'} opens as a what-if draft with {counted(
-        planChanges.length,
-        'change',
-      )}.
+      <!-- All that a folder changes may be one entry of the draft, which a count would make look small. -->
+      The {preview.code ? 'comparison' : 'plan'} opens as a what-if draft{planChanges.length === 1
+        ? `: “${planChanges[0]}”`
+        : ` with ${counted(planChanges.length, 'change')}`}.
       {#if !preview.merges && preview.files.length === 1}A plan knows only what Terraform manages. To see
         everyone who loses access, add your exports, or merge it into an imported estate.{/if}
     {/if}
