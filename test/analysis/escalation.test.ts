@@ -134,6 +134,10 @@ test.each([
     },
   ],
   [
+    'the workspace may have jobs that are not listed',
+    { workspace: '    unknown: [objects]', securables: usableBy('etl', '', 'owner: etl') },
+  ],
+  [
     "the asker's own grant leaves the answer open",
     { securables: usableBy('ben', '', 'owner: etl, grants: { ben: [MANAGE] }, unknown: [reads]') },
   ],

@@ -236,6 +236,7 @@ export class Climber {
     const { engine } = this;
     const found: Borrowing[] = [];
     const doubts = cached(this.doubts, workspace, () => ({ code: [], identities: [] }));
+    if (isUnknown(engine.scenario.get(workspace), 'objects')) doubts.identities.push(undefined);
     for (const job of engine.scenario.children(workspace)) {
       if (!isHost(job) && job.type !== 'job' && job.type !== 'pipeline') continue;
       const identity = isHost(job) ? identityLentBy(job) : runAsOf(engine, job);
