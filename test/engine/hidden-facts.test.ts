@@ -63,6 +63,7 @@ test.each([
   ['run-end-to-end', 'app', 'runAs: sp, unknown: [calls]', 'ana'],
   ['run-end-to-end', 'app', 'acl: { account users: CAN USE }, unknown: [asUser]', 'out'],
   ['view-logs', 'pipeline', 'unknown: [reads]', 'ana'],
+  ['view-logs', 'pipeline', 'unknown: [notebooks]', 'ana'],
 ])('to %s on %s with %s hangs on work that may be none', (action, type, keys, who) => {
   const acl = keys.includes('acl') ? '' : `acl: { ana: ${type === 'app' ? 'CAN USE' : 'CAN VIEW'} },`;
   const scenario = scenarioFrom(`principals:
@@ -108,4 +109,18 @@ test('so is a dashboard that may need no publisher, and an app that a root ACL m
     engine.verdict(ask(engine, 'ana', 'run-end-to-end', 'dashboard:/d')),
     engine.verdict(ask(engine, 'guest', 'use', 'app:a')),
   ]).toEqual(['unknown', 'unknown']);
+});
+
+test.each([
+  ['reads: []', 'allow'],
+  ['unknown: [writes]', 'unknown'],
+  ['reads: ["table:c.s.t"]', 'deny'],
+])('the logs of a pipeline whose notebook has %s: %s', (keys, result) => {
+  const engine = estate({
+    objects: [
+      `{ type: notebook, name: /n, ${keys} }`,
+      '{ type: pipeline, name: p, creator: olga, notebooks: ["notebook:/n"], acl: { ana: CAN VIEW } }',
+    ],
+  });
+  expect(engine.verdict(ask(engine, 'ana', 'view-logs', 'pipeline:p'))).toBe(result);
 });

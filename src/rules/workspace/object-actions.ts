@@ -5,6 +5,7 @@ import { isSharedFolder } from '../../model/names';
 import type { Entitlement, Right } from '../../model/rights';
 import type { Action, Actions } from '../action';
 import { dedicatedToGroup, hasMetastore, hasMode } from '../compute';
+import { factsOn } from '../footprint';
 import { active, entitlement, entry } from '../identity';
 import { both, field, gapIn, gapInAny, holdersIn, isSet, registerOf, not, theWorkspace } from '../relatives';
 import { becoming, bySetting } from '../remedies';
@@ -174,10 +175,13 @@ const stageLimit = (published: Requirement): Requirement =>
 function pipelineLogs(published: Requirement): Requirement {
   const ownerOnly = level('pipeline', [IS_OWNER], { rule: 'ws.logs.pipeline' });
   const usesCatalog = testing(
-    { own: ['reads', 'writes'] },
-    (pipeline) =>
-      !!(pipeline.reads?.length || pipeline.writes?.length) ||
-      (gapInAny(pipeline, ['reads', 'writes']) ?? false),
+    { own: ['reads', 'writes', 'notebooks'], elsewhere: factsOn(['notebook', 'file'], 'reads', 'writes') },
+    (pipeline, { scenario }) => {
+      const code = [pipeline, ...(pipeline.notebooks ?? []).map((id) => scenario.get(id))];
+      if (code.some(({ reads, writes }) => reads?.length || writes?.length)) return true;
+      const gaps = code.map((each) => gapInAny(each, ['reads', 'writes']));
+      return gaps.find(Boolean) ?? gapIn(pipeline, 'notebooks') ?? false;
+    },
   );
   const closed = both(
     hasMetastore,
