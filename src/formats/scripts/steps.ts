@@ -1,5 +1,6 @@
 import type { Entity, FieldKey } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
+import { cached, newMap } from '../../model/maps';
 import { leavesOrphan } from './bodies';
 import { blank, changedKeys, type Change } from './change';
 import type { Delta } from './deltas';
@@ -83,12 +84,13 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
 
 /** Names for variables and resources: made of plain words, and different for different things. */
 export class Labels {
-  private readonly byKey = new Map<string, string>();
-  private readonly counts = new Map<string, number>();
+  private readonly byKey = new Map<string, Map<string | number, string>>();
+  private readonly counts = new Map<string, Map<string, number>>();
 
   /** Labels need to differ only within one `scope`. */
   of(scope: string, key: string | number, words: string): string {
-    const known = this.byKey.get(`${scope} ${key}`);
+    const labels = cached(this.byKey, scope, newMap<string | number, string>);
+    const known = labels.get(key);
     if (known) return known;
     const plain = (
       words
@@ -98,10 +100,11 @@ export class Labels {
         .match(/[a-z\d]+/g) ?? []
     ).join('_');
     const stem = (/^[a-z]/.test(plain) ? plain : `the_${plain || 'one'}`).slice(0, 80);
-    const count = (this.counts.get(`${scope} ${stem}`) ?? 0) + 1;
-    this.counts.set(`${scope} ${stem}`, count);
+    const counts = cached(this.counts, scope, newMap<string, number>);
+    const count = (counts.get(stem) ?? 0) + 1;
+    counts.set(stem, count);
     const label = count > 1 ? `${stem}__${count}` : stem;
-    this.byKey.set(`${scope} ${key}`, label);
+    labels.set(key, label);
     return label;
   }
 }

@@ -9,11 +9,11 @@ import type { Delta, EntryDelta } from '../deltas';
 import { managerOf } from '../managers';
 import { DOUBTS, type Doubt } from '../script';
 import type { Configuration } from './configuration';
-import { HCL_COMMENTS, hclComment, hclLines, type Attributes, type RawHcl } from './hcl';
+import { HCL_COMMENTS, hclBody, hclComment, type Attributes, type RawHcl } from './hcl';
 
 /** An instruction about code that exists. Written as a resource, it would clash with that code. */
 export const instruction = (sentence: string, attributes: Attributes = {}): string =>
-  [hclComment(sentence), ...hclLines(attributes).map(HCL_COMMENTS.code)].join('\n');
+  [hclComment(sentence), ...[hclBody(attributes)].filter(Boolean).map(HCL_COMMENTS.code)].join('\n');
 
 /** Sets attributes in the resource that defines an entity. */
 export function amend(

@@ -27,44 +27,45 @@ export const hclText = (text: string): string =>
     // Doubling the sign is misread after another sign, so it is written by its code.
     .replace(/[$%](?=\{)/g, (sign) => (sign === '$' ? '\\u0024' : '\\u0025'));
 
-const indented = (text: string): string => text.replace(/(?<=^|\n)(?=[^\n])/g, '  ');
-const braced = (lines: readonly string[]): string =>
-  lines.length > 0 ? `{\n${indented(lines.join('\n'))}\n}` : '{}';
 const isList = (value: WrittenValue): value is readonly WrittenValue[] => Array.isArray(value);
 
-export function hclValue(value: WrittenValue): string {
+/** `indent` is that of the line on which it starts. */
+export function hclValue(value: WrittenValue, indent = ''): string {
   if (typeof value === 'string') return `"${hclText(value)}"`;
   if (typeof value === 'boolean') return String(value);
   if (value instanceof RawHcl) return value.text;
-  if (!isList(value)) return braced(hclLines(value as Attributes));
-  const items = value.map(hclValue);
+  if (!isList(value)) return braced(value as Attributes, indent);
+  const deeper = `${indent}  `;
+  const items = value.map((item) => hclValue(item, deeper));
   return items.some((item) => item.includes('\n'))
-    ? `[\n${indented(items.join(',\n'))},\n]`
+    ? `[\n${deeper}${items.join(`,\n${deeper}`)},\n${indent}]`
     : `[${items.join(', ')}]`;
 }
 
 /** As `terraform fmt` lays them out: a run of one-line values is aligned, and blocks stand apart. */
-export function hclLines(attributes: Attributes): string[] {
-  const given = Object.entries(attributes).filter(
-    (entry): entry is [string, WrittenValue] => entry[1] !== undefined,
-  );
-  const values = given.flatMap(([key, value]) =>
-    value instanceof Blocks ? [] : { key, text: hclValue(value) },
-  );
-  const short = values.filter(({ text }) => !text.includes('\n'));
-  const width = Math.max(...short.map(({ key }) => key.length));
-  const parts = [
-    short.map(({ key, text }) => `${key.padEnd(width)} = ${text}`).join('\n'),
-    ...values.flatMap(({ key, text }) => (text.includes('\n') ? `${key} = ${text}` : [])),
-    ...given.flatMap(([key, value]) =>
-      value instanceof Blocks ? value.bodies.map((body) => hclBlock(key, body)) : [],
-    ),
-  ].filter(Boolean);
-  return parts.length > 0 ? parts.join('\n\n').split('\n') : [];
+export function hclBody(attributes: Attributes, indent = ''): string {
+  const short: (readonly [key: string, text: string])[] = [];
+  const [long, blocks]: [string[], string[]] = [[], []];
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value instanceof Blocks) for (const body of value.bodies) blocks.push(hclBlock(key, body, indent));
+    else if (value !== undefined) {
+      const text = hclValue(value, indent);
+      if (text.includes('\n')) long.push(`${indent}${key} = ${text}`);
+      else short.push([key, text]);
+    }
+  }
+  const width = Math.max(...short.map(([key]) => key.length));
+  const aligned = short.map(([key, text]) => `${indent}${key.padEnd(width)} = ${text}`).join('\n');
+  return [aligned, ...long, ...blocks].filter(Boolean).join('\n\n');
 }
 
-export const hclBlock = (head: string, attributes: Attributes): string =>
-  `${head} ${braced(hclLines(attributes))}`;
+function braced(attributes: Attributes, indent: string): string {
+  const body = hclBody(attributes, `${indent}  `);
+  return body ? `{\n${body}\n${indent}}` : '{}';
+}
+
+export const hclBlock = (head: string, attributes: Attributes, indent = ''): string =>
+  `${indent}${head} ${braced(attributes, indent)}`;
 
 export const hclComment = (text: string): string =>
   `# ${text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')}`.trimEnd();
