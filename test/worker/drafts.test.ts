@@ -1,16 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { contentsOf } from '../../src/formats/scenario/write';
 import { ACCOUNT, type EntityType, type Fields } from '../../src/model/entity';
+import { report } from '../../src/worker/features/access-files';
 import { contents, split, unseen } from '../../src/worker/features/draft-changes';
 import * as forms from '../../src/worker/features/forms';
 import * as imports from '../../src/worker/features/imports';
 import * as rights from '../../src/worker/features/rights';
+import { markdown } from '../../src/worker/features/sharing';
 import * as sql from '../../src/worker/features/sql';
 import { finished } from '../../src/model/work';
 import { runInSlices } from '../../src/worker/long-work';
 import type { Session } from '../../src/worker/session';
+import { FAILING_JOB } from '../support/failing-job';
 import { scenarioFrom } from '../support/scenarios';
-import { edit, testSession, testTab, userNames } from './support';
+import { addUser, edit, run, testSession, testTab, userNames } from './support';
 
 const ESTATE = scenarioFrom(`
   principals:
@@ -188,4 +191,19 @@ describe('under a plan', () => {
     await bringIn(session, 'grants.sql', 'GRANT SELECT ON TABLE sales.core.orders TO ana;');
     expect([labels(session), contentsOf(session.base)]).toEqual([['Import grants.sql'], contentsOf(ESTATE)]);
   });
+});
+
+test('what is handed over while a draft is open says that it is of the draft', async () => {
+  const session = await testSession(scenarioFrom(FAILING_JOB));
+  const question = { who: 'ana', action: 'select', object: 'table:sales.core.customers', workspace: 'prod' };
+  const handedOver = async () => {
+    const page = await run(report(session, { view: 'who', question }, '2027-01-02', 'html'));
+    return [page.name, await page.text(), markdown(session, question)].map((text) =>
+      /what-if.draft/i.test(text),
+    );
+  };
+  session.startDraft();
+  expect(await handedOver()).toEqual([false, false, false]);
+  addUser(session, 'zed');
+  expect(await handedOver()).toEqual([true, true, true]);
 });

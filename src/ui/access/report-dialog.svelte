@@ -10,6 +10,7 @@
   import Progress from '../kit/progress.svelte';
   import { toast } from '../kit/toasts.svelte';
   import { download } from '../kit/transfer';
+  import DraftIncluded from '../what-if/draft-included.svelte';
   import { accessFiles } from './api';
 
   const { list, onclose }: { list?: ListText; onclose: () => void } = $props();
@@ -55,6 +56,7 @@
     A row for each grant{list ? '' : ' in the whole estate'}: who holds it and their members, its kind, what
     it reaches, tagged data and the owner.
   </p>
+  <DraftIncluded />
   {#if list}
     <fieldset>
       <legend>Covers</legend>

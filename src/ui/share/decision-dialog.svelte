@@ -10,6 +10,7 @@
   import Progress from '../kit/progress.svelte';
   import { address } from '../shell/address.svelte';
   import { hrefOf } from '../shell/fragment';
+  import DraftIncluded from '../what-if/draft-included.svelte';
   import { sharing } from './api';
   import LinkField from './link-field.svelte';
   import { downloadScenario } from './save';
@@ -33,6 +34,7 @@
 </script>
 
 <Dialog title="Share this decision" size="large" {onclose}>
+  <DraftIncluded />
   <label class="row">
     <input type="checkbox" bind:checked={neutral} />
     Use neutral names

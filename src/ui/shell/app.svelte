@@ -66,7 +66,7 @@
 
 <div class="app">
   <Header onskip={() => main?.focus()} />
-  <section class="no-print" aria-label="Notices">
+  <section aria-label="Notices">
     <Notices />
     {#each contributed('notice') as Notice (Notice)}<Notice />{/each}
     {@render parts('banners')}

@@ -6,6 +6,7 @@
   import Dialog from '../kit/dialog.svelte';
   import Progress from '../kit/progress.svelte';
   import { download } from '../kit/transfer';
+  import DraftIncluded from '../what-if/draft-included.svelte';
   import HeldBack from './held-back.svelte';
 
   const { language, onclose }: { language: ExportLanguage; onclose: () => void } = $props();
@@ -42,6 +43,7 @@
       {const { files, notCarried, heldBack } = $derived(exported.value)}
       {const shown = $derived(files.find(({ name }) => name === chosen) ?? files[0])}
       <p>{does}</p>
+      <DraftIncluded />
       <HeldBack count={heldBack} />
       {#if notCarried.length > 0}
         <details class="notice unknown">

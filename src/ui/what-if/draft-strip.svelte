@@ -13,9 +13,9 @@
   <span class="grow">
     {#if count === 0}Edits go into the draft, and the scenario stays as it is.
     {:else}Answers include its {count === 1 ? 'one change' : `${count} changes`}.{/if}
-    {#if address.view !== 'what-if'}<a href={hrefOf('what-if')}>See the effect</a>{/if}
+    {#if address.view !== 'what-if'}<a class="no-print" href={hrefOf('what-if')}>See the effect</a>{/if}
   </span>
-  <span class="row">
+  <span class="row no-print">
     <button class="small" onclick={discardDraft}>Discard</button>
     <button class="small" onclick={saveDraftAs}>Save as new…</button>
     <button class="small primary" onclick={keepDraft}>Keep</button>

@@ -10,6 +10,7 @@ import { csvFile } from '../csv-file';
 import type { AsyncWork } from '../long-work';
 import { noRoomForFile, noRoomForText } from '../room';
 import type { Session } from '../session';
+import { shownName } from '../shown-name';
 
 const NARROW = 'Narrow it by action, object, tag or principal.';
 const PIECES_A_SLICE = 256;
@@ -17,14 +18,14 @@ const PIECES_A_SLICE = 256;
 export const title = ({ engine }: Session, text: ListText): string => new AccessList(engine, text).title;
 
 const named = (
-  { scenario }: Session,
+  session: Session,
   list: AccessList,
   day: string,
   content: BlobPart,
   ending: string,
   type: string,
 ): File =>
-  new File([content], reportFileName({ estate: scenario.account.name, title: list.title, day }, ending), {
+  new File([content], reportFileName({ estate: shownName(session), title: list.title, day }, ending), {
     type,
   });
 
@@ -80,7 +81,11 @@ export async function* report(
   since?: ReportBaseline,
 ): AsyncWork<File> {
   const list = new AccessList(session.engine, text);
-  const dated = { ...(yield* grantReport(list, since && (await earlierOf(session, since)))), day };
+  const dated = {
+    ...(yield* grantReport(list, since && (await earlierOf(session, since)))),
+    estate: shownName(session),
+    day,
+  };
   const { grantWorkbook } = format === 'xlsx' ? await import('../../formats/reports/grant-sheet') : {};
   const content = grantWorkbook ? await grantWorkbook(dated) : yield* pageFile(dated);
   return named(session, list, day, content, format, content.type);

@@ -11,6 +11,7 @@ import { formatCount } from '../../model/wording';
 import type { Work } from '../../model/work';
 import type { Offer } from '../offers';
 import { orThrow, type Session } from '../session';
+import { shownName } from '../shown-name';
 
 type Offered = Pick<Offer, 'title' | 'label' | 'edits' | 'revision'>;
 
@@ -42,7 +43,7 @@ export function request(session: Session, proposal: Offer, questions: readonly Q
         .filter(({ result }) => result !== 'allow'),
       notes: [...notes, ...[scenario.account.comment ?? []].flat()],
     },
-    scenario.account.name,
+    shownName(session),
   );
 }
 

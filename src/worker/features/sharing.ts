@@ -9,6 +9,7 @@ import type { QuestionText } from '../../model/question';
 import { Refusal } from '../../model/refusal';
 import type { Work } from '../../model/work';
 import type { Session } from '../session';
+import { shownName } from '../shown-name';
 
 /** A link to the open scenario with its draft, or to the one in a file's text. Without `packed` it is too big. */
 export async function link(
@@ -29,5 +30,11 @@ export function* decisionOnly({ engine }: Session, text: QuestionText, neutral: 
   return yield* cutDown(engine, question, neutral, yield* whomToAsk(engine, question));
 }
 
-export const markdown = ({ engine, scenario }: Session, question: QuestionText): string =>
-  decisionMarkdown(engine.explain(engine.resolve(question)), scenario.account.name, scenario.account.comment);
+export function markdown(session: Session, question: QuestionText): string {
+  const { engine, scenario } = session;
+  return decisionMarkdown(
+    engine.explain(engine.resolve(question)),
+    shownName(session),
+    scenario.account.comment,
+  );
+}
