@@ -1,5 +1,5 @@
 import { Engine } from '../engine/engine';
-import { commitChanges, draftChange, type Draft } from '../model/draft';
+import { commitChanges, draftChange, fitted, type Draft } from '../model/draft';
 import { Editor } from '../model/editor';
 import { applyEdit, type Edit } from '../model/edits';
 import { ACCOUNT } from '../model/entity';
@@ -154,19 +154,20 @@ export class Session {
   }
 
   switchChange(index: number, enabled: boolean): ChangeResult {
-    const [change, ...later] = this.draft?.changes.slice(index) ?? [];
+    const changes = this.draft?.changes ?? [];
+    const change = changes[index];
     if (!change) return refused('That change is no longer in the draft.');
     if (change.enabled === enabled) return { ok: true };
-    const direction = enabled ? 'on' : 'off';
-    const result = this.edited.perform(`Switch ${direction} "${change.label}"`, {
-      draft: { keep: index, changes: [{ ...change, enabled }, ...later] },
+    const wanted = changes.with(index, { ...change, enabled });
+    const result = this.edited.perform(`Switch ${enabled ? 'on' : 'off'} “${change.label}”`, {
+      draft: { keep: index, changes: wanted.slice(index) },
     });
     if (result.ok) return result;
-    const reason = enabled
-      ? 'It does not fit with the other changes as they stand.'
-      : 'A later change depends on it.';
+    const unfit = fitted(this.base, wanted).changes.find((each, at) => each.enabled !== wanted[at]?.enabled);
     return refused(
-      `"${change.label}" cannot be switched ${direction}. ${reason} ${result.problems[0]?.message}`,
+      enabled || !unfit
+        ? `“${change.label}” cannot be switched with the other changes as they stand. ${result.problems[0]?.message}`
+        : `“${change.label}” cannot be switched off, as “${unfit.label}” depends on it.`,
     );
   }
 

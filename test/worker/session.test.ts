@@ -67,7 +67,7 @@ describe('a draft', () => {
     addUser(session, 'ana');
     edit(session, 'Make ana an admin', (editor) => editor.link(ACCOUNT, 'admins', -2));
     expect(session.switchChange(0, false)).toMatchObject({
-      problems: [{ message: expect.stringMatching(/later change depends/) }],
+      problems: [{ message: '“Add ana” cannot be switched off, as “Make ana an admin” depends on it.' }],
     });
     expect(userNames(session.scenario)).toEqual(['ana']);
   });

@@ -9,10 +9,10 @@
   const { scripts, fileName = 'change' }: { scripts: readonly ChangeScript[]; fileName?: string } = $props();
   let chosen = $state<string>();
   const usable = $derived(scripts.filter(({ code }) => code));
+  const gapsIn = ({ notCarried, warnings, heldBack }: ChangeScript): number =>
+    notCarried.length + warnings.length + heldBack;
   const shown = $derived(
-    usable.find(({ language }) => language === chosen) ??
-      usable.find((each) => each.notCarried.length + each.warnings.length + each.heldBack === 0) ??
-      usable[0],
+    usable.find(({ language }) => language === chosen) ?? usable.toSorted((a, b) => gapsIn(a) - gapsIn(b))[0],
   );
 </script>
 

@@ -75,7 +75,9 @@
         Open as a draft
       </button>{/if}
     <button type="button" class="primary" disabled={!proposal} onclick={() => finish(false)}>
-      {plan.value?.successions.total ? 'Hand over and deactivate' : 'Deactivate'}
+      {plan.value && plan.value.successions.total > plan.value.unfilled
+        ? 'Hand over and deactivate'
+        : 'Deactivate'}
     </button>
   {/snippet}
 </Dialog>

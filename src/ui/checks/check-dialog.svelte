@@ -13,18 +13,19 @@
   const { subject, onclose }: { subject: Id | QuestionText; onclose: () => void } = $props();
   const isNew = $derived(typeof subject !== 'number');
   let form = $state<CheckForm>();
+  let opened: CheckForm['expected'] | undefined;
   let problem = $state<string>();
 
   $effect(() => {
     checks.form(subject).then(
-      (loaded) => (form = loaded),
+      (loaded) => ([form, opened] = [loaded, structuredClone(loaded.expected)]),
       (error: unknown) => (problem = messageOf(error)),
     );
   });
 
   async function save(): Promise<void> {
     if (!form) return;
-    const saved = await checks.save(subject, form.expected);
+    const saved = await checks.save(subject, form.expected, isNew ? undefined : opened);
     if (!saved.ok) return void (problem = saved.problems.map(({ message }) => message).join(' '));
     if (isNew) toast('Pinned. It runs again on every edit.');
     onclose();

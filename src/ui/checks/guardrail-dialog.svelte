@@ -32,6 +32,7 @@
 
   const starts = untrack(() => forms);
   let draft = $state(draftOf(starts[0] ?? { name: '' }));
+  const edited = $derived(id === undefined ? undefined : starts[0] && { id, was: starts[0] });
   let problem = $state<string>();
 
   const said = $derived.by((): GuardrailForm => {
@@ -46,7 +47,7 @@
       together: together.length > 0 ? together : undefined,
     };
   });
-  const preview = new Query(() => draft.actions && guardrails.preview(said));
+  const preview = new Query(() => draft.actions && guardrails.preview(said, edited));
 
   /** Each of the forms that were offered is for one of the two words. */
   function setWord(isNever: boolean): void {
@@ -58,8 +59,7 @@
     if (!draft.actions) return void (problem = 'Choose an action or a kind.');
     if (draft.isNever && draft.together.some(({ action, object, tag }) => !action && (object ?? tag)))
       return void (problem = 'Choose the second action, or remove that line.');
-    const name = draft.name.trim() || (await guardrails.preview(said)).text;
-    problem = refusalOf(await guardrails.save({ ...said, name }, id));
+    problem = refusalOf(await guardrails.save({ ...said, name: draft.name.trim() }, edited));
     if (problem) return;
     onclose();
     if (id === undefined) toastWithUndo('Added the guardrail. It is judged again on every edit.');

@@ -29,8 +29,8 @@
   onedit={() => openGuardrail([row.form], row.id)}
   onremove={remove}
 >
-  <h3 {id}><bdi>{row.form.name}</bdi></h3>
-  {#if row.text.toLowerCase() !== row.form.name.toLowerCase()}<p class="muted">{row.text}.</p>{/if}
+  <h3 {id}><bdi>{row.form.name || row.text}</bdi></h3>
+  {#if row.form.name}<p class="muted">{row.text}.</p>{/if}
   {#each row.waivers as { waiver, text, hasEnded }, index (index)}
     <p>
       <Removable label="Remove the waiver for {text}" onremove={() => endWaiver(waiver)}>

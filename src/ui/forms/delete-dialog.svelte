@@ -67,4 +67,6 @@
       <button autofocus class="primary danger" disabled={problems.length > 0}>Delete</button>
     {/snippet}
   </Dialog>
+{:else if preview.error}
+  <Dialog title="Nothing to delete" size="small" {onclose}><p>{preview.error}</p></Dialog>
 {/if}

@@ -102,6 +102,8 @@
       <button class="primary">{words.verb}</button>
     {/snippet}
   </Dialog>
+{:else if offer.error}
+  <Dialog title="Nothing to {words.verb.toLowerCase()}" size="small" {onclose}><p>{offer.error}</p></Dialog>
 {/if}
 
 <style>

@@ -16,9 +16,9 @@ import { Preference } from './preference.svelte';
 import { themeActions } from './theme';
 import { views } from './views';
 
-async function travel(direction: 'undo' | 'redo', message: string): Promise<void> {
-  await history[direction]();
-  toast(message);
+async function travel(direction: 'undo' | 'redo'): Promise<void> {
+  const done = await history[direction]();
+  if (done) toast(done);
 }
 
 export const undo: UserAction = {
@@ -26,7 +26,7 @@ export const undo: UserAction = {
   icon: Undo,
   shortcut: 'mod+z',
   when: () => Boolean(app.undoLabel),
-  run: () => travel('undo', `Undone: ${app.undoLabel}`),
+  run: () => travel('undo'),
 };
 
 export const redo: UserAction = {
@@ -34,7 +34,7 @@ export const redo: UserAction = {
   icon: Redo,
   shortcut: 'mod+shift+z',
   when: () => Boolean(app.redoLabel),
-  run: () => travel('redo', `Redone: ${app.redoLabel}`),
+  run: () => travel('redo'),
 };
 
 export const openPalette: UserAction = {

@@ -13,6 +13,7 @@ export interface ConsoleRun {
   readonly text: string;
   readonly who: string;
   readonly undoLabel?: string;
+  readonly isInDraft: boolean;
   /** The app's, when it ended. */
   readonly revision: number;
 }
@@ -49,6 +50,7 @@ export class Console {
       text,
       who: result.who,
       undoLabel: result.undoLabel,
+      isInDraft: app.draft !== undefined,
       revision: app.revision,
     };
     if (result) this.namespace = result.namespace;

@@ -14,6 +14,7 @@
   const changed = $derived(outcomes.filter((outcome) => outcome.changed).length);
   const canFilter = $derived(failed.length > 0 && outcomes.length > 5);
   const lastChange = $derived(outcomes.findLast((outcome) => outcome.changed)?.from ?? -1);
+  const isOld = $derived(app.revision !== run?.revision);
   const undone = $derived(run?.undoLabel !== undefined && app.redoLabel === run.undoLabel);
   const summary = $derived.by(() => {
     if (outcomes.length === 0) return 'There is no statement to run.';
@@ -21,8 +22,9 @@
     const effect =
       changed === 0
         ? 'nothing changed'
-        : `${formatCount(changed)} changed the ${app.draft ? 'draft' : 'scenario'}`;
-    return `${ran} as ${run?.who}:  ${failed.length > 0 ? `${formatCount(failed.length)} failed, ` : ''}${effect}${undone ? ' (undone)' : ''}.`;
+        : `${formatCount(changed)} changed the ${run?.isInDraft ? 'draft' : 'scenario'}`;
+    const since = undone ? ' (undone)' : isOld ? '. There have been changes since' : '';
+    return `${ran} as ${run?.who}:  ${failed.length > 0 ? `${formatCount(failed.length)} failed, ` : ''}${effect}${since}.`;
   });
 </script>
 
@@ -32,7 +34,7 @@
   {#if canFilter}
     <label class="row"><input type="checkbox" bind:checked={onlyFailed} /> Only those that failed</label>
   {/if}
-  {#if run?.undoLabel !== undefined && app.undoLabel === run.undoLabel}
+  {#if run?.undoLabel !== undefined && app.undoLabel === run.undoLabel && !undone}
     <button class="small" onclick={() => attempt(() => history.undo())}>Undo this run</button>
   {/if}
 </div>
@@ -42,11 +44,7 @@
       {#if page.length > 0}
         <ol class="plain-list stack" aria-label="Results" style:--gap="var(--space-2)">
           {#each page as outcome (outcome.from)}
-            <OutcomeItem
-              {outcome}
-              {onlocate}
-              outdated={outcome.from <= lastChange || app.revision !== run?.revision}
-            />
+            <OutcomeItem {outcome} {onlocate} outdated={outcome.from <= lastChange || isOld} />
           {/each}
         </ol>
       {/if}

@@ -15,6 +15,7 @@ import type { Scenario } from '../../model/scenario';
 import { listed } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { inBackground } from '../background';
+import { changedIn } from '../checks/changed-in';
 import type { AsyncWork } from '../long-work';
 import type { ChangeResult, Session } from '../session';
 
@@ -193,8 +194,9 @@ export function save(
   session: Session,
   subject: Id | QuestionText,
   expected: CheckForm['expected'],
+  was?: CheckForm['expected'],
 ): ChangeResult {
-  const fields = fieldsOf(expected);
+  const fields = was ? changedIn(fieldsOf(was), fieldsOf(expected)) : fieldsOf(expected);
   return session.change(typeof subject === 'number' ? 'Edit a check' : 'Pin a check', (scenario) =>
     editsFor(scenario, (editor) => {
       const id =

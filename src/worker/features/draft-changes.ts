@@ -78,7 +78,7 @@ export function split(session: Session, index: number): ChangeResult {
     for (const edit of part) editor.redo(edit);
     return draftChange(label, part);
   });
-  return session.edited.perform(`Split "${change.label}"`, {
+  return session.edited.perform(`Split “${change.label}”`, {
     draft: { keep: index, changes: [...parts, ...(session.draft?.changes.slice(index + 1) ?? [])] },
   });
 }

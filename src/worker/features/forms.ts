@@ -19,7 +19,7 @@ import { described } from '../../model/names';
 import { pageOf, type Page } from '../../model/page';
 import type { Problem } from '../../model/problem';
 import { soleMetastore } from '../../model/question';
-import { orRefusal, Refusal, unlessRefused } from '../../model/refusal';
+import { MissingEntity, orRefusal, Refusal, unlessRefused } from '../../model/refusal';
 import { scopeOf } from '../../model/resolve';
 import type { Scenario } from '../../model/scenario';
 import { aLabel, deniedAs, takesOnlyDenials, TYPES } from '../../model/types';
@@ -137,6 +137,7 @@ const MOST_TRIED = 1000;
 
 export function* previewDeletion({ scenario }: Session, ids: readonly Id[]): Work<Deletion> {
   const present = ids.filter((id) => scenario.find(id));
+  if (present.length === 0) throw new MissingEntity();
   const effects: Dependents[] = [];
   for (const id of present) {
     effects.push(dependents(scenario, id));

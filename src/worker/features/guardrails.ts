@@ -21,7 +21,7 @@ import { writeScenario } from '../../formats/scenario/write';
 import { ACTION_KINDS } from '../../model/action-names';
 import { actionWords } from '../../model/action-words';
 import { dayOf } from '../../model/as-of';
-import type { Id, Ref, Waiver } from '../../model/entity';
+import type { Entity, Id, Ref, Waiver } from '../../model/entity';
 import { guardrailForm, putGuardrail, withGuardrails, type GuardrailForm } from '../../model/guardrails';
 import { cached } from '../../model/maps';
 import { matcher } from '../../model/matcher';
@@ -38,6 +38,7 @@ import { capitalised, formatCount } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { listableActions } from '../../rules/actions';
 import { searchNames } from '../browse/name-search';
+import { changedIn } from '../checks/changed-in';
 import { judgements } from '../checks/judgements';
 import type { AsyncWork } from '../long-work';
 import { offer, type Offer } from '../offers';
@@ -64,6 +65,12 @@ const standing = (judgement: Judgement): GuardrailStanding => ({
   summary: cached(SUMMARIES, judgement, summaryOf),
 });
 
+/** A name that only repeats the sentence is left out, so that it follows the sentence. */
+function formFor(guardrail: Entity): GuardrailForm {
+  const isSentence = guardrail.name.toLowerCase() === guardrailText(guardrail).toLowerCase();
+  return { ...guardrailForm(guardrail), ...(isSentence && { name: '' }) };
+}
+
 export function* list(session: Session, filter: string, limit: number): Work<Page<GuardrailRow>> {
   const [matches, today] = [matcher(filter), dayOf(Date.now())];
   const shown = (yield* judgements(session))
@@ -75,7 +82,7 @@ export function* list(session: Session, filter: string, limit: number): Work<Pag
     items.push({
       ...standing(judgement),
       id: guardrail.id,
-      form: guardrailForm(guardrail),
+      form: formFor(guardrail),
       text: guardrailText(guardrail),
       hasBreaches: breaches.length > 0,
       waivers: (guardrail.waive ?? []).map((waiver) => ({
@@ -208,18 +215,38 @@ export const setWaiver = (session: Session, id: Id, item: Waiver, isOn: boolean)
     editor.apply({ op: isOn ? 'put' : 'drop', id, key: 'waive', item }),
   );
 
+/** The guardrail that a form edits, as it was when the form opened. */
+export interface EditedGuardrail {
+  readonly id: Id;
+  readonly was: GuardrailForm;
+}
+
+const stillThere = (scenario: Scenario, edited?: EditedGuardrail): Entity | undefined =>
+  [scenario.find(edited?.id)].find((each) => each?.type === 'guardrail');
+
+/** What the form has changed, over the guardrail as it now stands. Without a name, its sentence names it. */
+function meant(scenario: Scenario, form: GuardrailForm, edited?: EditedGuardrail): GuardrailForm {
+  const now = stillThere(scenario, edited);
+  const merged = edited && now ? { ...formFor(now), ...changedIn(edited.was, form) } : form;
+  return { ...merged, name: merged.name || guardrailText(merged) };
+}
+
 export function* preview(
-  { engine }: Session,
+  { engine, scenario }: Session,
   form: GuardrailForm,
+  edited?: EditedGuardrail,
 ): Work<GuardrailStanding & { text: string }> {
-  const judgement = yield* tryGuardrail(engine, form);
+  const judgement = yield* tryGuardrail(engine, meant(scenario, form, edited));
   return { ...standing(judgement), text: guardrailText(judgement.guardrail) };
 }
 
-export const save = (session: Session, form: GuardrailForm, id?: Id): ChangeResult =>
-  session.edit(`${id === undefined ? 'Add' : 'Edit'} guardrail “${form.name}”`, (editor) =>
-    putGuardrail(editor, form, id ?? editor.scenario.nextId('guardrail')),
+export function save(session: Session, form: GuardrailForm, edited?: EditedGuardrail): ChangeResult {
+  const { scenario } = session;
+  const [id, wanted] = [stillThere(scenario, edited)?.id, meant(scenario, form, edited)];
+  return session.edit(`${id === undefined ? 'Add' : 'Edit'} guardrail “${wanted.name}”`, (editor) =>
+    putGuardrail(editor, wanted, id ?? scenario.nextId('guardrail')),
   );
+}
 
 export const remove = (session: Session, id: Id): ChangeResult =>
   session.edit(`Delete guardrail “${session.scenario.get(id).name}”`, (editor) => editor.remove(id));

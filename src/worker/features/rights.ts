@@ -10,6 +10,7 @@ import { matcher } from '../../model/matcher';
 import { pageOf, type Page } from '../../model/page';
 import { scopeOf } from '../../model/resolve';
 import type { Right } from '../../model/rights';
+import { MissingEntity } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
 import { listed } from '../../model/wording';
 import { labelled, type Labelled } from '../browse/labelled';
@@ -79,6 +80,7 @@ export function offered(
   key: EntriesKey,
 ): { subject: string; choices: Right[]; workspace?: Id; type?: EntityType } {
   const entities = ids.flatMap((id) => scenario.find(id) ?? []);
+  if (entities.length === 0) throw new MissingEntity();
   const [first = [], ...others] = entities.map((entity) => rightsFor(scenario, entity, key));
   return {
     subject: subjectOf(scenario, ids),

@@ -16,3 +16,4 @@ globalThis.ResizeObserver = class {
   unobserve() {}
   disconnect() {}
 };
+window.matchMedia = () => Object.assign(new EventTarget(), { matches: false }) as MediaQueryList;
