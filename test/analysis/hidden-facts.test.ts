@@ -57,6 +57,17 @@ describe('findings', () => {
       ['members: [gone]', 'unknown: [members]'],
     ],
     [
+      'dormant',
+      {
+        principals: ['{ type: user, name: leo }'],
+        securables: [
+          '{ type: catalog, name: d, grants: { leo: [USE CATALOG] } }',
+          '{ type: table, name: c.s.u, owner: leo, streaming: false }',
+        ],
+      },
+      ['streaming: false', 'unknown: [streaming]'],
+    ],
+    [
       'shared-code',
       {
         objects: [

@@ -8,7 +8,7 @@ import type { Stage } from '../../engine/evaluate/stage';
 import { demandOf, logicFor, placesFor, Sweep, type Demand } from '../../engine/lists/sweep';
 import { actionsServed } from '../../engine/lists/uses';
 import type { ActionName } from '../../model/action-names';
-import { isUnknown, type Entity, type Id, type EntityType } from '../../model/entity';
+import type { Entity, Id, EntityType } from '../../model/entity';
 import { HIVE_SINGLETONS, isHiveType } from '../../model/hive';
 import { cached, newMap } from '../../model/maps';
 import { privilegesOfType } from '../../model/privileges';
@@ -18,7 +18,7 @@ import { isInSchema, SCHEMA_OBJECTS, SECURABLE_TYPES } from '../../model/types';
 import type { Action } from '../../rules/action';
 import { actionsOf } from '../../rules/actions';
 import { active } from '../../rules/identity';
-import { gapIfUnset } from '../../rules/relatives';
+import { gapIfUnset, gapInAny } from '../../rules/relatives';
 import { all, NO, YES, type Register, type Requirement } from '../../rules/requirement';
 import { borrowsRights } from '../../rules/workloads';
 import { hasNoPeople } from '../design/unfilled';
@@ -62,6 +62,9 @@ function ownRegisters(type: EntityType): Register[] {
 
 const passesDown = (type: EntityType): boolean => type === 'catalog' || type === 'schema' || isHiveType(type);
 
+const mayUseItsOwner = (entity: Entity): boolean =>
+  !!entity.assets || borrowsRights(entity) || !!gapInAny(entity, ['assets', 'recipients', 'streaming']);
+
 const AS_OWNER = new WeakMap<Requirement, Requirement>();
 
 /** A principal who may be in all three. */
@@ -86,9 +89,7 @@ export class Dormancy {
 
   constructor(private readonly engine: Engine) {
     const { scenario, stages, membership } = engine;
-    const lending = scenario
-      .ofType(...SECURABLE_TYPES)
-      .filter((each) => each.assets ?? (borrowsRights(each) || isUnknown(each, 'assets')));
+    const lending = scenario.ofType(...SECURABLE_TYPES).filter(mayUseItsOwner);
     const mayBeAnyone = lending.some((each) => gapIfUnset(each, 'owner'));
     this.owners = new Set(
       mayBeAnyone ? idsIn(everyoneIn(scenario)) : lending.flatMap(({ owner }) => owner ?? []),
