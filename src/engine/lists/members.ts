@@ -87,7 +87,7 @@ export class BestOfMembers {
     const { logic, groups } = this;
     const usual = usualOf(verdicts);
     const best = ({ sure, maybe }: { sure: Bits; maybe: Bits }, some: Bits): Truth =>
-      intersect(sure, some) ? YES : intersect(maybe, some) ? MAYBE : NO;
+      intersect(sure, some) ? YES : maybe !== sure && intersect(maybe, some) ? MAYBE : NO;
     const others = verdicts instanceof Excepted ? [...verdicts.others] : [];
     // Someone who falls short of their class may be all there is of it.
     if (others.some(([who, truth]) => truth < logic.truthFor(usual, who))) {
