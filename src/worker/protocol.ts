@@ -15,6 +15,8 @@ export interface Status {
   /** Changes whenever any answer may have: on an edit, a switch of scenario, or a change to the library. */
   revision: number;
   scenarioId: string;
+  /** Changes where ids come to mean other things: in another scenario, or once a file has replaced this one. */
+  idSpace: string;
   scenarioName: string;
   save: 'saved' | 'saving' | 'failed';
   saveFailure?: SaveFailure;

@@ -36,6 +36,7 @@ export class Session {
   readonly #engines = new WeakMap<Scenario, Engine>();
   #announced: State | undefined;
   #shownId: string | undefined;
+  #replacements = 0;
 
   private constructor(
     store: Store,
@@ -59,6 +60,10 @@ export class Session {
 
   get id(): string {
     return this.library.current.id;
+  }
+
+  get idSpace(): string {
+    return `${this.id} ${this.#replacements}`;
   }
 
   /** What the user sees: the draft, if one is open. */
@@ -203,11 +208,13 @@ export class Session {
   #announce(): void {
     const { current, unsaved } = this.library;
     if (current.state !== this.#announced) this.revision++;
+    if (current.state.source !== this.#announced?.source) this.#replacements++;
     this.#announced = current.state;
     const saveFailure = unsaved.find((sandbox) => sandbox.failure)?.failure;
     const status: Status = {
       revision: this.revision + this.library.revision,
       scenarioId: current.id,
+      idSpace: this.idSpace,
       scenarioName: this.scenario.account.name || UNTITLED,
       save: saveFailure ? 'failed' : unsaved.length > 0 ? 'saving' : 'saved',
       saveFailure,

@@ -49,3 +49,13 @@ test('a failed call takes the old answer away', async () => {
   calls[1].reject(new Refusal('No such table.'));
   await vi.waitFor(() => expect([query.value, query.error]).toEqual([undefined, 'No such table.']));
 });
+
+test('a slow answer leaves the last one standing, unless that was about another scenario', async () => {
+  const { query, calls } = manualQuery();
+  calls[0].resolve('old');
+  await vi.waitFor(() => expect(query.value).toBe('old'));
+  flushSync(() => app.revision++);
+  await vi.waitFor(() => expect([query.isSlow, query.value]).toEqual([true, 'old']));
+  flushSync(() => Object.assign(app, { idSpace: 'another', revision: app.revision + 1 }));
+  await vi.waitFor(() => expect([query.isSlow, query.value]).toEqual([true, undefined]));
+});

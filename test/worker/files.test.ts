@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { renamed } from '../../src/worker/features/access';
+import { ask } from '../../src/worker/features/ask';
 import {
   areScenarios,
   backUp,
@@ -287,4 +289,16 @@ test('a scenario counts as deleted in another tab only until it is back', async 
     await bringBack();
     await isRemoved().toBe(false);
   }
+});
+
+test('an open question does not pass to whoever has its id in the copy that replaces ours', async () => {
+  const { session, seen } = await testTab();
+  const ours = `${OURS}workspaces: [{ name: prod }]\n`;
+  const question = { who: 'ana', action: 'enter', object: 'workspace:prod' };
+  await open(session, ours);
+  const { idSpace } = seen.status;
+  expect([ask(session, question).text, renamed(session, question)]).toEqual([question, {}]);
+  await replaceWith(session, ((await open(session, ours.replace('ana', 'ben'))) as Copy).arrival);
+  expect([ask(session, question).text, renamed(session, question)]).toEqual([question, {}]);
+  expect(seen.status.idSpace).not.toBe(idSpace);
 });

@@ -51,7 +51,7 @@
   <h1 class="sr-only">Access</h1>
   <Tabs label="Access views" tabs={TABS} value={tab} onchange={(tab) => address.set({ tab })}>
     {#if tab === 'map'}
-      {#key app.scenarioId}<Lazy load={loadMap} />{/key}
+      {#key app.idSpace}<Lazy load={loadMap} />{/key}
     {:else if shown.value?.isBlank}
       <NothingYet>Here you see who can reach each table, job and folder, and how.</NothingYet>
     {:else if shown.value}
@@ -74,7 +74,7 @@
           </div>
         {/if}
         {#if !isRoles}<SurveySentence {tab} {question} {form} />{/if}
-        {#if isRoles}{#key app.scenarioId}<Lazy load={loadRoles} />{/key}
+        {#if isRoles}{#key app.idSpace}<Lazy load={loadRoles} />{/key}
         {:else if wanted.length > 0}
           <EmptyState icon={Users} title="Choose {listed(wanted)}">
             Each answer says how it comes about, and opens its steps.

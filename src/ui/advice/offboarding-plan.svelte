@@ -97,7 +97,13 @@
     width: 45%;
   }
 
-  li {
+  /* Names often differ only at their ends. */
+  td :global(.truncate) {
+    white-space: normal;
+  }
+
+  li,
+  td {
     overflow-wrap: anywhere;
   }
 </style>

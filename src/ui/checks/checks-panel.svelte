@@ -25,7 +25,11 @@
   {const { count, failing } = $derived(tally.value)}
   <div class="row">
     <span role="status">
-      <span class={['tag', failing ? 'deny' : 'allow']}>{count - failing} passed, {failing} failed</span>
+      {#if tally.isSlow}<span class="tag">Checking…</span>{:else}<span
+          class={['tag', failing ? 'deny' : 'allow']}
+        >
+          {count - failing} passed, {failing} failed
+        </span>{/if}
     </span>
     <small class="muted grow">They run again on every edit, and in <code>grantlab check</code>.</small>
     <input
@@ -72,9 +76,8 @@
 
 <section class="stack" aria-labelledby="pinned">
   <h2 id="pinned">Pinned questions</h2>
-  {#if pinned.error}
-    <p class="notice deny" role="alert">{pinned.error}</p>
-  {:else if pinned.value?.total}
+  <Waiting query={pinned} label="Running the checks…" />
+  {#if pinned.value?.total}
     <ul class="card plain-list" aria-label="Checks">
       {#each pinned.value.items as check (check.id)}<CheckRow {check} />{/each}
     </ul>

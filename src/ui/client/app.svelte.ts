@@ -9,6 +9,7 @@ class AppState {
   settled = $state(false);
   revision = $state(0);
   scenarioId = $state('');
+  idSpace = $state('');
   scenarioName = $state('');
   save = $state<Status['save']>('saved');
   saveFailure = $state<Status['saveFailure']>();

@@ -12,11 +12,16 @@ export class Query<Result> {
   #refreshes = $state(0);
 
   constructor(ask: () => Pending<Result> | undefined | null | false) {
+    let answeredIn = '';
+    // Another scenario's answer must not stand in for long, as its buttons hold that scenario's ids.
+    $effect(() => {
+      if (this.isSlow && answeredIn !== app.idSpace) this.value = undefined;
+    });
     $effect(() => {
       void [app.revision, this.#refreshes];
       if (!app.ready) return;
       const call = ask();
-      if (call) void this.#task.follow(call, (result) => (this.value = result));
+      if (call) void this.#task.follow(call, (result) => ([this.value, answeredIn] = [result, app.idSpace]));
       else this.value = this.#task.error = undefined;
       return this.#task.cancel;
     });

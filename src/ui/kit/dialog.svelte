@@ -55,11 +55,10 @@
   }
 
   // Its ids would mean other things in another scenario. A form may open one itself, and go on there.
-  const scenarioId = $derived(app.scenarioId);
   let shownIn = '';
   $effect.pre(() => {
-    if (shownIn && !isGeneral && !isSubmitting && shownIn !== scenarioId) untrack(onclose);
-    shownIn = scenarioId;
+    if (shownIn && !isGeneral && !isSubmitting && shownIn !== app.idSpace) untrack(onclose);
+    shownIn = app.idSpace;
   });
 </script>
 

@@ -23,7 +23,7 @@
   import { ranksFor } from './order';
   import { savePicture } from './save-picture';
 
-  const looking = stateFor(app.scenarioId);
+  const looking = stateFor(app.idSpace);
   const first = new Query(() => map.picture(looking.view, true));
   const whole = new Query(
     () =>

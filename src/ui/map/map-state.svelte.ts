@@ -37,10 +37,10 @@ export class MapState {
   }
 }
 
-let kept: { scenarioId: string; state: MapState } | undefined;
+let kept: { idSpace: string; state: MapState } | undefined;
 
 /** It outlasts the tab, so that coming back from a question finds the map as it was left. */
-export function stateFor(scenarioId: string): MapState {
-  if (kept?.scenarioId !== scenarioId) kept = { scenarioId, state: new MapState() };
+export function stateFor(idSpace: string): MapState {
+  if (kept?.idSpace !== idSpace) kept = { idSpace, state: new MapState() };
   return kept.state;
 }

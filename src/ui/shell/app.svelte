@@ -42,10 +42,14 @@
   });
 
   $effect.pre(() => {
-    if (!scenarioId) return;
-    // Ids and questions mean nothing in another scenario.
+    if (!app.idSpace) return;
     selection.select();
     highlight.ids = [];
+  });
+
+  $effect.pre(() => {
+    if (!scenarioId) return;
+    // Questions mean nothing in another scenario.
     address.forget();
     // An entry that a lesson has marked for Back is now about this scenario.
     if (history.state?.scenario) history.replaceState({ scenario: scenarioId }, '');

@@ -9,7 +9,7 @@ import type { Session } from '../session';
 
 // An address holds names, so that it means the same on another machine. What they meant when last asked is kept here.
 
-type FollowedQuestions = Map<string, { scenarioId: string; question: Question }>;
+type FollowedQuestions = Map<string, { scenarioId: string; idSpace: string; question: Question }>;
 
 const MEANINGS = new WeakMap<Session, FollowedQuestions>();
 
@@ -19,6 +19,7 @@ const keyOf = ({ who, action, object, workspace, metastore, via, with: args }: O
 export function remember(session: Session, text: QuestionText, question: Question): void {
   cached(MEANINGS, session, (): FollowedQuestions => new Map()).set(keyOf(text), {
     scenarioId: session.id,
+    idSpace: session.idSpace,
     question,
   });
 }
@@ -29,7 +30,7 @@ export function followed(session: Session, text: OpenQuestion): OpenQuestion {
   const meant = MEANINGS.get(session)?.get(keyOf(text));
   if (!meant || unlessRefused(() => engine.resolve(text as QuestionText))) return text;
   if (meant.scenarioId !== session.id) return {};
-  let intact = true;
+  let intact = meant.idSpace === session.idSpace;
   forEachReference(
     { id: ACCOUNT, type: 'check', name: '', parent: ACCOUNT, question: meant.question },
     (id) => {

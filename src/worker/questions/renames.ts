@@ -25,7 +25,7 @@ export function renamed(session: Session, names: AddressNames): AddressNames {
   ): void {
     const text = names[field];
     if (text === undefined) return;
-    const key = `${session.id} ${field} ${text}`;
+    const key = `${session.idSpace} ${field} ${text}`;
     const found = unlessRefused(() => find(text));
     const meant = scenario.find(meanings.get(key));
     if (typeof found === 'number') meanings.set(key, found);
