@@ -48,6 +48,13 @@ test.each([
     'a',
   ],
   ['with f() as (x, y): give("a")', 'a'],
+  [
+    'def run():\n  with (\n    f(1) as x,  # why\n    g() as y,\n  ):\n    give("a")\n  give("b")\nrun()',
+    'a b',
+  ],
+  ['with (f() + g()).cache() as x: give("a")', 'a'],
+  ['x = {"k": 1., "l": 2}\ngive("a")', 'a'],
+  ['def main():\n  give("a")\n  return 0\nraise SystemExit(main())', 'a'],
   ['with(f()) as x: give([k for k, *_ in [("a", 1)]][0])', 'a'],
   ['# only a comment\n# COMMAND ----------\n  \n# COMMAND ----------\ngive("a")', 'a'],
   ['!pip list\ngive("a")', 'a'],

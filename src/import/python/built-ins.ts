@@ -119,6 +119,7 @@ export const BUILT_INS = new Map<string, BuiltIn>(
     range,
     zip,
     exit,
+    SystemExit: exit,
     'sys.exit': exit,
     'itertools.product': product,
     'json.loads': loads,

@@ -172,6 +172,8 @@ export function runStatement(machine: Machine, node: Syntax, scope: PythonScope)
       scope.returns.push(parts.length > 1 ? valueOfAll(machine, parts.slice(1), scope) : null);
       return RETURN;
     case 'RaiseStatement':
+      // `SystemExit(main())` runs the program, and then ends it.
+      if (/^SystemExit\(/.test(partAt(parts, 1).text)) machine.evaluate(partAt(parts, 1), scope);
       throw new Stop(false);
     case 'AssertStatement':
       if (truthOf(machine.evaluate(partAt(parts, 1), scope)) === false) throw new Stop(false);

@@ -88,6 +88,8 @@ function treeOf(code: string): Syntax {
   }
 }
 
+const WITH_IN_BRACKETS = /^([ \t]*with) ?\(((?:(?!\):)[^]){1,2000}?\bas \w+)(,?\s*)\):/gm;
+
 /** Without what notebooks accept and the grammar does not: an indented cell, line magics, and a few rare forms. */
 function plain(code: string): string {
   const indent = /^([ \t]*)[^\s#]/m.exec(code)?.[1] ?? '';
@@ -95,7 +97,12 @@ function plain(code: string): string {
     .replace(new RegExp(`^${indent}`, 'gm'), '')
     .replace(/^([ \t]*)(?:[%!][a-z]|pip [a-z]).*/gm, '$1pass')
     .replace(/, *\*_(?= in )/g, ', _')
-    .replace(/^([ \t]*with) ?\((.*)\)(?= as \w+:)/gm, '$1 [$2][0]')
+    .replace(/^([ \t]*with) ?(\(.*)(?= as \w+:)/gm, '$1 [$2][0]')
+    .replace(WITH_IN_BRACKETS, (_, head: string, items: string, end: string) => {
+      const lines = `${items}${end.replace(',', '')}`.replace(/[ \t]*#[^'"\n]*$/gm, '');
+      return `${head} ${lines.replaceAll('\n', ' \\\n')}:`;
+    })
+    .replace(/(?<![\w.'"`-])\d+\.(?=[,)\]}])/g, (number) => `${number}0`)
     .replace(/\bas \([\w, ]+\)(?=:)/g, 'as _')
     .replace(/\byield(?=[ \t]*(?:#.*)?$)/gm, 'yield None');
 }
