@@ -185,7 +185,13 @@ function readJson(source: Source, text: string): void {
 /** Files of these kinds are exports, so one in a folder that cannot be read is a failure. */
 const EXPORT = /\.(?:csv|tsv|xlsx|jsonl?|ndjson|tfstate|zip)$/i;
 
-const OTHER_LANGUAGE = /\.(?:ya?ml|toml|ini|cfg|[jt]sx?|mjs|go|java|cs|rb|rs|sh|bash|ps1|j2|jinja2?)$/i;
+const DOCUMENT = /\.(?:md|rst|adoc|html?)$/i;
+const ABOUT_A_REPOSITORY =
+  /(?:^|\/)(?:README|LICEN[CS]E|COPYING|NOTICE|CHANGELOG)(?:\.(?:md|rst|adoc|txt))?$/i;
+const SCRIPT = /\.(?:sql|py|ipynb|scala)$/i;
+
+const OTHER_LANGUAGE =
+  /\.(?:log|xml|tmdl|ya?ml|toml|ini|cfg|[jt]sx?|mjs|go|java|cs|rb|rs|sh|bash|ps1|j2|jinja2?)$/i;
 
 /** Read as SQL, a file of another language gives errors, and statements that may never run. */
 function passOverScripts(source: Source, file: InputFile): void {
@@ -202,13 +208,17 @@ function passOverScripts(source: Source, file: InputFile): void {
 export async function recogniseAll(given: readonly InputFile[], room?: number): Promise<Source[]> {
   const files = await unpacked(given, room);
   const claims = await claimCode(files);
+  const hasCode = claims.size > 0 || files.some(({ name, isFound }) => isFound && SCRIPT.test(name));
   const sources: Source[] = [];
   for (const file of files) {
     const claimed = claims.get(file);
     if (!claimed && file.isHidden) continue;
-    for (const source of claimed ?? (await recognise(file))) {
-      // The statements in a folder's README are examples.
-      if (file.isFound && /\.(?:md|rst|adoc|html?)$/i.test(file.name)) source.dropScripts();
+    // Beside code, a document's tables describe it, and list nothing that is there.
+    const isProse =
+      file.isFound && (ABOUT_A_REPOSITORY.test(file.name) || (hasCode && DOCUMENT.test(file.name)));
+    for (const source of claimed ?? (isProse ? [new Source(file.name)] : await recognise(file))) {
+      // The statements in a document are examples.
+      if (file.isFound && DOCUMENT.test(file.name)) source.dropScripts();
       else if (!claimed && file.isFound && OTHER_LANGUAGE.test(file.name)) passOverScripts(source, file);
       if (!claimed) source.holder = holderOf(file);
       source.writtenOn = file.modified ? dayOf(file.modified) : undefined;

@@ -275,3 +275,20 @@ test('whatever is written opens again, and says the same', async () => {
     { seed: 1, numRuns: Number(process.env.RUNS ?? 400) },
   );
 });
+
+test('what describes a repository is no export, and no script', async () => {
+  const members = '# Teams\n\n| group | member |\n|---|---|\n| deck | ann@example.com |\n';
+  const { items, errors } = await importing(
+    folderOf({
+      'a.sql': 'GRANT BROWSE ON CATALOG c TO deck',
+      'databricks.yml': 'bundle: { name: b }\nresources: { jobs: { j: { name: j } } }',
+      'docs/teams.md': members,
+      'package.json': '{ "workspaces": ["docs"] }',
+      LICENSE: 'You may\nuse this; and so on.',
+      'logs/run.log': 'select it; 12:00 done',
+    }),
+  );
+  expect(items.deck.members).toBeUndefined();
+  expect(errors).not.toContain('Skipped');
+  expect((await importing(folderOf({ 'teams.md': members }))).items.deck.members).toHaveLength(1);
+});

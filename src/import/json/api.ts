@@ -44,7 +44,8 @@ export function readApiJson(source: Source, documents: readonly JsonDocument[]):
     const [first] = items;
     const kind = NAMELESS.find((each) => (first ? each.fits(first) : each.key === key));
     if (kind) return reply(kind, items, line, wrappers);
-    if (key === 'workspaces' && typeof list[0] === 'string')
+    // A package.json has a list of folders under the same key.
+    if (key === 'workspaces' && typeof list[0] === 'string' && /^\d+$/.test(list[0]))
       return reply(
         BINDINGS,
         list.map((id) => new JsonObject(line, [['workspace_id', id]])),
