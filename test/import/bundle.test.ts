@@ -259,3 +259,26 @@ test('a plan gives the estate before it, and what deploying changes', async () =
   expect(entriesIn(scenario)).toEqual(['j: by_hand CAN VIEW', 'j: ci@example.com IS OWNER']);
   expect(plan && entriesIn(plan.after)).toEqual(['c.s: g SELECT', 'j: ci@example.com IS OWNER']);
 });
+
+test.each([
+  ['./', 'resources/*/*.yml', false],
+  ['repo/', 'resources/*/*.yml', false],
+  ['repo/', '../shared/*.yml', true],
+])('in the folder %s, it is a gap that nothing matches %s: %s', async (holder, pattern, isGap) => {
+  const content = `bundle: { name: b }\ninclude: ["${pattern}"]`;
+  const file = { name: `${holder}databricks.yml`, inner: 'databricks.yml', content, isFound: true };
+  expect(notesOf(importNow(await recogniseAll([file])), 'skipped').includes('is not among')).toBe(isGap);
+});
+
+test("a pipeline's short names are in its own catalog and schema", async () => {
+  const project = (catalog: string) => ({
+    'p.sql': 'CREATE MATERIALIZED VIEW totals AS SELECT * FROM raw.orders',
+    'databricks.yml': `bundle: { name: b }
+variables: { where: {} }
+resources: { pipelines: { p: { name: p, catalog: "${catalog}", schema: gold, libraries: [{ file: { path: p.sql } }] } } }`,
+  });
+  const items = itemsOf((await importFolder(project('live'))).scenario);
+  expect(items['live.gold.totals']).toMatchObject({ reads: ['table:live.raw.orders'] });
+  const { scenario } = await importFolder(project('${var.where}'));
+  expect(scenario.ofType('materializedView')).toEqual([]);
+});

@@ -4,6 +4,7 @@ import { addTo } from '../../model/maps';
 import { isPlannedId, plannedId } from '../../model/marks';
 import { Refusal } from '../../model/refusal';
 import { isSecurableType, TYPES } from '../../model/types';
+import type { Namespace } from '../../sql/run/context';
 import type { Builder } from '../build/builder';
 import { readTasks } from '../facts/job-tasks';
 import { readPipelineCode } from '../facts/pipeline-code';
@@ -230,6 +231,7 @@ class BundleDeployment {
       key: string,
       type: 'notebook' | 'file',
       parameters: Map<string, string>,
+      namespace?: Namespace,
     ): void => {
       const path = holder?.text(key) ?? '';
       const file = bundle.code?.files.get(path);
@@ -237,13 +239,18 @@ class BundleDeployment {
       addTo(libraryOf(builder).deployments, file, {
         id: builder.workspaces.object(type, path).id,
         parameters,
+        namespace,
       });
       builder.report.unfollowed.runs(file, parameters);
     };
     const configuration = parametersIn(bundle.references, written, [written.get('configuration')]);
+    const [catalog, schema] = [settings.text('catalog'), settings.text('schema', 'target')].map((name) =>
+      name !== undefined && unresolvedIn(name) ? '' : name,
+    );
+    const namespace = { catalog, schema };
     for (const library of settings.objects('libraries'))
       for (const type of ['notebook', 'file'] as const)
-        place(library.object(type), 'path', type, configuration);
+        place(library.object(type), 'path', type, configuration, namespace);
     for (const outer of settings.objects('tasks')) {
       const parameters = taskParameters(bundle.references, written, outer.text('task_key'));
       const task = outer.object('for_each_task')?.object('task') ?? outer;

@@ -1,6 +1,6 @@
 import { decodeText } from '../../formats/decode';
 import { orRefusal, Refusal } from '../../model/refusal';
-import type { InputFile } from '../files/input-file';
+import { holderOf, type InputFile } from '../files/input-file';
 import { folderOf, joinPath } from '../files/paths';
 import { BundleProblem, copyOf, mergeInto, parseSettings, Settings } from './settings';
 
@@ -125,8 +125,9 @@ export function loadProject(root: InputFile, folder: Folder): Project {
   const place = settings.placeOf('include');
   for (const pattern of settings.texts('include')) {
     const paths = pattern.startsWith('/') ? [] : folder.glob(home, pattern);
+    const base = joinPath(home, /^(?:\.\.?\/)*/.exec(pattern)?.[0] ?? '');
     const isOutside =
-      !root.isFound || !folder.has(joinPath(home, /^(?:\.\.?\/)*/.exec(pattern)?.[0] ?? '') || '..');
+      !root.isFound || !folder.has(base) || (base === '' && joinPath(holderOf(root) ?? '') !== '');
     if (paths.length === 0 && (isOutside || !/[*?[]/.test(pattern)))
       problems.push(
         new BundleProblem(

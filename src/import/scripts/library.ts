@@ -1,5 +1,6 @@
 import type { Id } from '../../model/entity';
 import { addTo } from '../../model/maps';
+import type { Namespace } from '../../sql/run/context';
 import { folderOf, joinPath } from '../files/paths';
 import { perRun } from '../source';
 import type { NotebookCell } from './cells';
@@ -14,6 +15,8 @@ export interface FileDeployment {
   readonly id: Id;
   /** A value has holes where it is known only when the task runs. */
   readonly parameters: ReadonlyMap<string, string>;
+  /** What short names mean in a pipeline. A part that is not known is empty. */
+  readonly namespace?: Namespace;
 }
 
 export const withoutExtension = (file: string): string => file.replace(/\.(?:py|sql|scala|r|ipynb)$/i, '');

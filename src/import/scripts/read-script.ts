@@ -64,17 +64,18 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
     const runs = new Map(
       library.deployments
         .get(script.file)
-        ?.map(({ parameters }) => [JSON.stringify([...parameters]), parameters]),
+        ?.map((each) => [JSON.stringify([[...each.parameters], each.namespace]), each]),
     );
     let [read, mayGrantAnything] = [0, false];
-    for (const parameters of runs.size > 0 ? runs.values() : [undefined]) {
+    for (const deployment of runs.size > 0 ? runs.values() : [undefined]) {
+      const { parameters, namespace } = deployment ?? {};
       const values = new Map(
         [...new Map([...defaults, ...(parameters ?? [])])].filter(([, value]) => isWholeText(value)),
       );
       const { effects, code: followed } = effectsOf(builder, script, parameters);
       writes = new DataWrites(builder, importer.context.namespace, followed, values);
       const embedded = new EmbeddedSql(builder, importer, use, writes, values);
-      Object.assign(importer.context.namespace, { catalog: undefined, schema: undefined });
+      Object.assign(importer.context.namespace, { catalog: undefined, schema: undefined }, namespace);
       for (const effect of effects) {
         builder.at = effect.place;
         const skips = builder.skips.length;
