@@ -585,3 +585,37 @@ test.each([
     expect(out.includes('enter')).toBe(more !== '');
   },
 );
+
+test.each([
+  ['dev/teams.yml', 'prod/teams.yml', false, 1],
+  ['dev/teams.yml', 'prod/teams.yml', true, 1],
+  ['give.py', 'again/give.py', false, 1],
+  ['give.py', 'moved/give.py', true, 0],
+])('beside unfollowed grants, %s again as %s, moved: %s, gives %i', async (from, to, isMoved, status) => {
+  const before: Files = {
+    'a.sql': 'GRANT BROWSE ON CATALOG ferry TO deck',
+    'dev/teams.yml': 'teams: [deck]',
+    'give.py': 'for team in load(): spark.sql(f"GRANT SELECT ON SCHEMA ferry.ops TO `{team}`")',
+  };
+  const rest = Object.fromEntries(Object.entries(before).filter(([name]) => !isMoved || name !== from));
+  expect((await between(before, { ...rest, [to]: before[from] })).status).toBe(status);
+});
+
+test.each<[string, Files]>([
+  [
+    'has a provider',
+    { 'modules/m/main.tf': `provider "databricks" { alias = "account" }\n${MODULE['main.tf']}` },
+  ],
+  [
+    'only an example calls',
+    { ...MODULE, 'examples/a/main.tf': 'provider "databricks" {}\nmodule "m" { source = "../.." }' },
+  ],
+])('a change counts in a module that %s', async (_, files) => {
+  expect((await between(files, edited(files, 'SELECT', 'MODIFY'))).out).toContain(
+    'only its defaults were tried',
+  );
+});
+
+test('a folder with nothing to read says so', async () => {
+  await expect(between({ 'README.md': 'Soon' }, GRANTS)).rejects.toThrow('It holds no scenario');
+});

@@ -33,6 +33,8 @@ export interface ComparedSides extends Imported {
   readonly byHand: readonly string[];
 }
 
+const NOTHING_IN_IT = 'It holds no scenario, snapshot, export or code that Grantlab reads.';
+
 const resultOf = ({ scenario, plan }: Imported): Scenario => plan?.after ?? scenario;
 
 /** Those of an earlier import would pass for the code's own. */
@@ -51,7 +53,8 @@ function* imported(name: string, sources: readonly Source[], options: ImportOpti
   );
   if (!isUnread && (readAnything(result) || writes.length > 0 || sources.some(({ isCode }) => isCode)))
     return result;
-  throw new Refusal([`${name} could not be read.`, ...skipsOf(result).map(noteText)]);
+  const causes = skipsOf(result).map(noteText);
+  throw new Refusal([`${name} could not be read.`, ...(causes.length > 0 ? causes : [NOTHING_IN_IT])]);
 }
 
 function* joined(

@@ -56,14 +56,16 @@ function isRestyled(one: InputFile, other: InputFile): boolean {
 /** The files that have no equal in the other version, or that are run with other parameters there. */
 function changedFiles(own: Version, other: Version): InputFile[] {
   const namesakes = groupBy(other.files, ({ name }) => lastName(name));
+  const places = new Set(own.files.map(({ inner }) => inner));
   const inputsOf = ({ read }: Version, { name }: InputFile): string =>
     String(read.unfollowed.inputs.get(name)?.toSorted());
   return own.files.filter((file) => {
     if (own.read.unfollowed.covered.has(file.name)) return false;
     const all = namesakes.get(lastName(file.name)) ?? [];
-    // A file that has only moved is the same.
     const inPlace = all.filter(({ inner }) => inner === file.inner);
-    return !(inPlace.length > 0 ? inPlace : all).some(
+    // A script that has only moved is the same. A copy is not, and where settings lie may say what they are for.
+    const moved = DATA.test(file.name) ? [] : all.filter(({ inner }) => !places.has(inner));
+    return !(inPlace.length > 0 ? inPlace : moved).some(
       (each) =>
         (isSame(file, each) || isRestyled(file, each)) && inputsOf(own, file) === inputsOf(other, each),
     );

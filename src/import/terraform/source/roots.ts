@@ -68,14 +68,22 @@ const hasBackend = ({ others }: ModuleConfig): boolean =>
 const isDeployed = ({ name, config }: Root): boolean =>
   !/(?:^|\/)(?:modules|examples?)(?:\/|$)/.test(name) || hasBackend(config);
 
+const hasDefaults = (config: ModuleConfig): boolean =>
+  blocksIn(config, 'variable').some(({ attributes }) => attributes.has('default'));
+
 /** Whether only a caller, which is not among the files, can say what its variables hold. */
-export const isUncalledModule = (folder: CodeFolder, { config, unit }: Root): boolean =>
-  unit === undefined &&
-  blocksIn(config, 'provider').length === 0 &&
-  !hasBackend(config) &&
-  blocksIn(config, 'variable').some(({ attributes }) => attributes.has('default')) &&
-  folder.variableFiles.length === 0 &&
-  ![...folder.files.keys()].some((path) => VARIABLES.test(path) && folderOf(path) === config.path);
+export function isUncalledModule(folder: CodeFolder, root: Root): boolean {
+  const { config, unit } = root;
+  if (unit !== undefined || folder.variableFiles.length > 0) return false;
+  // An example brings its own provider and values, and tries only part of the module that it shows.
+  if (!isDeployed(root)) return [...modulesUnder(folder, config)].some(hasDefaults);
+  return (
+    blocksIn(config, 'provider').length === 0 &&
+    !hasBackend(config) &&
+    hasDefaults(config) &&
+    ![...folder.files.keys()].some((path) => VARIABLES.test(path) && folderOf(path) === config.path)
+  );
+}
 
 const ALL = 'all';
 
