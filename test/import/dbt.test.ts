@@ -188,8 +188,31 @@ test("a project's logs and packages are not its code", async () => {
     'p/dbt_packages/kit/docs/manifest.json': manifest(model('of_kit', {})),
     'p/dbt_internal_packages/core/dbt_project.yml': 'name: dbt',
     'p/logs/query_log.sql': 'grant select on live.gold.t to long_ago;',
+    'p/target/dbt_cloud_defer/manifest.json': manifest(model('deferred', {})),
     'p/target/manifest.json': manifest(model('t', FOR_BI)),
   });
   expect(itemsOf(imported.scenario)['live.gold.t']?.grants).toEqual({ bi: ['SELECT'] });
   expect(notesOf(imported, 'skipped')).toBe('');
+});
+
+test.each([
+  [{ 'p/models/t.sql': 'select\r\n  1\r\n' }, ''],
+  [{ 'p/models/t.sql': 'select 2' }, 'does not match models/t.sql'],
+  [{ 'p/models/u.sql': 'select 1' }, 'does not match models/u.sql'],
+])('of a manifest beside %j it says "%s"', async (files, note) => {
+  const node = model('t', {}, { original_file_path: 'models\\t.sql', raw_code: 'select 1' });
+  const project = { 'p/dbt_project.yml': 'name: shop', 'p/target/manifest.json': manifest(node), ...files };
+  expect(/does not match \S+sql/.exec(notesOf(await importTexts(project), 'skipped'))?.[0] ?? '').toBe(note);
+});
+
+test('code that a manifest leaves out is not taken for a comment', async () => {
+  const view = (checksum: string): object =>
+    manifest(model('t', { materialized: 'view' }, { raw_code: '--placeholder--', checksum: { checksum } }));
+  const [one, other] = [await built(view('a1')), await built(view('b2'))];
+  expect(one?.unknown).toContain('reads');
+  expect(one?.definition).not.toEqual(other?.definition);
+  const imported = await importTexts({
+    m: manifest(model('t', {}), operation('on-run-end', '--placeholder--')),
+  });
+  expect(notesOf(imported, 'skipped')).toContain('may change access');
 });

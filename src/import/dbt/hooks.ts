@@ -12,9 +12,11 @@ import { MAY_WRITE } from '../scripts/governing';
 import { SqlImporter } from '../scripts/import-sql';
 import { replacesGrants } from './grants';
 import type { Macros } from './macros';
-import { isOperation, partsOf, placeOf } from './nodes';
+import { isOperation, partsOf, placeOf, rawCodeOf } from './nodes';
 
 const JINJA = /\{[{%]/;
+/** Code that a manifest leaves out is no better known than Jinja. */
+const NOT_KEPT = '{{ not_kept }}';
 const RUNS_SQL = /\brun_query\b|\bstatement\s*\(|\.(?:sql|execute)\s*\(/;
 /** The words without which code leaves a fact of a relation as it is. */
 const WORDS_BY_FACT = {
@@ -35,7 +37,7 @@ const isPlain = (sql: string): boolean =>
 const isAtStart = (operation: JsonObject): boolean => operation.texts('tags').includes('on-run-start');
 
 function hooksOf(node: JsonObject, key: 'pre-hook' | 'post-hook'): string[] {
-  if (isOperation(node)) return [node.text('raw_code', 'raw_sql') ?? ''];
+  if (isOperation(node)) return [rawCodeOf(node) ?? (node.text('raw_code') ? NOT_KEPT : '')];
   const config = node.object('config');
   const header = key === 'pre-hook' ? (config?.texts('sql_header') ?? []) : [];
   return [...(config?.objects(key) ?? []).flatMap((hook) => hook.texts('sql')), ...header];

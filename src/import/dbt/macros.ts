@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json/object';
-import { materializationOf, typeOf, valuesOf } from './nodes';
+import { materializationOf, rawCodeOf, typeOf, valuesOf } from './nodes';
 
 export const IDLE_JINJA = /\{#[^]*?(?:#\}|$)|\{\{-?\s*config\s*\([^]*?(?:\)\s*-?\}\}|$)/g;
 
@@ -24,14 +24,14 @@ export class Macros {
       .find((name) => APPLIES_GRANTS.test(name));
   }
 
-  /** The code of these nodes, and of all the macros that they call. */
+  /** The code of these nodes, and of all the macros that they call. A checksum stands for what is left out. */
   codeOf(nodes: Iterable<JsonObject>): string {
     const parts = new Set(nodes);
     for (const each of parts)
       for (const key of each.object('depends_on')?.texts('macros') ?? [])
         parts.add(this.#all?.object(key) ?? each);
     return [...parts]
-      .map((each) => each.text('raw_code', 'raw_sql', 'macro_sql')?.replace(IDLE_JINJA, ' '))
+      .map((each) => rawCodeOf(each)?.replace(IDLE_JINJA, ' ') ?? each.object('checksum')?.text('checksum'))
       .join('\n');
   }
 

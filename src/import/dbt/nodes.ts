@@ -25,6 +25,12 @@ export const isBuilt = (node: JsonObject): boolean =>
   materializationOf(node) !== 'ephemeral' &&
   node.object('config')?.get('enabled') !== false;
 
+/** Some versions of dbt Fusion write a stand-in for it. */
+export function rawCodeOf(node: JsonObject): string | undefined {
+  const code = node.text('raw_code', 'raw_sql', 'macro_sql');
+  return code === '--placeholder--' ? undefined : code;
+}
+
 /** A hook of the whole run. */
 export const isOperation = (node: JsonObject): boolean => node.text('resource_type') === 'operation';
 

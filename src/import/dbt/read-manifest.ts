@@ -19,6 +19,7 @@ import {
   materializationOf,
   partsOf,
   placeOf,
+  rawCodeOf,
   spelledParts,
   typeOf,
   valuesOf,
@@ -158,8 +159,7 @@ class Manifest {
 
 /** The SQL of a model that has not been compiled, if its only Jinja is `config`, `ref` and `source`. */
 function withoutJinja(node: JsonObject): string | undefined {
-  const sql = node
-    .text('raw_code', 'raw_sql')
+  const sql = rawCodeOf(node)
     ?.replace(IDLE_JINJA, ' ')
     .replace(/\{\{-?\s*(?:ref|source)\s*\([^(){}]*\)\s*-?\}\}/g, '(SELECT 1)');
   return sql === undefined || /\{[{%]/.test(sql) ? undefined : sql;

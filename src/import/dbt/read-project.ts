@@ -7,9 +7,11 @@ import { folderOf, joinPath } from '../files/paths';
 import { Source } from '../source';
 import { isConfiguration } from '../terraform/source/file-names';
 import { isDbtProject } from './is-project';
+import { staleFiles } from './stale-files';
 
+const MODELS = { 'model-paths': 'models' };
 const FOLDERS = {
-  'model-paths': 'models',
+  ...MODELS,
   'macro-paths': 'macros',
   'snapshot-paths': 'snapshots',
   'seed-paths': 'seeds',
@@ -34,18 +36,21 @@ const textOf = (file: InputFile | undefined): string => (file && unlessRefused((
 function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
   const home = folderOf(joinPath(project.name));
   const settings = orRefusal(() => settingsIn(project));
-  const within = (folders: Readonly<Record<string, string>>): InputFile[] => {
-    const paths = Object.entries(folders)
+  const pathsOf = (folders: Readonly<Record<string, string>>): string[] =>
+    Object.entries(folders)
       .flatMap(([key, usual]) =>
         settings instanceof Refusal || !settings.has(key) ? usual : settings.texts(key),
       )
       .map((path) => `${joinPath(home || '.', path)}/`);
+  const within = (folders: Readonly<Record<string, string>>): InputFile[] => {
+    const paths = pathsOf(folders);
     return files.filter(
       (file) => !isConfiguration(file) && paths.some((path) => joinPath(file.name).startsWith(path)),
     );
   };
   const [code, rest] = [[project, ...within(FOLDERS)], within(NEVER_BUILT)];
-  const manifest = within(TARGET).find(({ name }) => name.endsWith(`/${MANIFEST}`));
+  // A folder further down may hold that of another environment.
+  const manifest = rest.find(({ name }) => joinPath(name) === pathsOf(TARGET)[0] + MANIFEST);
   const source = new Source(project.name);
   source.formats.add('dbt project');
   source.once('names', undefined, (builder) => {
@@ -53,6 +58,11 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
     if (!manifest) builder.skip(`A dbt project is read from its manifest. ${ADVICE}`);
     for (const { name } of [...code, ...rest]) if (name !== manifest?.name) covered.add(name);
     const pathOf = ({ name }: InputFile): string => joinPath(name).slice(home === '' ? 0 : home.length + 1);
+    const models = within(MODELS).filter(({ name }) => name.endsWith('.sql'));
+    const stale = manifest
+      ? staleFiles(textOf(manifest), new Map(models.map((file) => [pathOf(file), textOf(file)])))
+      : [];
+    if (stale.length > 0) builder.skip(`The manifest does not match ${someOf(stale, String)}. ${ADVICE}`);
     const parts = code.filter(({ name }) => /\.(?:sql|py|ya?ml)$/.test(name));
     const key = `dbt ${settings instanceof Refusal ? '' : settings.text('name')}`;
     const vars = VARS.exec(textOf(project))?.[0].replace(/^[ \t]*(?:#.*)?(?:\r?\n|$)/gm, '');
