@@ -341,3 +341,18 @@ test('a dbt table that loses its grants setting is not taken to lose its grants'
     "name": "pub", "config": { "grants": { «"select": ["deck"]|» } } } } }`;
   expect((await compared({ 'manifest.json': manifest })).out).toContain('so dbt revokes nothing');
 });
+
+test.each([
+  ['«deck|bridge»', 'x', 1],
+  ['deck', 'x«| + 1»', 1],
+  ['deck', 'x', 0],
+])('a dbt function for %s that returns %s gives %i', async (who, raw_code, status) => {
+  const [names, config] = [{ database: 'c', schema: 's', name: 'f' }, { grants: { execute: [who] } }];
+  const manifest = JSON.stringify({
+    at: '«Monday|Tuesday»',
+    sources: {},
+    nodes: { t: { ...names, resource_type: 'seed' } },
+    functions: { f: { ...names, original_file_path: 'functions/f.sql', raw_code, config } },
+  });
+  expect((await compared({ 'target/manifest.json': manifest })).status).toBe(status);
+});

@@ -178,7 +178,10 @@ test('a location keeps the case of the alias', async () => {
 });
 
 test('a function is not passed over in silence', async () => {
-  const document = { ...manifest(model('t', {})), functions: { f: { name: 'twice' } } };
+  const document = {
+    ...manifest(model('t', {})),
+    functions: { f: { database: 'live', schema: 'gold', name: 'twice' } },
+  };
   expect(notesOf(await importTexts({ m: document }), 'skipped')).toContain('twice');
 });
 

@@ -119,6 +119,22 @@ class Manifest {
     else builder.unknown(id, 'reads');
   }
 
+  /** A function is not read. Between two versions it counts only if it changes. */
+  passOver(builder: Builder, node: JsonObject): void {
+    const [name, place] = [partsOf(builder, node).join('.'), placeOf(this.file, node)];
+    const why = `The function ${name} and its grants are not read from a manifest.`;
+    const { entries, covered } = builder.report.unfollowed;
+    if (place.file !== this.file) covered.add(place.file);
+    const written = [this.macros.codeOf([node]), node.get('config'), node.get('arguments')];
+    entries.set(`dbt function ${name}`, {
+      at: placeText(place),
+      parts: new Map([['written', JSON.stringify(written)]]),
+      explain: () => why,
+    });
+    builder.at = place;
+    builder.skip(why);
+  }
+
   /** A table keeps nothing of the query that fills it. A seed has a checksum in place of one. */
   #noteRows(builder: Builder, node: JsonObject): void {
     const [models, sources] = [new Set([node]), new Set<string>()];
@@ -189,8 +205,8 @@ export function readManifest(source: Source, document: JsonObject): void {
   const built = nodes.filter(isBuilt);
   if (built.length === 0)
     source.skip(document.line, 'This manifest has no model, seed or snapshot that is built.');
-  for (const node of valuesOf(document.object('functions')))
-    source.skip(node.line, `The function ${node.text('name')} and its grants are not read from a manifest.`);
+  const functions = valuesOf(document.object('functions'));
+  source.each('names', functions, (builder, node) => manifest.passOver(builder, node), false);
   const hooks = new Hooks(source.file, macros, built, nodes.filter(isOperation));
   source.steps.push({ phase: 'objects', size: 0, run: (builder) => hooks.before(builder) });
   source.each('objects', built, (builder, node) => manifest.describe(builder, node));
