@@ -79,7 +79,7 @@ function* idleNotes(before: Engine, after: Engine): Work<CallOut[]> {
   const { scenario } = after;
   return (yield* idleRevokes(before, after)).map(({ on, to, right, remaining }) => ({
     kind: 'idle',
-    text: `Taking ${right} on ${described(scenario, on)} from ${scenario.get(to).name} changes nothing: ${remaining?.text ?? 'it had no effect before either'}.`,
+    text: `Taking ${right} on ${described(scenario, on)} from ${scenario.get(to).name} changes nothing: ${remaining?.text ?? 'it added nothing before either'}.`,
     entity: named(scenario, on),
     question: remaining?.question,
   }));

@@ -20,7 +20,7 @@ export interface Revoke {
   readonly right: Right;
 }
 
-/** One that changes no answer. Without a remaining route, the right had no effect. */
+/** One that changes no answer. Without a remaining route, the right added nothing. */
 interface IdleRevoke extends Revoke {
   readonly remaining?: { readonly text: string; readonly question: Question };
 }
