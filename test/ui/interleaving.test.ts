@@ -1,6 +1,7 @@
 import { render, screen, waitFor } from '@testing-library/svelte';
 import user from '@testing-library/user-event';
 import { expect, test, vi } from 'vitest';
+import { changeScripts } from '../../src/formats/scripts/scripts';
 import { finished } from '../../src/model/work';
 import ChangeScripts from '../../src/ui/advice/change-scripts.svelte';
 import CheckDialog from '../../src/ui/checks/check-dialog.svelte';
@@ -126,4 +127,12 @@ test('of scripts that all leave something out, the one that leaves out least is 
     props: { scripts: [script('SQL', 'Active', 'Creator'), script('CLI', 'Creator')] },
   });
   expect(screen.getByRole('tab', { selected: true })).toHaveTextContent('CLI');
+});
+
+test('a change to a guardrail alone sends nobody to Databricks', async () => {
+  const { session, last } = await open();
+  const before = session.scenario;
+  guardrails.remove(session, last('guardrail').id);
+  render(ChangeScripts, { props: { scripts: changeScripts(before, session.scenario) } });
+  expect(screen.getByText(/changes nothing in Databricks/)).toBeVisible();
 });

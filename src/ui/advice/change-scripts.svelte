@@ -43,6 +43,8 @@
       />
     </details>
   </Tabs>
+{:else if scripts.every((each) => gapsIn(each) === 0)}
+  <p class="muted">This changes nothing in Databricks, so it needs no script.</p>
 {:else}
   <p class="muted">There is no script for this change. Make it in the Databricks console.</p>
 {/if}
