@@ -6,7 +6,7 @@ import { spelledOut } from '../model/privileges';
 import { Refusal, unlessRefused } from '../model/refusal';
 import type { Right } from '../model/rights';
 import { listed } from '../model/wording';
-import { NO } from '../rules/requirement';
+import { MAYBE, NO, YES, type Truth } from '../rules/requirement';
 import type { Engine } from './engine';
 import type { Decision, Digest } from './explain/decision';
 import { walkEvidence, type Evidence } from './explain/read-evidence';
@@ -118,3 +118,19 @@ export function runCheck(engine: Engine, check: Expectation): CheckOutcome {
 export const passes = (engine: Engine, check: Expectation): boolean =>
   unlessRefused(() => engine.verdict(checkQuestion(engine.scenario, check))) === check.result &&
   runCheck(engine, check).passed;
+
+/** MAYBE for one that fails, and might pass if more were known. */
+export function checkTruth(engine: Engine, check: Expectation): Truth {
+  if (passes(engine, check)) return YES;
+  const question = unlessRefused(() => checkQuestion(engine.scenario, check));
+  const result = question && unlessRefused(() => engine.verdict(question));
+  if (!question || result !== check.result) return result === 'unknown' ? MAYBE : NO;
+  const members = result === 'deny' ? membersAnswer(engine, question) : undefined;
+  if (members?.allow.length) return NO;
+  let isOpen =
+    !!members?.mayHoldMore ||
+    !!members?.unknown.length ||
+    engine.explain(question).narrowings.some(({ applies }) => applies === 'unknown');
+  if (check.missing) walkEvidence(engine.evidence(question), ({ truth }) => !(isOpen ||= truth === MAYBE));
+  return isOpen ? MAYBE : NO;
+}

@@ -1,4 +1,4 @@
-import { passes, runCheck } from '../../engine/checks';
+import { checkTruth, runCheck } from '../../engine/checks';
 import type { Engine } from '../../engine/engine';
 import { editedId, type Edit } from '../../model/edits';
 import { ACCOUNT, isPrincipalId, type Entity, type Id } from '../../model/entity';
@@ -83,7 +83,8 @@ function* failingChecks(before: Engine, after: Engine, fallout: Fallout): Search
   for (const check of after.scenario.ofType('check')) {
     if (!before.scenario.find(check.id) || !fallout.touches(check)) continue;
     yield;
-    if (!passes(after, check) && passes(before, check))
+    const is = checkTruth(after, check);
+    if (is < YES && is < checkTruth(before, check))
       found.push({
         entity: check,
         certain: true,

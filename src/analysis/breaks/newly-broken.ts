@@ -1,11 +1,11 @@
-import { passes, runCheck } from '../../engine/checks';
+import { checkTruth, runCheck } from '../../engine/checks';
 import type { Engine } from '../../engine/engine';
 import type { Named } from '../../engine/explain/decision';
 import { named } from '../../engine/explain/naming';
 import { ACCOUNT_USERS, isPrincipalId, type Entity, type Id, type Question } from '../../model/entity';
 import { described } from '../../model/names';
 import { capitalised } from '../../model/wording';
-import { MAYBE, NO } from '../../rules/requirement';
+import { MAYBE, NO, YES } from '../../rules/requirement';
 import { workingAction } from '../../rules/workloads';
 import type { Diff } from '../diff/diff';
 import { causesOf, faultsOf, faultTitle, healthOf } from '../health';
@@ -106,14 +106,15 @@ const failingChecks: BreakFinder = function* (before, after) {
   const told = new Set<string>();
   for (const check of before.scenario.ofType('check')) {
     const { question } = check;
-    const passed = question && passes(before, check);
+    const was = question ? checkTruth(before, check) : NO;
     // A check that the change has rewritten or deleted is judged as it stood.
     const failure =
-      passed &&
+      question &&
+      was !== NO &&
       (canAsk(after, question) && !check.missing?.some(({ to }) => !after.scenario.find(to))
-        ? runCheck(after, check).failures[0]
+        ? checkTruth(after, check) < was && runCheck(after, check).failures[0]
         : 'A pinned check names something that is deleted.');
-    if (failure || !passed) told.add(keyOf(check));
+    if (failure || was !== YES) told.add(keyOf(check));
     yield failure ? failed(before, check, failure) : undefined;
   }
   for (const check of after.scenario.ofType('check')) {

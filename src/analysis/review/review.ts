@@ -1,12 +1,12 @@
 import type { Engine } from '../../engine/engine';
-import { ACCOUNT_USERS, isUnknown, type Entity, type Question } from '../../model/entity';
+import { ACCOUNT_USERS, type Entity, type Question } from '../../model/entity';
 import { entityEdits } from '../../model/facts';
 import { inNamesOf } from '../../model/naming/guardrails';
 import { firstOf } from '../../model/page';
 import type { Work } from '../../model/work';
 import { TagSelection } from '../access/tags';
 import { newlyBroken, type Broken } from '../breaks/newly-broken';
-import { firstUncleared } from '../breaks/uncleared';
+import { firstUncleared, firstUndecided } from '../breaks/uncleared';
 import { sideEffects, type CallOut } from '../call-outs';
 import { diffInSlices, isEmptyDiff, type Diff, type DiffFilter, type DiffLine } from '../diff/diff';
 import { Seeds } from '../diff/seeds';
@@ -92,14 +92,15 @@ export class Review {
       : this.differs || breakages.some(({ kind }) => kind === 'guardrail');
   }
 
-  /** Where something may be lost, what keeps the absence of breakages from being an all-clear: an object, or a place that is not listed in full. */
+  /** What keeps the absence of breakages from being an all-clear: an object, a place that is not listed in full, a check or a guardrail. */
   *uncleared(): Work<Entity | undefined> {
     const { before, after } = this.proposed;
     const { lines, otherChanges } = yield* this.unfiltered();
     const { clouded } = yield* Seeds.between(before, after);
-    if (otherChanges.length + clouded.size === 0 && lines.every(({ widens }) => widens)) return undefined;
-    const places = after.scenario.ofType('metastore', 'workspace');
-    return places.find((place) => isUnknown(place, 'objects')) ?? (yield* firstUncleared(before, after));
+    const mayLose = otherChanges.length + clouded.size > 0 || lines.some(({ widens }) => !widens);
+    if (!mayLose && lines.length === 0) return undefined;
+    const working = mayLose ? yield* firstUncleared(before, after) : undefined;
+    return working ?? (yield* firstUndecided(before, after));
   }
 
   *breakages(): Work<Breakage[]> {
