@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
+import { breaksOf } from '../../src/analysis/breaks/breaks';
 import { align } from '../../src/analysis/diff/align';
+import { offboard } from '../../src/analysis/offboarding/offboard';
+import { takeAwayAdvice } from '../../src/analysis/proposals/advice';
 import { Review } from '../../src/analysis/review/review';
 import { summaryOf } from '../../src/analysis/review/summary';
 import { Engine } from '../../src/engine/engine';
 import { breakageText } from '../../src/formats/reports/review';
 import { finished } from '../../src/model/work';
-import { estate } from './advice-support';
+import { ask, estate } from './advice-support';
 
 function verdict(before: Engine, later: Engine) {
   const after = new Engine(align(before.scenario, later.scenario));
@@ -26,6 +29,12 @@ test.each([
   ['view c.s.v', view('unknown: [owner, reads]')],
   ['job j', job('reads: ["table:c.s.u"], unknown: [runAs]')],
   ['job j', job('unknown: [runAs]')],
+  [
+    'table c.s.v',
+    {
+      securables: ['{ type: table, name: c.s.v, owner: ana, unknown: [streaming, reads] }'],
+    },
+  ],
   ['share out', { securables: ['{ type: share, name: out, unknown: [owner, assets] }'] }],
 ])('a revoke is no all-clear beside %s with %j', (name, more) => {
   const [given, taken] = [withGrant('analysts: [SELECT]', more), withGrant('', more)];
@@ -50,4 +59,58 @@ test('a view breaks also in a workspace whose metastore is not known', () => {
     return new Engine(scenario);
   });
   expect(verdict(given, taken)).toBe('1 thing breaks.');
+});
+
+const CHECK = 'expect: [{ who: ana, action: select, object: "table:c.s.u", result: allow }]';
+const UNSURE = 'Nothing is known to break, but too little is known about';
+
+test('a check whose answer was unknown breaks once that is certainly wrong', () => {
+  const more = { more: CHECK, workspace: '    unknown: [entitlements]' };
+  const [given, taken] = [withGrant('ana: [SELECT]', more), withGrant('', more)];
+  expect(verdict(given, taken)).toBe('1 thing breaks.');
+  const after = new Engine(align(given.scenario, taken.scenario));
+  expect(finished(breaksOf(given, after, [])).map(({ entity }) => entity.type)).toEqual(['check']);
+});
+
+test.each([
+  ['a check', CHECK, 'ana: [SELECT]', ''],
+  ['a check', CHECK.replace('allow', 'deny'), '', 'ana: [SELECT]'],
+  [
+    'guardrail “g”',
+    'guardrails: [{ name: g, who: ana, always: select, object: "table:c.s.u" }]',
+    'ana: [SELECT]',
+    '',
+  ],
+])('%s that is unknown on both sides is no all-clear: %#', (name, more, was, is) => {
+  const [before, after] = [was, is].map((grants) =>
+    estate({
+      securables: [`{ type: table, name: c.s.u, owner: owners, grants: { ${grants} }, unknown: [grants] }`],
+      workspace: '    unknown: [entitlements]',
+      more,
+    }),
+  );
+  expect(verdict(before, after)).toBe(`${UNSURE} ${name} to be sure.`);
+});
+
+test.each([
+  ['owner: etl', 'ana alone', []],
+  [
+    'unknown: [owner]',
+    'ana and perhaps others',
+    [expect.stringMatching(/^Too little is known about view c.s.v/)],
+  ],
+])('a take-away beside a view with %s affects %s', (owner, whom, notes) => {
+  const engine = withGrant('ana: [SELECT]', view(`reads: ["table:c.s.u"], ${owner}`));
+  const [best] = finished(takeAwayAdvice(engine, ask(engine, 'ana', 'select', 'table:c.s.u'))).proposals;
+  expect(best).toMatchObject({ title: `One change, affecting ${whom}`, notes });
+});
+
+test.each([
+  ['job j', job('reads: ["table:c.s.t"], unknown: [acl]')],
+  ['workspace prod', { workspace: '    unknown: [objects]' }],
+])('offboarding is no all-clear beside %s', (name, more) => {
+  const engine = estate(more);
+  const { breaks, remaining } = finished(offboard(engine, ask(engine, 'ana', 'select', 'table:c.s.t').who));
+  for (const found of [breaks, remaining])
+    expect(found.map(({ text }) => text())).toEqual([expect.stringContaining(`known about ${name}`)]);
 });

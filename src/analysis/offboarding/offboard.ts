@@ -11,6 +11,7 @@ import { MAYBE, NO } from '../../rules/requirement';
 import { breaksOf, mayStop, type Break } from '../breaks/breaks';
 import { dutiesByHolder } from '../breaks/duty-holders';
 import { exposures, withRisks } from '../breaks/endangered';
+import { firstUncleared, unclearedText } from '../breaks/uncleared';
 import { diffInSlices } from '../diff/diff';
 import { withEnablingSteps } from '../fixes/enabling';
 import { keepWorking } from '../fixes/repair';
@@ -79,7 +80,9 @@ function* spoiled(before: Engine, after: Engine, edits: readonly Edit[]): Work<B
   }
   const keeps = (id: Id): boolean => stopped.has(id);
   const lines = isExposed ? (yield* diffInSlices(before, after, { keeps })).lines : [];
-  return yield* withRisks(before, after, breaks, lines);
+  const found = yield* withRisks(before, after, breaks, lines);
+  const entity = found.length === 0 ? yield* firstUncleared(before, after) : undefined;
+  return entity ? [{ entity, certain: false, text: () => unclearedText(after.scenario, entity) }] : found;
 }
 
 /** What breaks when a user or service principal is deactivated, and what to hand to whom first. */

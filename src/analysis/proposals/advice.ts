@@ -6,6 +6,7 @@ import { Scenario } from '../../model/scenario';
 import { isGroup } from '../../model/types';
 import { capitalised, counted, listed } from '../../model/wording';
 import type { Work } from '../../model/work';
+import { firstUncleared, unclearedText } from '../breaks/uncleared';
 import { mayApply } from '../edits/appliers';
 import { findFixes, type Fix } from '../fixes/find-fixes';
 import type { MoveKind } from '../search/plans';
@@ -130,13 +131,16 @@ function reversal({ scenario, inverse }: Verified, { who }: Question): string[] 
   return undoes ? [`${name} could undo this without anyone’s help.`] : [];
 }
 
-function cutTitle(scenario: Scenario, { changes, loss }: Cut, { who }: Question): string {
+function cutTitle(scenario: Scenario, { changes, loss }: Cut, { who }: Question, isOpen: boolean): string {
   const count = changes.length === 1 ? 'One change' : `${changes.length} changes`;
   const { name } = scenario.get(who);
   const others = loss.principals.size - Number(loss.principals.has(who));
+  const least = isOpen ? 'at least ' : '';
+  const rest =
+    others > 0 ? `and ${least}${counted(others, 'other')}` : isOpen ? 'and perhaps others' : 'alone';
   const whom = isGroup(scenario.get(who))
-    ? counted(loss.principals.size, 'principal')
-    : `${name} ${others > 0 ? `and ${counted(others, 'other')}` : 'alone'}`;
+    ? least + counted(loss.principals.size, 'principal')
+    : `${name} ${rest}`;
   return `${count}, ${loss.sweeping ? 'with a wide effect on' : 'affecting'} ${whom}`;
 }
 
@@ -151,9 +155,16 @@ export function* takeAwayAdvice(
   const proposals: Proposal[] = [];
   for (const cut of cuts) {
     const { edits, breaks, loss } = cut;
-    const notes = [...reservations(cut, [question]), ...reversal(cut, question)];
+    const uncleared = yield* firstUncleared(engine, cut.after);
+    const isTold = !uncleared || breaks.some(({ entity }) => entity.id === uncleared.id);
+    const notes = [
+      ...reservations(cut, [question]),
+      ...(isTold ? [] : [unclearedText(cut.scenario, uncleared)]),
+      ...reversal(cut, question),
+    ];
+    const title = cutTitle(engine.scenario, cut, question, !!uncleared);
     proposals.push({
-      ...proposal(engine, cutTitle(engine.scenario, cut, question), edits, { breaks, notes }),
+      ...proposal(engine, title, edits, { breaks, notes }),
       losses: firstLosses(loss),
     });
     yield;

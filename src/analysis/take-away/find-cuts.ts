@@ -26,6 +26,7 @@ import { AnswerCount } from './answer-count';
 import { lossBetween, type Loss } from './loss';
 
 export interface Cut extends Verified {
+  readonly after: Engine;
   readonly loss: Loss;
   readonly breaks: readonly Break[];
 }
@@ -154,7 +155,7 @@ export function* findCuts(engine: Engine, question: Question, isBestEnough = fal
       yield* breaksOf(engine, after, verified.edits),
       loss.lines,
     );
-    weighed[at] = { ...verified, loss, breaks };
+    weighed[at] = { ...verified, after, loss, breaks };
     if (isBestEnough && guardrailRank({ breaks }) === 0) most = loss.answers;
   }
   const cuts = weighed.filter((cut) => cut !== undefined).sort(byLoss);
