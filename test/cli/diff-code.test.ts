@@ -619,3 +619,57 @@ test.each<[string, Files]>([
 test('a folder with nothing to read says so', async () => {
   await expect(between({ 'README.md': 'Soon' }, GRANTS)).rejects.toThrow('It holds no scenario');
 });
+
+const SWITCH = 'provider "databricks" {}\nvariable "teams" { default = [] }\n';
+const OFF = 'for_each = toset(var.teams)';
+
+test.each<[string, Files, string]>([
+  ['a resource', { 'main.tf': SWITCH + grant('["SELECT"]', OFF) }, 'databricks_grant.g'],
+  [
+    'a local that only such a resource uses',
+    { 'main.tf': `${SWITCH}locals {\n a = local.b\n b = ["SELECT"]\n}\n${grant('local.a', OFF)}` },
+    'databricks_grant.g',
+  ],
+  [
+    'a module',
+    {
+      'main.tf': `${SWITCH}module "m" {\n source = "./m"\n count = length(var.teams)\n}`,
+      'm/main.tf': grant(),
+    },
+    'module.m',
+  ],
+  [
+    'a dynamic block',
+    {
+      'main.tf': `${SWITCH}resource "databricks_grants" "g" {
+  schema = "ferry.ops"
+  dynamic "grant" {
+    ${OFF}
+    content {
+      principal  = grant.key
+      privileges = ["SELECT"]
+    }
+  }
+}`,
+    },
+    'Dynamic block 1 of databricks_grants.g',
+  ],
+])('a change counts in %s that the variables switch off', async (_, files, name) => {
+  const [changed, told] = [edited(files, 'SELECT', 'MODIFY'), `${name} differs, but makes nothing`];
+  expect(await between(files, changed)).toMatchObject({ status: 1, out: expect.stringContaining(told) });
+  expect((await between(files, edited(files, 'provider', '# Why\n\nprovider'))).status).toBe(0);
+  const chosen = join(folder({ 'prod.tfvars': 'teams = []' }), 'prod.tfvars');
+  expect((await between(files, changed, '--var-file', chosen)).status).toBe(0);
+  const { out } = await between(files, changed, '--set', 'teams=["deck"]');
+  expect(out).toContain('ann@x.io loses read');
+  expect(out).not.toContain(told);
+});
+
+test('so does one that comes or goes, but not one that is switched on, or off for good', async () => {
+  const [off, none] = [SWITCH + grant('["SELECT"]', OFF) + CLUSTER, SWITCH + CLUSTER];
+  for (const { out } of [await between(none, off), await between(off, none)])
+    expect(out).toContain('databricks_grant.g differs, but makes nothing');
+  expect((await between(off, off.replace('[]', '["deck"]'))).out).not.toContain('makes nothing');
+  const never = `${SWITCH}locals { on = false }\n${grant('["SELECT"]', 'count = local.on ? 1 : 0')}`;
+  expect((await between(never, never.replace('SELECT', 'MODIFY'))).status).toBe(0);
+});

@@ -8,7 +8,7 @@ import { PastLimit } from '../../hcl/limits';
 import { Budget } from '../../hcl/scope';
 import type { HclBlock } from '../../hcl/syntax';
 import { causesOf } from '../../hcl/unknowns';
-import { compareText, UnknownValue, type HclValue } from '../../hcl/values';
+import { UnknownValue, type HclValue } from '../../hcl/values';
 import { RUN_BY } from '../handler';
 import { handlerFor } from '../handlers';
 import { isHarmless } from '../harmless';
@@ -22,8 +22,10 @@ import { ModuleInstance } from './module-instance';
 import { unknowable } from './open-values';
 import { namedWorkspaces, placeResources, providerOf, withMetastores, workspaceResource } from './providers';
 import { chosenRoots, isUncalledModule, modulesUnder, rootsIn, type Root } from './roots';
+import { switchesOf, type Switches } from './switched-off';
 import { TerragruntFile, unitsIn } from './terragrunt';
 import { isExample, namedVariableFiles, RootInputs, VAR_FILE } from './variables';
+import { writtenIn } from './written';
 
 /** Code of which it is not known what resources it makes. */
 export interface Blind extends FilePlace {
@@ -50,6 +52,8 @@ export interface Evaluated {
   readonly passedOver: ReadonlyMap<string, string>;
   /** By their folders, all that is written in the modules that were read with no caller, and so on their defaults. */
   readonly uncalled: ReadonlyMap<string, string>;
+  /** Of the roots whose variables nobody has chosen. */
+  readonly switches: Switches;
 }
 
 const MOST_CAUSES = 3;
@@ -71,11 +75,11 @@ class Evaluation {
   readonly blind: Blind[] = [];
   readonly modules: Evaluated['modules'][number][] = [];
   readonly targets = new Map<string, HclValue>();
+  readonly expander = new Expander();
   readonly #providers = new Map<string, Provider>();
   readonly #roots = new Map<string, ModuleInstance>();
   #units: readonly Root[] | undefined;
   readonly #budget = new Budget();
-  readonly #expander = new Expander();
   /** The unknowns that access depends on, in the root that is being read. */
   #needed: HclValue[] = [];
 
@@ -110,7 +114,7 @@ class Evaluation {
         config,
         inputs,
         constants,
-        expander: this.#expander,
+        expander: this.expander,
         deployer,
         workspace,
       };
@@ -240,13 +244,16 @@ function askForVariableFile(folder: CodeFolder, report: ImportReport): void {
   });
 }
 
+const hasChosenVariables = (folder: CodeFolder, report: ImportReport): boolean =>
+  folder.variableFiles.length > 0 || report.answer(VAR_FILE) !== undefined;
+
 /** Someone who has chosen a root or a file of variables has said that the others do not matter. */
 function passedOver(
   folder: CodeFolder,
   report: ImportReport,
   modules: Evaluated['modules'],
 ): Map<string, string> {
-  const hasVariables = folder.variableFiles.length > 0 || report.answer(VAR_FILE) !== undefined;
+  const hasVariables = hasChosenVariables(folder, report);
   const reached = new Set(modules.map(({ config }) => config.path));
   const unreached =
     (report.answer('root') ?? report.answer('target'))
@@ -265,25 +272,16 @@ function passedOver(
   );
 }
 
-/** Without places and descriptions, so that comments and layout make no difference. */
-const writtenIn = (folder: CodeFolder, top: ModuleConfig): string =>
-  JSON.stringify(
-    [...modulesUnder(folder, top)].map(({ blocks, locals }) => [blocks, locals]),
-    (key, value: unknown) =>
-      key === 'file' || key === 'line'
-        ? undefined
-        : value instanceof Map
-          ? [...value].filter(([name]) => name !== 'description').sort(([a], [b]) => compareText(a, b))
-          : value,
-  );
-
 /** The resources that the chosen roots declare. It asks for what they depend on, and never waits for an answer. */
 export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Generator<void, Evaluated> {
   const evaluation = new Evaluation(folder, report);
   const uncalled = new Map<string, string>();
   const isChosen = (report.answer('root') ?? report.answer(VAR_FILE)) !== undefined;
+  const unsettled = new Set<string>();
   for (const root of chosenRoots(folder, report)) {
-    if (!isChosen && isUncalledModule(folder, root)) uncalled.set(root.name, writtenIn(folder, root.config));
+    if (isUncalledModule(folder, root)) {
+      if (!isChosen) uncalled.set(root.name, writtenIn(folder, root.config));
+    } else if (root.unit === undefined && !hasChosenVariables(folder, report)) unsettled.add(root.name);
     try {
       yield* evaluation.root(root);
     } catch (error) {
@@ -292,7 +290,7 @@ export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Gener
     }
   }
   askForVariableFile(folder, report);
-  const { blind, modules, targets } = evaluation;
+  const { blind, modules, targets, expander } = evaluation;
   placeResources(evaluation.resources);
   const resources = withMetastores([...evaluation.resources, ...namedWorkspaces(evaluation.resources)]);
   const workspaces = new Set(
@@ -307,6 +305,11 @@ export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Gener
     modules,
     targets,
     uncalled,
+    switches: switchesOf(
+      folder,
+      modules.flatMap(({ root, config }) => (unsettled.has(root) ? config : [])),
+      (block) => expander.isUnused(block),
+    ),
     passedOver: passedOver(folder, report, modules),
   };
 }

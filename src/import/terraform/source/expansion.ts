@@ -60,9 +60,24 @@ function entriesIn(
 /** Counts what `count`, `for_each` and `dynamic` make. */
 export class Expander {
   #made = 0;
+  /** Whether each block that was expanded has made anything, or may have, in any instance of its module. */
+  readonly #isUsed = new Map<HclBlock, boolean>();
+
+  isUnused(block: HclBlock): boolean {
+    return this.#isUsed.get(block) === false;
+  }
 
   /** The instances of a resource or module. */
   repetitions(block: HclBlock, scope: HclScope): Repetition[] {
+    return this.#noted(block, this.#repetitions(block, scope));
+  }
+
+  #noted<Made>(block: HclBlock, made: Made[]): Made[] {
+    this.#isUsed.set(block, made.length > 0 || this.#isUsed.get(block) === true);
+    return made;
+  }
+
+  #repetitions(block: HclBlock, scope: HclScope): Repetition[] {
     const count = block.attributes.get('count');
     if (count) {
       const length = settled(count, () => {
@@ -116,9 +131,8 @@ export class Expander {
         this.#take(entries.length);
         const made = (item: HclValue): HclValue => this.#mapOf(content, bind(scope, name, item));
         const certain = entries.map(([key, value]) => made(pair(key, value)));
-        return open
-          ? [...certain, new UnknownValue('dynamic', () => [open, made(anyOf(name, open))])]
-          : certain;
+        const rest = open ? [new UnknownValue('dynamic', () => [open, made(anyOf(name, open))])] : [];
+        return this.#noted(block, [...certain, ...rest]);
       });
   }
 

@@ -24,7 +24,11 @@ export function calledPath(config: ModuleConfig, call: HclBlock): string | undef
     : undefined;
 }
 
-const calledConfig = (folder: CodeFolder, config: ModuleConfig, call: HclBlock): ModuleConfig | undefined => {
+export const calledConfig = (
+  folder: CodeFolder,
+  config: ModuleConfig,
+  call: HclBlock,
+): ModuleConfig | undefined => {
   const path = calledPath(config, call);
   return path === undefined ? undefined : folder.config(path);
 };
@@ -38,7 +42,7 @@ export function modulesUnder(folder: CodeFolder, top: ModuleConfig): Set<ModuleC
 }
 
 /** Whether it has, or may have, a Databricks resource. */
-const bearsOnAccess = (folder: CodeFolder, top: ModuleConfig): boolean =>
+export const mayBearOnAccess = (folder: CodeFolder, top: ModuleConfig): boolean =>
   [...modulesUnder(folder, top)].some(
     (config) =>
       config.unreadable.length > 0 ||
@@ -58,7 +62,7 @@ export function rootsIn(folder: CodeFolder): Root[] {
   const uncalled = configs.filter(({ path }) => !called.has(path));
   const plain = uncalled.length + units.length > 0 ? uncalled : configs;
   return [...plain.map((config) => ({ name: config.path || '.', config })), ...units].filter(({ config }) =>
-    bearsOnAccess(folder, config),
+    mayBearOnAccess(folder, config),
   );
 }
 

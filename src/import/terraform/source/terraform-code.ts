@@ -105,6 +105,7 @@ const NOTHING: Evaluated = {
   targets: new Map(),
   passedOver: new Map(),
   uncalled: new Map(),
+  switches: new Map(),
 };
 
 /** The first version as applied, and the plan that leads to the second. A missing one has no resources. */
