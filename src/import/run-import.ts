@@ -26,6 +26,8 @@ export interface ImportOptions {
   readonly complete?: boolean;
   /** Let no list replace an older one, as for an export of only some rows. */
   readonly addsOnly?: boolean;
+  /** Of the version of the same code that counts as applied. */
+  readonly earlier?: UnfollowedCode;
 }
 
 export interface FileRead {
@@ -103,7 +105,7 @@ export function* runImport(
   given: readonly Source[],
   options: ImportOptions = {},
 ): Generator<Progress, Imported> {
-  const report = new ImportReport(options.answers);
+  const report = new ImportReport(options.answers, options.earlier);
   const sources = yield* evaluated(given, report);
   const usage = yield* reporting(usageAmong(sources, report));
   const builder = new Builder(baseAmong(sources) ?? options.base, report);

@@ -339,7 +339,14 @@ test.each<[object, number, object?]>([
 test('a dbt table that loses its grants setting is not taken to lose its grants', async () => {
   const manifest = `{ "sources": {}, "nodes": { "t": { "resource_type": "seed", "database": "c", "schema": "s",
     "name": "pub", "config": { "grants": { «"select": ["deck"]|» } } } } }`;
-  expect((await compared({ 'manifest.json': manifest })).out).toContain('so dbt revokes nothing');
+  const { out } = await compared({ 'manifest.json': manifest });
+  expect(out).toContain('so dbt revokes nothing');
+  expect(out).not.toMatch(/deck|gain/);
+  for (const revoking of [
+    { 'manifest.json': manifest.replace('|»', '|"select": []»') },
+    { 'manifest.json': manifest, 'a.sql': 'USE CATALOG c; «|REVOKE SELECT ON TABLE c.s.pub FROM deck»' },
+  ])
+    expect((await compared(revoking)).out).toMatch(/deck no longer has SELECT|deck.* loses? read/);
 });
 
 test.each([

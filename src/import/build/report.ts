@@ -42,7 +42,11 @@ export class ImportReport {
   readonly #notes = new Map<string, Note>();
   readonly #asked = new Map<string, AskedImportQuestion>();
 
-  constructor(private readonly answers: ImportAnswers = new Map()) {}
+  constructor(
+    private readonly answers: ImportAnswers = new Map(),
+    /** What the version before this one left, where two are compared. */
+    readonly earlier?: UnfollowedCode,
+  ) {}
 
   get notes(): Note[] {
     return [...this.#notes.values()];

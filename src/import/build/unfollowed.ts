@@ -1,5 +1,6 @@
 import { addTo } from '../../model/maps';
 import type { BlindRemoval } from '../../sql/run/removals';
+import type { JsonObject } from '../json/object';
 import type { CodeWrite } from './code-writes';
 
 /** Code whose effect on access is not followed. It is only ever compared, so it may hold secrets. */
@@ -20,6 +21,8 @@ export class UnfollowedCode {
   /** The files for which the entries stand: a change in one counts only if it changes an entry or a note. */
   readonly covered = new Set<string>();
   readonly writes: CodeWrite[] = [];
+  /** By table, dbt's `grants`. They stay in force in a later version that has none. */
+  readonly lastingGrants = new Map<string, JsonObject>();
   /** What each script is run with. */
   readonly inputs = new Map<string, string[]>();
   readonly removals: (BlindRemoval & { readonly at: string })[] = [];

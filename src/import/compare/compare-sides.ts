@@ -125,7 +125,10 @@ function* compareVersions(
   ];
   if (first.plan && oldRest.length + newRest.length === 0)
     return { ...first, plan: first.plan, asked, byHand: [] };
-  const second = yield* imported(after.name, [...terraform, ...newRest], options);
+  const second = yield* imported(after.name, [...terraform, ...newRest], {
+    ...options,
+    earlier: first.unfollowed,
+  });
   const read = [
     { files: before.files, read: first },
     { files: after.files, read: second },

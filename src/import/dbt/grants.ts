@@ -16,19 +16,21 @@ const startsAfresh = (node: JsonObject): boolean =>
 export const replacesGrants = (node: JsonObject): boolean => !!grantsOf(node)?.size || startsAfresh(node);
 
 export function applyGrants(builder: Builder, file: string, macros: Macros, node: JsonObject): void {
-  const [parts, grants, isReplaced] = [partsOf(builder, node), grantsOf(node), replacesGrants(node)];
-  const name = parts.join('.');
-  builder.report.unfollowed.entries.set(`dbt grants ${name}`, {
+  const [parts, own, isReplaced] = [partsOf(builder, node), grantsOf(node), replacesGrants(node)];
+  const [name, { unfollowed, earlier }] = [parts.join('.'), builder.report];
+  unfollowed.entries.set(`dbt grants ${name}`, {
     at: placeText(placeOf(file, node)),
     parts: new Map([['replaced', String(isReplaced)]]),
-    explain: (_, earlier) =>
-      earlier && !isReplaced
+    explain: (_, was) =>
+      was && !isReplaced
         ? `${name} no longer has grants, so dbt revokes nothing. To revoke, keep a privilege with an empty list.`
         : undefined,
   });
-  if (!isReplaced) return;
+  if (own?.size && !startsAfresh(node)) unfollowed.lastingGrants.set(name, own);
+  const grants = isReplaced ? own : earlier?.lastingGrants.get(name);
+  if (!isReplaced && !grants) return;
   const relation = builder.securables.mention('table', parts);
-  builder.at = { file, line: (grants ?? node).line };
+  builder.at = { file, line: (own ?? node).line };
   const macro = macros.grantingFor(node);
   if (macro !== undefined && grants?.size)
     builder.skip(`The grants of ${name} go through the project's own ${macro}, which is not run.`);
