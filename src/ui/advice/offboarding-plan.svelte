@@ -106,4 +106,15 @@
   td {
     overflow-wrap: anywhere;
   }
+
+  @media (max-width: 599px) {
+    th,
+    td {
+      padding-inline: 0;
+    }
+
+    td :global(svg) {
+      display: none;
+    }
+  }
 </style>

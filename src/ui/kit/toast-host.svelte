@@ -49,6 +49,12 @@
     gap: var(--space-2);
     pointer-events: none;
   }
+  /* A dialog fills a phone, and Undo would lie over its buttons. */
+  @media (max-width: 599px) {
+    :global(dialog) > .toasts {
+      inset-block: var(--space-1) auto;
+    }
+  }
   .toast {
     display: flex;
     align-items: center;
