@@ -45,7 +45,8 @@ export function* cellsOf(
   principals: readonly Id[],
   keeps: CellTest = () => true,
 ): Generator<Cell, void> {
-  const chosen = new Set(principals);
+  // They can be most of the estate, and many callers keep no cell, so nothing is made of them until it is needed.
+  let chosen: ReadonlySet<Id> | undefined;
   const listings = new Map<Cast, ClassList>();
   const way = DIRECTIONS[direction] as Direction;
   for (const { cast, type, objects, changes, exceptions: all } of patches) {
@@ -61,10 +62,10 @@ export function* cellsOf(
           for (const [workspace, bits] of shift.byWorkspace(direction))
             if (includes(bits)) yield [{ ...way, action, workspace }, bits];
     }
-    const { theirs, peopleIn } = cached(listings, cast, () => listing(cast, principals));
-    const exceptions = all.filter(({ who }) => chosen.has(who));
-    for (const [cell, bits] of moves(changes, objects, (classes) => intersect(classes, theirs))) {
-      const people = peopleIn(bits);
+    const listed = (): ClassList => cached(listings, cast, () => listing(cast, principals));
+    const exceptions = all.filter(({ who }) => (chosen ??= new Set(principals)).has(who));
+    for (const [cell, bits] of moves(changes, objects, (classes) => intersect(classes, listed().theirs))) {
+      const people = listed().peopleIn(bits);
       const excepted = new Map<Id, Id[]>();
       for (const { who, objects: some } of exceptions)
         if (hasClass(bits, cast.classOf(who))) for (const id of some) addTo(excepted, id, who);
