@@ -88,16 +88,19 @@ describe('setting a cell', () => {
     ]);
   });
 
-  test('leaves a catalog’s usage alone where unknown grants may need it, or the cell had nothing', () => {
-    const hazy = set(design({ raw: 'unknown: [grants]' }), 'guests', 'sales.gold', 'read');
-    expect(told(hazy, 'guests', 'sales.gold', 'none')).toEqual([
-      'take guests SELECT gold',
-      'take guests USE SCHEMA gold',
-    ]);
-    expect(
-      told(design({ sales: 'grants: { guests: [USE CATALOG] }' }), 'guests', 'sales.gold', 'none'),
-    ).toEqual([]);
-  });
+  test.each(['grants', 'owner'])(
+    'leaves a catalog’s usage alone where unknown %s may need it, or the cell had nothing',
+    (key) => {
+      const hazy = set(design({ raw: `unknown: [${key}]` }), 'guests', 'sales.gold', 'read');
+      expect(told(hazy, 'guests', 'sales.gold', 'none')).toEqual([
+        'take guests SELECT gold',
+        'take guests USE SCHEMA gold',
+      ]);
+      expect(
+        told(design({ sales: 'grants: { guests: [USE CATALOG] }' }), 'guests', 'sales.gold', 'none'),
+      ).toEqual([]);
+    },
+  );
 
   test.each(seeds(6))(
     'in any estate shows what was set, and none gives nobody anything (seed %i)',

@@ -131,14 +131,14 @@ class Setter {
     );
   }
 
-  /** Whether the rest of the catalog may have grants that the scenario does not list. */
+  /** Whether the rest of the catalog may have grants or owners that the scenario does not list. */
   private mayHoldMore(): boolean {
     const { scenario } = this.before;
+    const hidesStake = (on: Entity): boolean =>
+      isUnknown(on, 'grants') || (on.type !== 'catalog' && isUnknown(on, 'owner'));
     return (
       isUnknown(scenario.get(this.catalog.parent), 'objects') ||
-      this.objects.some(
-        (id) => isUnknown(scenario.get(id), 'grants') && !scenario.isWithin(id, this.target.id),
-      )
+      this.objects.some((id) => hidesStake(scenario.get(id)) && !scenario.isWithin(id, this.target.id))
     );
   }
 
