@@ -131,6 +131,6 @@ export function checkTruth(engine: Engine, check: Expectation): Truth {
     !!members?.mayHoldMore ||
     !!members?.unknown.length ||
     engine.explain(question).narrowings.some(({ applies }) => applies === 'unknown');
-  if (check.missing) walkEvidence(engine.evidence(question), ({ truth }) => !(isOpen ||= truth === MAYBE));
+  walkEvidence(engine.evidence(question), ({ truth }) => !(isOpen ||= truth === MAYBE));
   return isOpen ? MAYBE : NO;
 }

@@ -7,6 +7,7 @@ import { rightsHeld, type Entity, type Id, type Question } from '../../model/ent
 import type { Right } from '../../model/rights';
 import type { Work } from '../../model/work';
 import { listableActions } from '../../rules/actions';
+import { partlyListed } from '../access/unlisted';
 import { hasDifference } from '../diff/diff';
 import { changedHolders } from '../diff/entry-changes';
 
@@ -85,6 +86,8 @@ export function* idleRevokes(before: Engine, after: Engine): Work<readonly IdleR
     // From the later version, whose links are then worked out once for all of them.
     if (yield* hasDifference(after, restored, AS_STAFFED)) continue;
     const remaining = remainingRoute(restored, after, revoke);
+    // An object that is not listed may lie behind the right, or need it of its owner.
+    if (!remaining && partlyListed(after.scenario).length > 0) continue;
     // Two grants that work only together each seem idle once the other is gone.
     const alone = (): Engine =>
       new Engine(replay(before.scenario, [{ op: 'take', id: on.id, key, to, right }]));

@@ -8,6 +8,7 @@ import type { Scenario } from '../../model/scenario';
 import type { Work } from '../../model/work';
 import { MAYBE } from '../../rules/requirement';
 import { workingAction, WORKING_TYPES } from '../../rules/workloads';
+import { partlyListed } from '../access/unlisted';
 import { FOR_ALL, FOR_NONE } from '../diff/contact';
 import { Impact } from '../diff/impact';
 import { Seeds } from '../diff/seeds';
@@ -22,7 +23,7 @@ import { mayHideNeeds } from './losses';
  */
 export function* firstUncleared(before: Engine, after: Engine): Work<Entity | undefined> {
   const { scenario } = after;
-  const place = scenario.ofType('metastore', 'workspace').find((each) => isUnknown(each, 'objects'));
+  const [place] = partlyListed(scenario);
   if (place) return place;
   const seeds = yield* Seeds.between(before, after);
   const impact = new Impact(before, after, seeds);

@@ -21,6 +21,7 @@ import { active } from '../../rules/identity';
 import { gapIfUnset, gapInAny } from '../../rules/relatives';
 import { all, NO, YES, type Register, type Requirement } from '../../rules/requirement';
 import { borrowsRights } from '../../rules/workloads';
+import { partlyListed } from '../access/unlisted';
 import { hasNoPeople } from '../design/unfilled';
 import { workspacesFor } from '../health';
 import type { StoredRight } from './entries';
@@ -90,7 +91,9 @@ export class Dormancy {
   constructor(private readonly engine: Engine) {
     const { scenario, stages, membership } = engine;
     const lending = scenario.ofType(...SECURABLE_TYPES).filter(mayUseItsOwner);
-    const mayBeAnyone = lending.some((each) => gapIfUnset(each, 'owner'));
+    const mayBeAnyone =
+      lending.some((each) => gapIfUnset(each, 'owner')) ||
+      partlyListed(scenario).some(({ type }) => type === 'metastore');
     this.owners = new Set(
       mayBeAnyone ? idsIn(everyoneIn(scenario)) : lending.flatMap(({ owner }) => owner ?? []),
     );

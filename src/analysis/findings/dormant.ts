@@ -1,6 +1,6 @@
 import { Engine } from '../../engine/engine';
 import { lacksIn } from '../../engine/explain/steps';
-import type { Entity, Question } from '../../model/entity';
+import { isUnknown, type Entity, type Question } from '../../model/entity';
 import { IS_OWNER } from '../../model/levels';
 import { TRANSIENT } from '../../model/question';
 import { FOLDERS, isGroup } from '../../model/types';
@@ -57,14 +57,16 @@ export const dormantGrants: Finder = function* (engine) {
   const { scenario } = engine;
   const dormancy = new Dormancy(engine);
   // A dashboard may be shared, through its folder too, with people outside the workspace.
-  const holdsDashboards = ({ type, id }: Entity): boolean =>
-    FOLDERS.includes(type) && scenario.descendants(id).some((each) => each.type === 'dashboard');
+  const mayHoldDashboards = (folder: Entity): boolean =>
+    FOLDERS.includes(folder.type) &&
+    (scenario.lineage(folder).some((each) => isUnknown(each, 'objects')) ||
+      scenario.descendants(folder.id).some((each) => each.type === 'dashboard'));
   for (const rights of storedRights(scenario)) {
     const { on } = rights[0] as StoredRight;
     // What is broken for everyone is a finding of its own.
     for (const right of faultsOf(engine, on).length > 0 ? [] : rights) {
       const attempt = right.right === IS_OWNER ? undefined : dormancy.failure(right);
-      if (attempt && !holdsDashboards(on))
+      if (attempt && !mayHoldDashboards(on))
         yield {
           kind: 'dormant',
           entity: right.on,

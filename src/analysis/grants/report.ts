@@ -14,6 +14,7 @@ import { flowsIn } from '../access/flows';
 import { AccessList, type ListText } from '../access/list';
 import { gridPrincipals, peopleMatching } from '../access/principals';
 import { TagSelection } from '../access/tags';
+import { unlistedText } from '../access/unlisted';
 import { alignInSlices } from '../diff/align';
 import { gravity } from '../diff/claims';
 import { MOST_TAGS } from './extent';
@@ -91,16 +92,11 @@ export function listDoubts({ engine: { scenario }, survey, text }: AccessList): 
             selection.doubt(each),
         )
     : [];
-  const partial = scenario
-    .ofType('metastore', 'workspace')
-    .filter(({ unknown }) => unknown?.includes('objects'));
   const isContainer = typeof within === 'number' && !survey.actions.has(scenario.get(within).type);
   return [
     unsure.length > 0 &&
       `It is not known whether the tag ${text.tag} reaches ${counted(unsure.length, 'more object')}.`,
-    partial.length > 0 &&
-      (isContainer || !text.question.action) &&
-      `The scenario does not list every object in ${abridged(partial.map(({ name }) => name))}.`,
+    (isContainer || !text.question.action) && unlistedText(scenario),
   ].filter((each) => each !== false);
 }
 

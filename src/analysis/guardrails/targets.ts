@@ -1,12 +1,14 @@
-import { isUnknown, type Deed, type Entity, type Fields, type Id } from '../../model/entity';
+import type { Deed, Entity, EntityType, Fields, Id } from '../../model/entity';
+import { HIVE_CATALOG, isHiveName, isHiveType } from '../../model/hive';
 import { described } from '../../model/names';
 import { ASKABLE_TYPES } from '../../model/question';
 import { Refusal } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
-import { allNamed, isPattern, parseSelector, selected } from '../../model/selectors';
+import { allNamed, isPattern, parseSelector, patternTest, selected } from '../../model/selectors';
 import { childTypesOf, FOLDERS, isSecurableType } from '../../model/types';
 import { listed } from '../../model/wording';
 import { doingNamed } from '../access/kinds';
+import { partlyListed } from '../access/unlisted';
 import { StandIns } from '../stand-ins';
 import { actionsFor, holdsNoData, typesFor, type GuardrailScope, type Target } from './scope';
 import { SelectorTest } from './selector-test';
@@ -46,29 +48,37 @@ export function targetsOf(scope: GuardrailScope, scenario: Scenario, guardrail: 
   });
 }
 
-/** The metastores and workspaces that may hold more of what a target selects than the scenario lists. */
+/** A workspace holds its Hive metastore too. */
+const canHold = ({ type: home }: Entity, type: EntityType): boolean =>
+  home === 'hiveCatalog' ? isHiveType(type) : isSecurableType(type) === (home === 'metastore');
+
+/** Hive objects share their type words with Unity Catalog's, and their names all start alike. */
+function mayMatch(pattern: string, type: EntityType): boolean {
+  if (!isHiveType(type)) return true;
+  if (type === 'hiveCatalog') return patternTest(pattern)(HIVE_CATALOG);
+  const head = pattern.slice(0, pattern.indexOf('*')).toLowerCase();
+  return HIVE_CATALOG.startsWith(head) || isHiveName(head);
+}
+
+/** The places that may hold more of what a target selects than the scenario lists. */
 export function unlistedIn(scenario: Scenario, { doing, object, places }: Target): string[] {
   const mayHoldMore = (home: Entity, text: string): boolean => {
     const { name, types } = parseSelector(text, 'object');
     if (isPattern(name))
-      return types.some(
-        (type) => type !== 'metastore' && isSecurableType(type) === (home.type === 'metastore'),
-      );
+      return types.some((type) => type !== 'metastore' && canHold(home, type) && mayMatch(name, type));
     return allNamed(scenario, name, types).some(
       ({ id, type }) =>
-        scenario.isWithin(id, home.id) &&
-        (id === home.id ||
-          FOLDERS.includes(type) ||
-          childTypesOf(type).some((each) => ASKABLE_TYPES.includes(each))),
+        scenario.isWithin(home.id, id) ||
+        (scenario.isWithin(id, home.id) &&
+          (FOLDERS.includes(type) || childTypesOf(type).some((each) => ASKABLE_TYPES.includes(each)))),
     );
   };
-  return scenario
-    .ofType('metastore', 'workspace')
-    .filter(
-      (home) =>
-        isUnknown(home, 'objects') && (home.type === 'metastore' || places?.includes(home.id) !== false),
-    )
-    .filter((home) => typesFor(doing).some((type) => isSecurableType(type) === (home.type === 'metastore')))
+  const isAsked = (home: Entity): boolean => {
+    const workspace = scenario.enclosing(home, 'workspace');
+    return !workspace || !places || places.includes(workspace.id);
+  };
+  return partlyListed(scenario)
+    .filter((home) => isAsked(home) && typesFor(doing).some((type) => canHold(home, type)))
     .filter((home) => !object || object.some((text) => mayHoldMore(home, text)))
     .map((home) => `The scenario does not list all that is in ${described(scenario, home)}.`);
 }

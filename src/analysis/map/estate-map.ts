@@ -6,6 +6,7 @@ import type { Scenario } from '../../model/scenario';
 import { counted } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { flowsIn } from '../access/flows';
+import { unlistedText } from '../access/unlisted';
 import { diffInSlices, type Diff } from '../diff/diff';
 import { judgeGuardrails, type Judgement } from '../guardrails/judge';
 import { withStandIns } from '../stand-ins';
@@ -185,6 +186,7 @@ export class EstateMap {
     return [
       made.has('user') && 'An empty group stands for someone who is only in it.',
       made.has('table') && 'An empty catalog or schema stands for a new table in it.',
+      unlistedText(scenario),
       untraced > 0 && `More may be read through ${counted(untraced, 'object')} whose sources are not known.`,
       unseen > 0 &&
         `The draft has ${counted(unseen, 'other difference')}, such as a mask, that no line can show.`,

@@ -7,6 +7,7 @@ import type { Scenario } from '../../../model/scenario';
 import { counted, someOf } from '../../../model/wording';
 import type { Work } from '../../../model/work';
 import { actionKind } from '../../../rules/actions';
+import { unlistedText } from '../../access/unlisted';
 import { breaksOf } from '../../breaks/breaks';
 import { diffInSlices, type Cell, type DiffLine } from '../../diff/diff';
 import { storedRights } from '../../findings/entries';
@@ -33,13 +34,16 @@ const DAY = 86_400_000;
 
 const isText = (note: unknown): note is string => typeof note === 'string';
 
-const notesOn = ({ period, mayBeCutShort }: Usage): string[] =>
-  [
+function notesOn(scenario: Scenario, { period, mayBeCutShort }: Usage): string[] {
+  const unlisted = unlistedText(scenario);
+  return [
     period &&
       `No record is not proof of disuse. The records span ${counted(Math.floor((period.to - period.from) / DAY) + 1, 'day')}, so what is needed more rarely looks unused.`,
     mayBeCutShort &&
       'A table has just as many rows as a result that Databricks cuts short. If it is one, grants that are in use look unused.',
+    unlisted && `${unlisted} A view or job that it lacks may need a grant that looks unused.`,
   ].filter(isText);
+}
 
 function leftAloneBy(
   { scenario, strayCount }: Records,
@@ -137,7 +141,7 @@ export function* trim(engine: Engine, usage: Usage): Work<Trimmed> {
   const opaque = yield* serveWorkloads(spelled, records, needs);
   yield* serveManagers(spelled, needs);
   yield* serveChecks(spelled, needs);
-  const [notes, leftAlone] = [notesOn(usage), leftAloneBy(records, coverage, opaque)];
+  const [notes, leftAlone] = [notesOn(scenario, usage), leftAloneBy(records, coverage, opaque)];
 
   const [cutter, trial] = [new Cutter(version), new TrimTrial(engine, usage, needs)];
   const without = (cuts: readonly TrimCut[]): Engine =>

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { idleRevokes } from '../../src/analysis/breaks/idle-revokes';
+import { align } from '../../src/analysis/diff/align';
+import { findAll } from '../../src/analysis/findings/find-all';
+import { EstateMap } from '../../src/analysis/map/estate-map';
+import { MAP_KINDS } from '../../src/analysis/map/kinds';
+import { trim } from '../../src/analysis/usage/trim/trim';
+import { Engine } from '../../src/engine/engine';
+import type { EntityType } from '../../src/model/entity';
+import { finished } from '../../src/model/work';
+import { judged } from '../support/guardrails';
+import { hiding } from '../support/hiding';
+import { usageFrom } from '../usage/support';
+import { estate } from './advice-support';
+
+/** An estate as it is, and with one place not listed in full. */
+function both(engine: Engine, type: EntityType) {
+  const scenario = engine.scenario.fork();
+  scenario.put(hiding(scenario.ofType(type)[0], ['objects']));
+  return [engine, new Engine(scenario)];
+}
+
+const HIVE = `    hive: [{ type: schema, name: hive_metastore.old }, { type: table, name: hive_metastore.old.t }]`;
+
+test.each([
+  ['', 'unknown'],
+  [', object: "schema:hive_metastore.old"', 'unknown'],
+  [', object: "table:hive_metastore.*"', 'unknown'],
+  [', object: "workspace:prod"', 'unknown'],
+  [', object: "table:hive_metastore.old.t"', 'holds'],
+  [', object: "catalog:c"', 'holds'],
+  [', object: "table:c.*"', 'holds'],
+  [', object: "catalog:*c"', 'holds'],
+  [', object: "catalog:*"', 'unknown'],
+])('a guardrail%s beside a Hive metastore that is listed in part: %s', (object, status) => {
+  const engine = estate({
+    workspace: HIVE,
+    more: `guardrails: [{ name: g, who: ben, never: select${object} }]`,
+  });
+  expect(both(engine, 'hiveCatalog').map(({ scenario }) => judged(scenario)[0].status)).toEqual([
+    'holds',
+    status,
+  ]);
+});
+
+test('a revoke is not said to have had no effect where objects are not listed', () => {
+  const [given, taken] = ['ben: [USE SCHEMA]', ''].map((grants) =>
+    both(estate({ securables: [`{ type: schema, name: c.u, grants: { ${grants} } }`] }), 'metastore'),
+  );
+  const idle = given.map(
+    (before, at) =>
+      finished(idleRevokes(before, new Engine(align(before.scenario, taken[at].scenario)))).length,
+  );
+  expect(idle).toEqual([1, 0]);
+});
+
+test.each([
+  ['workspace', { objects: ['{ type: folder, name: /Team, acl: { guest: CAN RUN } }'] }],
+  ['metastore', { securables: ['{ type: catalog, name: d, grants: { guest: [USE CATALOG] } }'] }],
+] as const)('an outsider’s right is not dormant where a %s may hold a dashboard or view', (type, more) => {
+  const engine = estate({ principals: ['{ type: user, name: guest }'], ...more });
+  const counts = both(engine, type).map((each) => finished(findAll(each)).get('dormant')?.length ?? 0);
+  expect(counts).toEqual([1, 0]);
+});
+
+test('the map and a trim say that objects are not listed', () => {
+  const usage = usageFrom('etl,select,table,c.s.t,prod,allowed,1,2026-12-01,,');
+  const told = both(estate(), 'metastore').map((engine) =>
+    [
+      finished(new EstateMap(engine).picture({ opened: {}, pinned: [], kinds: MAP_KINDS })),
+      finished(trim(engine, usage)),
+    ].map(({ notes }) => notes.join().includes('does not list every object in metastore west')),
+  );
+  expect(told).toEqual([
+    [false, false],
+    [true, true],
+  ]);
+});
