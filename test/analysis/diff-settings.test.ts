@@ -105,3 +105,15 @@ describe('an entry that adds nothing to that of users, but on a cluster dedicate
     ]);
   });
 });
+
+test('a check that loses what it names is told by its question', () => {
+  const text = (names: string, expect: string) =>
+    scenarioFrom(`principals: [{ type: user, name: ana }]
+metastores: [{ name: m, objects: [{ type: catalog, name: ${names} }] }]
+expect: [${expect}]`);
+  const was = text('sales', '{ who: ana, action: create-schema, object: "catalog:sales", result: deny }');
+  const [before, after] = [new Engine(was), new Engine(align(was, text('hr', '')))];
+  expect(finished(newlyBroken(before, after, diff(before, after))).map(({ text }) => text)).toEqual([
+    'A pinned check names something that is deleted: ana, create a schema, catalog:sales.',
+  ]);
+});

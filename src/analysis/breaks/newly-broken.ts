@@ -2,7 +2,9 @@ import { checkTruth, runCheck } from '../../engine/checks';
 import type { Engine } from '../../engine/engine';
 import type { Named } from '../../engine/explain/decision';
 import { named } from '../../engine/explain/naming';
+import { actionWords } from '../../model/action-words';
 import { ACCOUNT_USERS, isPrincipalId, type Entity, type Id, type Question } from '../../model/entity';
+import { checkText } from '../../model/gone-checks';
 import { described } from '../../model/names';
 import { capitalised } from '../../model/wording';
 import { MAYBE, NO, YES } from '../../rules/requirement';
@@ -95,6 +97,11 @@ const atRisk: BreakFinder = function* (before, after, { lines }) {
     yield risk && broken(after, risk.entity.id, risk.text(), risk.question, true);
 };
 
+function orphanedText({ scenario }: Engine, check: Entity): string {
+  const { who, action, object } = checkText(scenario, check);
+  return `A pinned check names something that is deleted: ${who}, ${actionWords(action)}, ${object}.`;
+}
+
 const failingChecks: BreakFinder = function* (before, after) {
   const failed = (engine: Engine, check: Entity, text: string): Broken => ({
     kind: 'check',
@@ -113,7 +120,7 @@ const failingChecks: BreakFinder = function* (before, after) {
       was !== NO &&
       (canAsk(after, question) && !check.missing?.some(({ to }) => !after.scenario.find(to))
         ? checkTruth(after, check) < was && runCheck(after, check).failures[0]
-        : 'A pinned check names something that is deleted.');
+        : orphanedText(before, check));
     if (failure || was !== YES) told.add(keyOf(check));
     yield failure ? failed(before, check, failure) : undefined;
   }
