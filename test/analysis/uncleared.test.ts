@@ -5,9 +5,11 @@ import { offboard } from '../../src/analysis/offboarding/offboard';
 import { takeAwayAdvice } from '../../src/analysis/proposals/advice';
 import { Review } from '../../src/analysis/review/review';
 import { summaryOf } from '../../src/analysis/review/summary';
+import { usedLosses } from '../../src/analysis/usage/losses';
 import { Engine } from '../../src/engine/engine';
 import { breakageText } from '../../src/formats/reports/review';
 import { finished } from '../../src/model/work';
+import { usageFrom } from '../usage/support';
 import { ask, estate } from './advice-support';
 
 function verdict(before: Engine, later: Engine) {
@@ -113,4 +115,51 @@ test.each([
   const { breaks, remaining } = finished(offboard(engine, ask(engine, 'ana', 'select', 'table:c.s.t').who));
   for (const found of [breaks, remaining])
     expect(found.map(({ text }) => text())).toEqual([expect.stringContaining(`known about ${name}`)]);
+});
+
+test.each([
+  ['ana: [SELECT]', '', 'd.s.u', 1],
+  ['idp: [SELECT]', '', 'd.s.u', 1],
+  ['ana: [SELECT], analysts: [SELECT]', 'analysts: [SELECT]', 'd.s.u', 0],
+  ['ana: [MODIFY]', '', 'd.s.u', 0],
+  ['ben: [SELECT]', '', 'd.s.u', 0],
+  ['', 'ana: [SELECT]', 'd.s.u', 0],
+  ['ana: [SELECT]', '', 'd.s.unlisted', 1],
+])(
+  'a recorded use whose answer stays unknown, from {%s} to {%s} on %s, may be lost: %i',
+  (was, is, table, count) => {
+    const [before, later] = [was, is].map(
+      (grants) =>
+        estate({
+          principals: ['{ type: group, name: idp, unknown: [members] }'],
+          securables: [
+            `{ type: catalog, name: d, grants: { ${grants} }, unknown: [grants] }`,
+            '{ type: schema, name: d.s }',
+            '{ type: table, name: d.s.u }',
+          ],
+        }).scenario,
+    );
+    const usage = usageFrom(`ana,select,table,${table},prod,allowed,1,2026-12-01,,`);
+    const { losses, doubts } = finished(
+      usedLosses(new Engine(before), new Engine(align(before, later)), usage),
+    );
+    expect(losses.length + doubts.length).toBe(count);
+  },
+);
+
+test('so may one by someone who leaves a group that unlisted grants may name', () => {
+  const [before, later] = ['ana, ben', 'ben'].map(
+    (members) =>
+      estate({
+        principals: [`{ type: group, name: team, members: [${members}] }`],
+        securables: ['{ type: table, name: c.s.u, unknown: [grants] }'],
+      }).scenario,
+  );
+  const usage = usageFrom(
+    ...['ana', 'olga'].map((who) => `${who},select,table,c.s.u,prod,allowed,1,2026-12-01,,`),
+  );
+  const { losses } = finished(usedLosses(new Engine(before), new Engine(align(before, later)), usage));
+  expect(losses.map(({ question, isCertain }) => [before.get(question.who).name, isCertain])).toEqual([
+    ['ana', false],
+  ]);
 });

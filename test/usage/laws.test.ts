@@ -85,7 +85,7 @@ describe('on random scenarios', () => {
       for (const { question, isDenied, count } of recorded)
         if (!isDenied && rank(verdictIn(after, question)) < rank(before.verdict(question)))
           expected.set(keyOf(question), (expected.get(keyOf(question)) ?? 0) + count);
-      const used = finished(usedLosses(before, after, usage));
+      const used = finished(usedLosses(before, after, usage, true));
       expect(
         new Map(used.losses.map(({ question, count }) => [keyOf(question), count])),
         `seed ${seed}`,

@@ -2,7 +2,7 @@ import { Engine } from '../../engine/engine';
 import { asBits, idsIn, truthFor, type Crowd } from '../../engine/evaluate/crowd';
 import { normalAction } from '../../model/action-words';
 import { importDates } from '../../model/as-of';
-import { isPrincipalId, isUnknown, type Entity, type Id, type Ref } from '../../model/entity';
+import { isPrincipalId, isUnknown, type Entity, type Id, type Question, type Ref } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { questionRefs } from '../../model/references';
 import { unlessRefused } from '../../model/refusal';
@@ -12,9 +12,10 @@ import { isGroup, isInSchema } from '../../model/types';
 import { counted } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { actionKind, listableActions } from '../../rules/actions';
-import { NO, type Truth } from '../../rules/requirement';
+import { MAYBE, NO, type Truth } from '../../rules/requirement';
 import { StandIns } from '../stand-ins';
 import { truthOf } from './answers';
+import { erosionBetween } from './erosion';
 import { typeNamed, type Records } from './records';
 import type { RecordedDeed } from './usage';
 import { totalOf } from './uses';
@@ -132,6 +133,11 @@ export function* doubtsAbout(before: Engine, after: Engine, records: Records): W
     const version = guesser.standIns.versions[at]!;
     return version === engine.scenario ? engine : new Engine(version);
   }) as [Engine, Engine];
+  const erodes = live.length > 0 && (yield* erosionBetween(was, is));
+  const falls = (question: Question): boolean => {
+    const [then, now] = [truthOf(was, question), truthOf(is, question)];
+    return now < then || (now === MAYBE && then === MAYBE && erodes && erodes(question));
+  };
   const [crowds, lost] = [new Map<string, Entity[]>(), new Map<string, boolean>()];
   const found = new Map<string, { rows: number[]; losers: Set<Id> }>();
   for (const [done, { why, row, asks }] of live.entries()) {
@@ -143,7 +149,7 @@ export function* doubtsAbout(before: Engine, after: Engine, records: Records): W
           mayStandFor(each, name) ? each.id : [],
         );
       const question = { ...ask, who, workspace: isPrincipalId(who) ? ask.workspace : undefined };
-      return cached(lost, `${who} ${key}`, () => truthOf(is, question) < truthOf(was, question)) ? [who] : [];
+      return cached(lost, `${who} ${key}`, () => falls(question)) ? [who] : [];
     };
     const ids = asks.flatMap(losing);
     if (ids.length > 0) {

@@ -8,11 +8,12 @@ import { objectEntity } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { counted, someOf } from '../../model/wording';
 import type { Work } from '../../model/work';
-import { NO, YES } from '../../rules/requirement';
+import { MAYBE, NO, YES } from '../../rules/requirement';
 import type { DiffLine, DiffRow } from '../diff/diff';
 import { versionWith } from '../diff/inquiry';
 import { answersTo } from './answers';
 import { doubtsAbout, type UsageDoubt } from './doubts';
+import { erosionBetween, type ErosionTest } from './erosion';
 import { recordsIn, type Records } from './records';
 import type { Usage } from './usage';
 import { byRecency, totalOf, Uses, type Use } from './uses';
@@ -20,7 +21,7 @@ import { periodText, seenText } from './wording';
 
 /** Access that was in use and that a change takes away. */
 export interface UsedLoss extends Use {
-  /** Otherwise one of the two versions lacks a fact. */
+  /** Otherwise one of the two versions lacks a fact, or both do. */
   readonly isCertain: boolean;
 }
 
@@ -33,15 +34,23 @@ export interface UsedLosses {
   readonly doubts: readonly UsageDoubt[];
 }
 
-/** Asks every allowed row of both versions, which are aligned. It does not depend on what a difference lists, so it covers paths too. */
-export function* usedLosses(before: Engine, after: Engine, usage: Usage): Work<UsedLosses> {
+/** Asks every allowed row of both versions, which are aligned. It does not depend on what a difference lists, so it covers paths too. An answer that stays unknown is weighed unless `keepsRoutes` says that the change takes none. */
+export function* usedLosses(
+  before: Engine,
+  after: Engine,
+  usage: Usage,
+  keepsRoutes = false,
+): Work<UsedLosses> {
   const records = yield* recordsIn(before.scenario, usage);
   const [was, is] = [yield* answersTo(before, records), yield* answersTo(after, records)];
   const uses = new Uses(records);
+  let erodes: ErosionTest | undefined;
   for (let row = 0, found = 0; row < usage.size; row++) {
-    if (is[row]! >= was[row]!) continue;
-    uses.add(row);
-    if (++found % 500 === 0) yield;
+    const isOpen = is[row] === MAYBE && was[row] === MAYBE && !keepsRoutes && !usage.isDenied[row];
+    const question = isOpen && records.questionOf(row);
+    if (!question && is[row]! >= was[row]!) continue;
+    if (!question || (erodes ??= yield* erosionBetween(before, after))(question)) uses.add(row);
+    if (++found % 100 === 0) yield;
   }
   const losses = [...uses.byKey.values()].map((use) => ({
     ...use,

@@ -81,7 +81,7 @@ class TrimTrial {
   /** Whether everything works as promised, and nobody gains. */
   *keepsThePromise(after: Engine, edits: readonly Edit[]): Work<boolean> {
     const { before, needs } = this;
-    const { losses, doubts } = yield* usedLosses(before, after, this.usage);
+    const { losses, doubts } = yield* usedLosses(before, after, this.usage, true);
     for (const { question } of losses) needs.pin([question.who]);
     for (const { losers } of doubts) needs.pin([...losers]);
     const breaks = yield* breaksOf(before, after, edits);
