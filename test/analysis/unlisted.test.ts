@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { idleRevokes } from '../../src/analysis/breaks/idle-revokes';
 import { align } from '../../src/analysis/diff/align';
+import { diff } from '../../src/analysis/diff/diff';
 import { findAll } from '../../src/analysis/findings/find-all';
 import { EstateMap } from '../../src/analysis/map/estate-map';
 import { MAP_KINDS } from '../../src/analysis/map/kinds';
@@ -10,6 +11,7 @@ import type { EntityType } from '../../src/model/entity';
 import { finished } from '../../src/model/work';
 import { judged } from '../support/guardrails';
 import { hiding } from '../support/hiding';
+import { scenarioFrom } from '../support/scenarios';
 import { usageFrom } from '../usage/support';
 import { estate } from './advice-support';
 
@@ -43,8 +45,11 @@ test.each([
   ]);
 });
 
-test('a revoke is not said to have had no effect where objects are not listed', () => {
-  const [given, taken] = ['ben: [USE SCHEMA]', ''].map((grants) =>
+test.each([
+  ['ben: [USE SCHEMA]', ''],
+  ['analysts: [USE SCHEMA], ana: [USE SCHEMA]', 'ana: [USE SCHEMA]'],
+])('a revoke from {%s} to {%s} is idle only where every object is listed', (was, is) => {
+  const [given, taken] = [was, is].map((grants) =>
     both(estate({ securables: [`{ type: schema, name: c.u, grants: { ${grants} } }`] }), 'metastore'),
   );
   const idle = given.map(
@@ -52,6 +57,23 @@ test('a revoke is not said to have had no effect where objects are not listed', 
       finished(idleRevokes(before, new Engine(align(before.scenario, taken[at].scenario)))).length,
   );
   expect(idle).toEqual([1, 0]);
+});
+
+test.each([
+  ['metastore', 'grants: { ana: [USE SHARE] }', ''],
+  ['workspace', '', 'rootAcls: { job: { ana: CAN VIEW } }'],
+] as const)('a right on a whole %s is a difference where objects are not listed', (type, west, prod) => {
+  const [before, after] = [
+    ['', prod.replace('ana: CAN VIEW', '')],
+    [west, prod],
+  ].map(([metastore, workspace]) => {
+    const scenario = scenarioFrom(`principals: [{ type: user, name: ana }]
+metastores: [{ name: west, ${metastore} }]
+workspaces: [{ name: prod, metastore: west, members: [ana], ${workspace} }]`);
+    return both(new Engine(scenario), type)[1];
+  });
+  const { otherChanges } = diff(before, new Engine(align(before.scenario, after.scenario)));
+  expect(otherChanges[0]?.text).toMatch(/^ana now has/);
 });
 
 test.each([

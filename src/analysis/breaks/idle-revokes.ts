@@ -83,11 +83,12 @@ export function* idleRevokes(before: Engine, after: Engine): Work<readonly IdleR
     const undone = commit(after.scenario, [{ op: 'give', id: on.id, key, to, right }]);
     if (!undone.ok) continue;
     const restored = new Engine(undone.scenario);
+    // An object that is not listed may lie behind the right, or need it of the group that owns it.
+    const isPartial = partlyListed(after.scenario).some(({ id }) => after.scenario.isWithin(on.id, id));
     // From the later version, whose links are then worked out once for all of them.
-    if (yield* hasDifference(after, restored, AS_STAFFED)) continue;
+    if (yield* hasDifference(after, restored, isPartial && key === 'grants' ? {} : AS_STAFFED)) continue;
     const remaining = remainingRoute(restored, after, revoke);
-    // An object that is not listed may lie behind the right, or need it of its owner.
-    if (!remaining && partlyListed(after.scenario).length > 0) continue;
+    if (!remaining && isPartial) continue;
     // Two grants that work only together each seem idle once the other is gone.
     const alone = (): Engine =>
       new Engine(replay(before.scenario, [{ op: 'take', id: on.id, key, to, right }]));

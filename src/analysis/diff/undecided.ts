@@ -6,6 +6,7 @@ import { described } from '../../model/names';
 import type { Right } from '../../model/rights';
 import { counted, listed } from '../../model/wording';
 import type { FactKey } from '../../rules/footprint';
+import { partlyListed } from '../access/unlisted';
 import { changedHolders } from './entry-changes';
 import { factText, markText } from './fact-text';
 import type { DiffInquiry } from './inquiry';
@@ -67,6 +68,17 @@ function mayNameGroup(mark: string): boolean {
 export function mayWorkUnseen(inquiry: DiffInquiry, isWanted: (id: Id) => boolean): boolean {
   const { impact, seeds, people, after } = inquiry;
   if ([...impact.clouded].some(isWanted)) return true;
+  // A right on a whole place may be for a type of object of which none is listed.
+  const covering = partlyListed(after.scenario).flatMap(({ id }) => [
+    id,
+    ...after.scenario.children(id, 'rootAcl').map((each) => each.id),
+  ]);
+  if (
+    covering.some(
+      (id) => isWanted(id) && seeds.edited.get(id)?.some((key) => key === 'grants' || key === 'acl'),
+    )
+  )
+    return true;
   return (
     intersect(people, seeds.regrouping.moved) &&
     after.scenario.all().some(({ id, unknown }) => unknown?.some(mayNameGroup) && isWanted(id))
