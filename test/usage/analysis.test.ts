@@ -178,3 +178,16 @@ it('a lost path counts as a used loss, though no line of a difference lists it',
   );
   expect(losses).toMatchObject([{ question: { object: 's3://lake/in/a.csv' }, count: 4, isCertain: true }]);
 });
+
+it('keeps the grants on every namesake that a workspace of unknown metastore may have used', () => {
+  const objects = `[{ type: catalog, name: c }, { type: schema, name: c.s },
+      { type: table, name: c.s.t, grants: { ana: [SELECT] } }]`;
+  const scenario = scenarioFrom(`principals: [{ type: user, name: ana }]
+metastores:
+  - { name: east, objects: ${objects} }
+  - { name: west, objects: ${objects} }
+workspaces: [{ name: prod, members: [ana], unknown: [metastore] }]`);
+  expect(finished(trim(new Engine(scenario), usageFrom(row('ana', 'select', 'table:c.s.t')))).cuts).toEqual(
+    [],
+  );
+});

@@ -111,8 +111,9 @@ export class Records {
     const inHive = hiveTypeFor(type, plain, ASKABLE_TYPES);
     if (inHive) return lookUp(scenario, inHive, plain, { workspace });
     const metastore = scenario.find(workspace)?.metastore;
-    if (!isWorkspaceObjectType(type))
-      return lookUp(scenario, type, plain, { workspace, metastore, anyMetastore: true });
+    // A workspace with no known metastore may mean the namesake in any.
+    const from = metastore === undefined && isSecurableType(type) ? {} : { workspace, metastore };
+    if (!isWorkspaceObjectType(type)) return lookUp(scenario, type, plain, { ...from, anyMetastore: true });
     const homes = workspace === undefined ? scenario.idsOf('workspace') : [workspace];
     const byId = this.#withId(type, name).filter(({ id }) =>
       homes.some((home) => scenario.isWithin(id, home)),
