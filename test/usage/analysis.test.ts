@@ -191,3 +191,18 @@ workspaces: [{ name: prod, members: [ana], unknown: [metastore] }]`);
     [],
   );
 });
+
+it.each([
+  ['assets: ["table:c.s.u"]', 1],
+  ['assets: ["table:c.s.u"], unknown: [recipients]', 0],
+  ['unknown: [assets]', 0],
+])('the owner of a share with %s loses %i grants', (share, count) => {
+  const scenario = scenarioFrom(`principals: [{ type: user, name: ana }, { type: user, name: olga }]
+metastores:
+  - name: west
+    objects: [{ type: catalog, name: c }, { type: schema, name: c.s }, { type: table, name: c.s.t },
+      { type: table, name: c.s.u, grants: { olga: [SELECT] } }, { type: share, name: out, owner: olga, ${share} }]
+workspaces: [{ name: prod, metastore: west, members: [ana, olga] }]`);
+  const { cuts } = finished(trim(new Engine(scenario), usageFrom(row('ana', 'select', 'table:c.s.t'))));
+  expect(cuts).toHaveLength(count);
+});

@@ -6,7 +6,7 @@ import { cached, groupBy } from '../../../model/maps';
 import { pathIn } from '../../../model/resolve';
 import { unlessRefused } from '../../../model/refusal';
 import type { Scenario } from '../../../model/scenario';
-import { isInSchema, ROUTINES, SECURABLE_TYPES } from '../../../model/types';
+import { isSecurableType, ROUTINES, SECURABLE_TYPES } from '../../../model/types';
 import type { Work } from '../../../model/work';
 import { stoppableActions, workingAction, WORKING_TYPES } from '../../../rules/workloads';
 import { storedRights } from '../../findings/entries';
@@ -68,12 +68,13 @@ export function* serveRecords(engine: Engine, records: Records, needs: Needs): W
   yield* serveStrays(engine, records, needs);
 }
 
-const SOURCE_KEYS = ['reads', 'writes', 'tasks', 'notebooks', 'run'];
+const SOURCE_KEYS = ['reads', 'writes', 'tasks', 'notebooks', 'run', 'declared', 'assets', 'recipients'];
 
 /** Whether it may read or write more than the scenario says. A function that declares nothing reads nothing. */
 function isOpaque(scenario: Scenario, entity: Entity): boolean {
   const code = codeOf(scenario, entity);
   if (code.some((each) => SOURCE_KEYS.some((key) => isUnknown(each, key)))) return true;
+  if (entity.type === 'share') return false;
   const bodies = code.length > 1 ? code.slice(1).filter(({ type }) => type !== 'task') : code;
   const declares = ({ reads, writes }: Entity): boolean => (reads ?? writes) !== undefined;
   return !ROUTINES.includes(entity.type) && !declares(entity) && !bodies.every(declares);
@@ -100,10 +101,11 @@ export function* serveWorkloads(engine: Engine, records: Records, needs: Needs):
       const best = found.indexOf(Math.max(...found) as (typeof found)[number]);
       if (best >= 0) needs.follow(at(best).probe.evidence(engine), []);
     }
-    if (!workingAction(entity) || seen.has(entity) || !isOpaque(scenario, entity)) continue;
-    const identity = isInSchema(entity.type) ? entity.owner : runAsOf(engine, entity);
+    if (seen.has(entity) || !isOpaque(scenario, entity)) continue;
+    const isOwners = isSecurableType(entity.type);
+    const identity = isOwners ? entity.owner : runAsOf(engine, entity);
     // What a job reads is in the logs, whoever runs it. What a view reads is not.
-    if (identity === undefined && !isInSchema(entity.type)) continue;
+    if (identity === undefined && !isOwners) continue;
     opaque.push(entity);
     const region = scenario.enclosing(entity, 'metastore')?.id;
     const key = `${identity} ${region}`;
