@@ -1,6 +1,7 @@
 import { normalAction } from './action-words';
 import {
   ACCOUNT,
+  isUnknown,
   type Arguments,
   type Circumstances,
   type Entity,
@@ -174,7 +175,10 @@ export function questionScope(
       : resolve(scenario, text.workspace, ['workspace'], {}).id;
   const named =
     text.metastore === undefined ? undefined : resolve(scenario, text.metastore, ['metastore'], {}).id;
-  return { workspace, metastore: named ?? scenario.find(workspace)?.metastore, anyMetastore: true };
+  const place = scenario.find(workspace);
+  const metastore = named ?? place?.metastore;
+  const isUnplaced = metastore === undefined && !!place && isUnknown(place, 'metastore');
+  return { workspace, metastore, anyMetastore: true, isUnplaced };
 }
 
 export function resolveCircumstances(
@@ -205,9 +209,12 @@ export function resolveWho(scenario: Scenario, text: string, scope: Scope): Id {
 }
 
 /** Refuses a name that means nothing. Whether the action fits the object is for the engine to say. */
-export function resolveQuestion(scenario: Scenario, text: QuestionText): Question {
+export function resolveQuestion(
+  scenario: Scenario,
+  text: QuestionText,
+  scope = questionScope(scenario, text),
+): Question {
   const action = normalAction(text.action);
-  const scope = questionScope(scenario, text);
   const who = scenario.get(resolveWho(scenario, text.who, scope));
   const object = resolveObject(
     scenario,

@@ -33,6 +33,8 @@ export interface Scope {
   readonly metastore?: Id;
   /** Whether a name that this metastore lacks may be found in another. */
   readonly anyMetastore?: boolean;
+  /** The workspace's metastore is not known, so it may reach a namesake in any. */
+  readonly isUnplaced?: boolean;
 }
 
 export function scopeOf(scenario: Scenario, entity: Entity): Scope {
@@ -115,8 +117,8 @@ export function lookUp(scenario: Scenario, type: EntityType, name: string, scope
   const elsewhere = scenario
     .idsOf('metastore')
     .flatMap((metastore) => lookUpIn(scenario, metastore, type, name));
-  // A workspace reaches none of them, so it does not matter which one is meant.
-  return scope.workspace === undefined ? elsewhere : elsewhere.slice(0, 1);
+  // Where a workspace reaches none of them, it does not matter which one is meant.
+  return scope.workspace === undefined || scope.isUnplaced ? elsewhere : elsewhere.slice(0, 1);
 }
 
 const isLocalName = (scenario: Scenario, name: string, { workspace }: Scope): boolean =>

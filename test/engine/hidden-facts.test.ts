@@ -124,3 +124,20 @@ test.each([
   });
   expect(engine.verdict(ask(engine, 'ana', 'view-logs', 'pipeline:p'))).toBe(result);
 });
+
+test('from a workspace whose metastore is not known, a namesake must be chosen', () => {
+  const text = { who: 'ana', action: 'create-schema', object: 'catalog:c', workspace: 'w' };
+  const engine = new Engine(
+    scenarioFrom(`principals: [{ type: user, name: ana }]
+metastores:
+  - { name: east, objects: [{ type: catalog, name: c }] }
+  - { name: west, objects: [{ type: catalog, name: c, owner: ana }] }
+workspaces: [{ name: w, members: [ana], unknown: [metastore] }]
+expect: [${JSON.stringify({ ...text, result: 'deny' })}]`),
+  );
+  expect(() => engine.resolve(text)).toThrow('is in several metastores');
+  const verdictIn = (metastore: string) => engine.verdict(engine.resolve({ ...text, metastore }));
+  expect([verdictIn('east'), verdictIn('west')]).toEqual(['deny', 'unknown']);
+  const [{ question }] = engine.scenario.ofType('check');
+  expect(questionText(engine.scenario, question).metastore).toBe('east');
+});

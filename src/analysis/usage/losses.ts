@@ -34,7 +34,10 @@ export interface UsedLosses {
   readonly doubts: readonly UsageDoubt[];
 }
 
-/** Asks every allowed row of both versions, which are aligned. It does not depend on what a difference lists, so it covers paths too. An answer that stays unknown is weighed unless `keepsRoutes` says that the change takes none. */
+/**
+ * Asks every allowed row of both versions, which are aligned. It does not depend on what a difference lists, so it covers
+ * paths too. An answer that stays unknown is weighed unless `keepsRoutes` says that the change takes none.
+ */
 export function* usedLosses(
   before: Engine,
   after: Engine,

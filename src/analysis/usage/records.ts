@@ -111,9 +111,8 @@ export class Records {
     const inHive = hiveTypeFor(type, plain, ASKABLE_TYPES);
     if (inHive) return lookUp(scenario, inHive, plain, { workspace });
     const metastore = scenario.find(workspace)?.metastore;
-    // A workspace with no known metastore may mean the namesake in any.
-    const from = metastore === undefined && isSecurableType(type) ? {} : { workspace, metastore };
-    if (!isWorkspaceObjectType(type)) return lookUp(scenario, type, plain, { ...from, anyMetastore: true });
+    const scope = { workspace, metastore, anyMetastore: true, isUnplaced: metastore === undefined };
+    if (!isWorkspaceObjectType(type)) return lookUp(scenario, type, plain, scope);
     const homes = workspace === undefined ? scenario.idsOf('workspace') : [workspace];
     const byId = this.#withId(type, name).filter(({ id }) =>
       homes.some((home) => scenario.isWithin(id, home)),

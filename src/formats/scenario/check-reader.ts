@@ -46,7 +46,9 @@ export class CheckReader {
     if (this.problems.found.length > before) return;
     const { entity, data } = this.item;
     try {
-      entity.question = resolveQuestion(this.scenario, text);
+      // In format 1, a check from a workspace whose metastore is not known means the first namesake.
+      const scope = { ...questionScope(this.scenario, text), isUnplaced: false };
+      entity.question = resolveQuestion(this.scenario, text, scope);
     } catch (error) {
       if (error instanceof Refusal && this.attempt(['gone'], () => asFlag(data.gone ?? false))) {
         const missing = this.attempt(['missing'], () => asList(data.missing).map(asText));
