@@ -13,19 +13,17 @@ test('whether a revoke makes a difference is what its whole diff says, also wher
   for (const seed of [...seeds(3), 13]) {
     const whole = randomScenario(seed);
     const before = new Engine(without(whole, randomSecrets(new Dice(seed), whole)));
-    const revokes = before.scenario
-      .all()
-      .flatMap((entity) =>
-        (['grants', 'acl'] as const).flatMap((key) =>
-          (entity[key] ?? []).map(({ to, rights }): Edit => ({
-            op: 'take',
-            id: entity.id,
-            key,
-            to,
-            right: rights[0],
-          })),
-        ),
-      );
+    const revokes = before.scenario.all().flatMap((entity) =>
+      (['grants', 'acl'] as const).flatMap((key) =>
+        (entity[key] ?? []).map(({ to, rights }): Edit => ({
+          op: 'take',
+          id: entity.id,
+          key,
+          to,
+          right: rights[0],
+        })),
+      ),
+    );
     for (const revoke of revokes) {
       const after = new Engine(replay(before.scenario, [revoke]));
       const differs = !isEmptyDiff(diff(before, after, FILTER));
