@@ -58,7 +58,7 @@ workspaces:
       - { type: clusterPolicy, name: small }
       - { type: pool, name: warm, creator: olga }
       - { type: job, name: nightly, creator: olga, tasks: [{ run: "notebook:/Team/report" }] }
-      - { type: pipeline, name: ingest, creator: olga, notebooks: ["notebook:/Team/report"] }
+      - { type: pipeline, name: ingest, creator: olga, adminOnlyLogs: false, notebooks: ["notebook:/Team/report"] }
       - { type: secretScope, name: keys, creator: olga }
       - { type: servingEndpoint, name: demand_api, creator: olga }
       - { type: vectorSearchEndpoint, name: manuals, creator: olga }
