@@ -163,7 +163,7 @@ workspaces:
       - { type: job, name: blank, creator: olga }
       - { type: job, name: weekly, creator: ana, tasks: [{ run: "query:/Open/plain" }] }
       - { type: cluster, name: chatty, creator: olga, adminOnlyLogs: false, acl: { ana: CAN VIEW } }
-      - { type: pipeline, name: rollup, creator: olga, writes: ["materializedView:sales.core.emails"] }
+      - { type: pipeline, name: rollup, creator: olga, acl: { ana: CAN VIEW }, writes: ["materializedView:sales.core.emails"] }
       - { type: pipeline, name: draft, creator: ana }
       - { type: pipeline, name: ingest, creator: ana, writes: ["table:sales.core.notes"] }
       - { type: secretScope, name: azure, keyVault: true, creator: ana }
@@ -183,6 +183,7 @@ expect:
   - { who: mara, action: set-run-as, object: "job:nightly", workspace: main, with: { to: bot }, result: deny }
   - { who: mara, action: set-run-as, object: "pipeline:ingest", workspace: main, with: { to: olga }, result: allow }
   - { who: olga, action: run-end-to-end, object: "pipeline:rollup", workspace: main, result: deny }
+  - { who: ana, action: view-logs, object: "pipeline:rollup", workspace: main, result: deny }
   - { who: ana, action: view-driver-logs, object: "cluster:chatty", workspace: main, result: deny }
   - { who: ana, action: read, object: "secretScope:keys", workspace: standard, result: allow }
   - { who: ana, action: query, object: "servingEndpoint:scorer", workspace: standard, result: allow }
