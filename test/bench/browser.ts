@@ -64,7 +64,7 @@ export async function openEstate(page: Page, file: string) {
   return time;
 }
 
-/** P in the page. It is the least of many rounds, as the first ones take up to twice as long while the heap grows. */
+/** P in the page. It is the median of many rounds, as one takes twice as long as another if the heap has to grow. */
 export const parseTime = (page: Page, file: string) =>
   page.evaluate(async (name) => {
     const text = await (await fetch(name)).text();
@@ -73,7 +73,7 @@ export const parseTime = (page: Page, file: string) =>
       JSON.parse(text);
       return performance.now() - start;
     };
-    return Math.min(...Array.from({ length: 15 }, round));
+    return Array.from({ length: 15 }, round).sort((a, b) => a - b)[7];
   }, file);
 
 /** Goes to an address, and gives the time until `sights` show. */
