@@ -1,5 +1,13 @@
 import { Engine } from '../../engine/engine';
-import { addBits, asBits, hasBit, setBit, type Bits, type Crowd } from '../../engine/evaluate/crowd';
+import {
+  addBits,
+  asBits,
+  hasBit,
+  lessBits,
+  setBit,
+  type Bits,
+  type Crowd,
+} from '../../engine/evaluate/crowd';
 import type { Id } from '../../model/entity';
 import { addTo } from '../../model/maps';
 import { builtInGroup } from '../../model/names';
@@ -28,7 +36,9 @@ export function differing(was: Crowd, is: Crowd, words: number): Bits {
 /** Those whose place in a crowd is not known. */
 export function doubtfulIn(crowd: Crowd, words: number): Bits {
   const { sure, maybe } = asBits(crowd, words);
-  return Int32Array.from({ length: words }, (_, at) => (maybe[at] ?? 0) & ~(sure[at] ?? 0));
+  const bits = new Int32Array(words);
+  bits.set(lessBits(maybe, sure));
+  return bits;
 }
 
 /** A principal with all who may be its members, in either version. */
