@@ -7,7 +7,7 @@ import { Sieve } from './people';
 import { objectsWaivedBy, partedBy } from './waivers';
 
 /** The groups that stand for someone in them, as none of their members is listed, and that may have members. */
-function unlistedIn({ scenario, membership }: Engine, audience: Audience): Id[] {
+function groupsOfStrangers({ scenario, membership }: Engine, audience: Audience): Id[] {
   return [...scenario.idsOf('group'), ...scenario.idsOf('localGroup')].filter(
     (id) => audience.certain.passes(id) && membership.opennessOf(id).length > 0,
   );
@@ -38,7 +38,7 @@ export function withDoubts(
   waivers: readonly Waiver[] = [],
 ): readonly Breach[] {
   if (breaches.length === 0) return breaches;
-  const unlisted = unlistedIn(engine, audience);
+  const unlisted = groupsOfStrangers(engine, audience);
   const strangers = unlisted.length > 0 && Sieve.of(bitsOf(unlisted, engine.membership.words));
   const isPlain = !!never?.length && !exceptWho?.length && !unmasked;
   let left = strangers && !isPlain ? doubted(breaches, 'who is in the group', strangers) : breaches;

@@ -11,10 +11,9 @@ import { DataWrites } from '../scripts/data-writes';
 import { MAY_WRITE } from '../scripts/governing';
 import { SqlImporter } from '../scripts/import-sql';
 import { replacesGrants } from './grants';
-import type { Macros } from './macros';
+import { JINJA, type Macros } from './macros';
 import { isOperation, partsOf, placeOf, rawCodeOf } from './nodes';
 
-const JINJA = /\{[{%]/;
 /** Code that a manifest leaves out is no better known than Jinja. */
 const NOT_KEPT = '{{ not_kept }}';
 const RUNS_SQL = /\brun_query\b|\bstatement\s*\(|\.(?:sql|execute)\s*\(/;

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../json/object';
 import { materializationOf, rawCodeOf, typeOf, valuesOf } from './nodes';
 
+export const JINJA = /\{[{%]/;
 export const IDLE_JINJA = /\{#[^]*?(?:#\}|$)|\{\{-?\s*config\s*\([^]*?(?:\)\s*-?\}\}|$)/g;
 
 const BUILT_IN = /^dbt(?:_databricks|_spark)?$/;

@@ -12,7 +12,7 @@ import { JsonObject } from '../json/object';
 import type { Source } from '../source';
 import { applyGrants } from './grants';
 import { Hooks } from './hooks';
-import { IDLE_JINJA, Macros } from './macros';
+import { IDLE_JINJA, JINJA, Macros } from './macros';
 import {
   isBuilt,
   isOperation,
@@ -178,7 +178,7 @@ function withoutJinja(node: JsonObject): string | undefined {
   const sql = rawCodeOf(node)
     ?.replace(IDLE_JINJA, ' ')
     .replace(/\{\{-?\s*(?:ref|source)\s*\([^(){}]*\)\s*-?\}\}/g, '(SELECT 1)');
-  return sql === undefined || /\{[{%]/.test(sql) ? undefined : sql;
+  return sql === undefined || JINJA.test(sql) ? undefined : sql;
 }
 
 /** The settings that decide which rows and columns of a model's query reach its table, and stay. */
