@@ -336,6 +336,14 @@ test.each<[object, number, object?]>([
   expect((await compared({ 'manifest.json': manifest })).status).toBe(status);
 });
 
+test('a dbt table that becomes a materialized view is not given its old grants', async () => {
+  const manifest = `{ "sources": {}, "nodes": { "t": { "resource_type": "model", "database": "c", "schema": "s",
+    "name": "pub", "config": { «"materialized": "table", "grants": { "select": ["deck"] }|"materialized": "materialized_view"» } } } }`;
+  const { out } = await compared({ 'manifest.json': manifest });
+  expect(out).toContain('deck: SELECT on table c.s.pub');
+  expect(out).not.toContain('deck: SELECT on materialized view');
+});
+
 test('a dbt table that loses its grants setting is not taken to lose its grants', async () => {
   const manifest = `{ "sources": {}, "nodes": { "t": { "resource_type": "seed", "database": "c", "schema": "s",
     "name": "pub", "config": { "grants": { «"select": ["deck"]|» } } } } }`;

@@ -21,7 +21,7 @@ export class UnfollowedCode {
   /** The files for which the entries stand: a change in one counts only if it changes an entry or a note. */
   readonly covered = new Set<string>();
   readonly writes: CodeWrite[] = [];
-  /** By table, dbt's `grants`. They stay in force in a later version that has none. */
+  /** By materialization and name, dbt's `grants`. They stay in force in a later version that has none. */
   readonly lastingGrants = new Map<string, JsonObject>();
   /** What each script is run with. */
   readonly inputs = new Map<string, string[]>();

@@ -4,7 +4,7 @@ import { placeText } from '../build/report';
 import { grant } from '../facts/grants';
 import type { JsonObject } from '../json/object';
 import type { Macros } from './macros';
-import { partsOf, placeOf, typeOf } from './nodes';
+import { materializationOf, partsOf, placeOf, typeOf } from './nodes';
 
 const grantsOf = (node: JsonObject): JsonObject | undefined => node.object('config')?.object('grants');
 
@@ -26,8 +26,10 @@ export function applyGrants(builder: Builder, file: string, macros: Macros, node
         ? `${name} no longer has grants, so dbt revokes nothing. To revoke, keep a privilege with an empty list.`
         : undefined,
   });
-  if (own?.size && !startsAfresh(node)) unfollowed.lastingGrants.set(name, own);
-  const grants = isReplaced ? own : earlier?.lastingGrants.get(name);
+  // Built in another way, it may be dropped and made again without them.
+  const built = `${materializationOf(node)} ${name}`;
+  if (own?.size && !startsAfresh(node)) unfollowed.lastingGrants.set(built, own);
+  const grants = isReplaced ? own : earlier?.lastingGrants.get(built);
   if (!isReplaced && !grants) return;
   const relation = builder.securables.mention('table', parts);
   builder.at = { file, line: (own ?? node).line };
