@@ -631,6 +631,19 @@ test.each<[string, Files, string]>([
     'databricks_grant.g',
   ],
   [
+    'a default that only such a resource uses',
+    { 'main.tf': `${SWITCH}variable "rights" { default = ["SELECT"] }\n${grant('var.rights', OFF)}` },
+    'databricks_grant.g',
+  ],
+  [
+    'what a caller passes to a resource',
+    {
+      'main.tf': `${SWITCH}module "m" {\n source = "./m"\n teams = var.teams\n rights = ["SELECT"]\n}`,
+      'm/main.tf': `variable "teams" {}\nvariable "rights" {}\n${grant('var.rights', OFF)}`,
+    },
+    'databricks_grant.g',
+  ],
+  [
     'a module',
     {
       'main.tf': `${SWITCH}module "m" {\n source = "./m"\n count = length(var.teams)\n}`,

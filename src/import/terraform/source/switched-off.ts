@@ -1,3 +1,4 @@
+import { groupBy } from '../../../model/maps';
 import { placeText } from '../../build/report';
 import type { HclBlock } from '../../hcl/syntax';
 import { isHarmless } from '../harmless';
@@ -5,7 +6,7 @@ import { blocksIn, nestedType, type ModuleConfig } from './config';
 import { bearsOnAccess } from './declared';
 import type { CodeFolder } from './folder';
 import { calledConfig, mayBearOnAccess } from './roots';
-import { withLocals, writtenIn } from './written';
+import { withInputs, writtenIn, type Callers } from './written';
 
 /** A resource, module call or `dynamic` block that may bear on access. */
 interface Switched {
@@ -21,13 +22,14 @@ function switchesIn(
   folder: CodeFolder,
   config: ModuleConfig,
   isUnused: (block: HclBlock) => boolean,
+  callersOf: Callers,
 ): Map<string, Switched> {
   const found = new Map<string, Switched>();
   function note(name: string, block: HclBlock, called?: ModuleConfig): void {
     const repeater = block.attributes.get('count') ?? block.attributes.get('for_each');
-    const isOff = repeater && isUnused(block) && !withLocals(config, repeater.value).isConstant;
+    const isOff = repeater && isUnused(block) && !withInputs(config, repeater.value, callersOf).isConstant;
     const written = isOff
-      ? withLocals(config, block).written + (called ? writtenIn(folder, called) : '')
+      ? withInputs(config, block, callersOf).written + (called ? writtenIn(folder, called) : '')
       : undefined;
     found.set(name, { block, written });
   }
@@ -46,12 +48,19 @@ function switchesIn(
   return found;
 }
 
-export const switchesOf = (
+export function switchesOf(
   folder: CodeFolder,
-  configs: Iterable<ModuleConfig>,
+  reached: Iterable<ModuleConfig>,
   isUnused: (block: HclBlock) => boolean,
-): Switches =>
-  new Map([...new Set(configs)].map((config) => [config.path, switchesIn(folder, config, isUnused)]));
+): Switches {
+  const configs = [...new Set(reached)];
+  const calls = groupBy(
+    configs.flatMap((home) => blocksIn(home, 'module').map((call) => [call, home] as const)),
+    ([call, home]) => calledConfig(folder, home, call),
+  );
+  const callersOf: Callers = (config) => calls.get(config) ?? [];
+  return new Map(configs.map((config) => [config.path, switchesIn(folder, config, isUnused, callersOf)]));
+}
 
 /** Changes in code that makes nothing with the variables at hand. The real ones are often kept elsewhere. */
 export function changesSwitchedOff(before: Switches, after: Switches): string[] {

@@ -21,19 +21,32 @@ export const writtenIn = (folder: CodeFolder, top: ModuleConfig): string =>
 const isExpression = (part: unknown): part is Expression =>
   typeof part === 'object' && part !== null && 'kind' in part;
 
-/** Some code with the locals that it uses, at any remove, and whether it refers to anything else. */
-export function withLocals(
-  { locals }: ModuleConfig,
+/** The blocks that call a module, each with the module in which it stands. */
+export type Callers = (config: ModuleConfig) => readonly (readonly [call: HclBlock, home: ModuleConfig])[];
+
+/**
+ * Some code with the locals and variables that it uses, and what callers pass for those, at any remove. It is constant
+ * if it refers to nothing but locals.
+ */
+export function withInputs(
+  config: ModuleConfig,
   code: HclBlock | Expression,
+  callersOf: Callers,
 ): { written: string; isConstant: boolean } {
-  const parts = new Set([code]);
-  let [written, isConstant] = ['', true];
-  function meet(part: unknown): void {
-    const [root, name] = (isExpression(part) && stepsOf(part)) || [];
-    const local = root === 'local' ? locals.get(String(name)) : undefined;
-    if (local) parts.add(local.value);
-    else if (root !== undefined && root !== 'local') isConstant = false;
+  const parts = new Map([[code, config]]);
+  const add = (part: HclBlock | Expression | undefined, home: ModuleConfig): unknown =>
+    part && parts.set(part, home);
+  let isConstant = true;
+  function meet(part: unknown, home: ModuleConfig): void {
+    const [root, name] = (isExpression(part) && stepsOf(part)?.map(String)) || [];
+    isConstant &&= root === undefined || root === 'local';
+    if (name === undefined) return;
+    if (root === 'local') add(home.locals.get(name)?.value, home);
+    if (root !== 'var') return;
+    add(home.blocks.get(`variable.${name}`), home);
+    for (const [call, caller] of callersOf(home)) add(call.attributes.get(name)?.value, caller);
   }
-  for (const part of parts) written += textOf(part, meet);
+  let written = '';
+  for (const [part, home] of parts) written += textOf(part, (each) => meet(each, home));
   return { written, isConstant };
 }
