@@ -8,13 +8,14 @@ import { unlessRefused } from '../../../model/refusal';
 import type { Scenario } from '../../../model/scenario';
 import { isSecurableType, ROUTINES, SECURABLE_TYPES } from '../../../model/types';
 import type { Work } from '../../../model/work';
-import { stoppableActions, workingAction, WORKING_TYPES } from '../../../rules/workloads';
+import { stoppableOn, workingAction, WORKING_TYPES } from '../../../rules/workloads';
 import { storedRights } from '../../findings/entries';
 import type { GuardrailChange } from '../../guardrails/changes';
 import { runAsOf, workloadsOf, workspacesFor } from '../../health';
 import { codeOf, runnersOf } from '../lineage';
 import { typeNamed, type Records } from '../records';
 import { isGate } from './coverage';
+import { SOURCE_KEYS } from './hidden-needs';
 import type { Askers, Needs } from './needs';
 
 /** A row that the scenario cannot place is a use all the same, so it keeps whatever it may have drawn on. */
@@ -68,8 +69,6 @@ export function* serveRecords(engine: Engine, records: Records, needs: Needs): W
   yield* serveStrays(engine, records, needs);
 }
 
-const SOURCE_KEYS = ['reads', 'writes', 'tasks', 'notebooks', 'run', 'declared', 'assets', 'recipients'];
-
 /** Whether it may read or write more than the scenario says. A function that declares nothing reads nothing. */
 function isOpaque(scenario: Scenario, entity: Entity): boolean {
   const code = codeOf(scenario, entity);
@@ -80,32 +79,41 @@ function isOpaque(scenario: Scenario, entity: Entity): boolean {
   return !ROUTINES.includes(entity.type) && !declares(entity) && !bodies.every(declares);
 }
 
-/**
- * Keeps what views, jobs and shares need of their owners, which the logs put down to the reader or may not have seen.
- * Gives those whose needs are not known, for whose identities everything is kept.
- */
-export function* serveWorkloads(engine: Engine, records: Records, needs: Needs): Work<Entity[]> {
+/** The views, jobs and shares whose needs are not known. */
+export interface UntoldWorkloads {
+  /** Everything is kept for their identities. */
+  readonly opaque: readonly Entity[];
+  /** Nothing is kept for them, as it would be every grant: a job of unknown identity, or a table that may be a view. */
+  readonly unserved: readonly Entity[];
+}
+
+/** Keeps what views, jobs and shares need of their owners, which the logs put down to the reader or may not have seen. */
+export function* serveWorkloads(engine: Engine, records: Records, needs: Needs): Work<UntoldWorkloads> {
   const { scenario } = engine;
   const runnerOf = runnersOf(records);
   const seen = new Set<Entity | undefined>();
   for (const { rows } of records.accesses) for (const row of rows) seen.add(runnerOf(row));
   const opaque: Entity[] = [];
+  const unserved = scenario.ofType('table').filter((each) => isUnknown(each, 'type'));
   const pinned = new Set<string>();
   const entities = scenario
     .ofType(...WORKING_TYPES)
-    .filter((each) => each.type === 'share' || workingAction(each));
+    .filter((each) => each.type === 'share' || workingAction(each) || isUnknown(each, 'streaming'));
   for (const [done, entity] of entities.entries()) {
     yield { done, total: entities.length, label: 'Finding what views and jobs need' };
-    for (const { at, truths } of workloadsOf(engine, entity, stoppableActions(entity))) {
+    for (const { at, truths } of workloadsOf(engine, entity, stoppableOn(entity.type))) {
       const found = truths(engine);
       const best = found.indexOf(Math.max(...found) as (typeof found)[number]);
-      if (best >= 0) needs.follow(at(best).probe.evidence(engine), []);
+      if (best >= 0) needs.follow(at(best).probe.evidence(engine), [], { isLogged: seen.has(entity) });
     }
     if (seen.has(entity) || !isOpaque(scenario, entity)) continue;
     const isOwners = isSecurableType(entity.type);
     const identity = isOwners ? entity.owner : runAsOf(engine, entity);
     // What a job reads is in the logs, whoever runs it. What a view reads is not.
-    if (identity === undefined && !isOwners) continue;
+    if (identity === undefined && !isOwners) {
+      unserved.push(entity);
+      continue;
+    }
     opaque.push(entity);
     const region = scenario.enclosing(entity, 'metastore')?.id;
     const key = `${identity} ${region}`;
@@ -116,7 +124,7 @@ export function* serveWorkloads(engine: Engine, records: Records, needs: Needs):
     );
     needs.pin(identity === undefined ? undefined : [identity], within);
   }
-  return opaque;
+  return { opaque, unserved };
 }
 
 /** Whether MANAGE works without USE CATALOG and USE SCHEMA is disputed, and no record would show that it stopped. */

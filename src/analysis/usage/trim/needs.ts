@@ -2,11 +2,12 @@ import type { Engine } from '../../../engine/engine';
 import { STRANGER } from '../../../engine/evaluate/actors';
 import { walkEvidence, type Evidence } from '../../../engine/explain/read-evidence';
 import { ACCOUNT_USERS, isPrincipalId, type Entity, type Id } from '../../../model/entity';
-import { groupBy } from '../../../model/maps';
+import { cached, groupBy } from '../../../model/maps';
 import { unlessRefused } from '../../../model/refusal';
 import type { Ask } from '../../../rules/edits/permit';
-import { NO } from '../../../rules/requirement';
+import { NO, type Gap } from '../../../rules/requirement';
 import type { StoredRight } from '../../findings/entries';
+import { needBehind } from './hidden-needs';
 
 /** A right that may go, unless something turns out to need it. */
 export interface TrimCandidate extends StoredRight {
@@ -27,6 +28,8 @@ export class Needs {
   /** Grows whenever something more is found to be needed. */
   size = 0;
   readonly #byObject: ReadonlyMap<Id, readonly TrimCandidate[]>;
+  /** For each hidden need, the candidates that may serve it and those for whom they are kept. */
+  readonly #hidden = new Map<string, { among: readonly TrimCandidate[]; kept: Set<Id> }>();
 
   constructor(
     private readonly engine: Engine,
@@ -41,13 +44,15 @@ export class Needs {
     const people = askers === 'stranger' ? askers : askers.filter(isPrincipalId);
     for (const who of [...recipients, ...(people.length > 0 ? [ACCOUNT_USERS] : [])]) {
       const evidence = unlessRefused(() => this.engine.evidence({ ...ask, who }));
-      if (evidence) this.follow(evidence, who === ACCOUNT_USERS ? people : [], pins);
+      if (evidence) this.follow(evidence, who === ACCOUNT_USERS ? people : [], { pins });
     }
   }
 
-  /** The evidence is that of `account users`, in whose place the askers stand. */
-  follow(root: Evidence, askers: Askers, pins = false): void {
+  /** The evidence is that of `account users`, in whose place the askers stand. With `isLogged`, unknown sources keep nothing. */
+  follow(root: Evidence, askers: Askers, { pins = false, isLogged = false }): void {
     walkEvidence(root, (evidence) => {
+      if ((evidence.kind === 'gap' || evidence.kind === 'fact') && evidence.gap)
+        this.#pinBehind(evidence.gap, evidence, askers, isLogged);
       if (evidence.kind !== 'among' || evidence.leaf.negated) return true;
       const { stage, leaf, subject, actor } = evidence;
       for (const { on, key, who, right } of stage.holders(leaf, subject)) {
@@ -80,6 +85,21 @@ export class Needs {
         candidate.isPinned = true;
         this.size++;
       }
+  }
+
+  #pinBehind(gap: Gap, { subject, actor }: Evidence, askers: Askers, isLogged: boolean): void {
+    // What an unknown identity reads is left to the records, or one such job would keep every grant.
+    const need = needBehind(this.engine.scenario, gap, subject, isLogged || actor === STRANGER);
+    if (!need) return;
+    const { among, kept } = cached(this.#hidden, need.key, () => ({
+      among: this.candidates.filter(({ on }) => need.mayBeOn(on)),
+      kept: new Set<Id>(),
+    }));
+    const actors = actor === ACCOUNT_USERS && askers.length > 0 ? askers : [actor];
+    if (actors === 'stranger') return this.pin(actors, among);
+    const fresh = actors.filter((id) => !kept.has(id));
+    for (const id of fresh) kept.add(id);
+    if (fresh.length > 0) this.pin(actor === STRANGER ? undefined : fresh, among);
   }
 
   #covers(holder: Id, askers: Askers): boolean {

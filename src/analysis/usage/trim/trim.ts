@@ -18,6 +18,7 @@ import type { Usage } from '../usage';
 import { Coverage, isGate } from './coverage';
 import { afterCuts, Cutter, spelledOut, type TrimCut } from './cuts';
 import { serveChecks, serveGuardrail, serveManagers, serveRecords, serveWorkloads } from './demands';
+import { gatesLeftInDoubt } from './gates';
 import { Needs, type TrimCandidate } from './needs';
 
 export interface Trimmed {
@@ -34,7 +35,14 @@ const DAY = 86_400_000;
 
 const isText = (note: unknown): note is string => typeof note === 'string';
 
-function notesOn(scenario: Scenario, { period, mayBeCutShort }: Usage): string[] {
+const namesOf = (scenario: Scenario, all: readonly Entity[]): string =>
+  someOf(all, (each) => described(scenario, each));
+
+function notesOn(
+  scenario: Scenario,
+  { period, mayBeCutShort }: Usage,
+  unserved: readonly Entity[],
+): string[] {
   const unlisted = unlistedText(scenario);
   return [
     period &&
@@ -42,6 +50,8 @@ function notesOn(scenario: Scenario, { period, mayBeCutShort }: Usage): string[]
     mayBeCutShort &&
       'A table has just as many rows as a result that Databricks cuts short. If it is one, grants that are in use look unused.',
     unlisted && `${unlisted} A view or job that it lacks may need a grant that looks unused.`,
+    unserved.length > 0 &&
+      `Too little is known about ${namesOf(scenario, unserved)} to say what is needed there. It may be a grant that looks unused.`,
   ].filter(isText);
 }
 
@@ -49,14 +59,15 @@ function leftAloneBy(
   { scenario, strayCount }: Records,
   { silent }: Coverage,
   opaque: readonly Entity[],
+  keepsGates: boolean,
 ): string[] {
-  const names = (all: readonly Entity[]): string => someOf(all, (each) => described(scenario, each));
   return [
     'What the logs cannot show: EXECUTE, creating, managing, ownership, memberships, the Hive metastore, and workspace permissions other than using a warehouse or reading secrets.',
     'Any kind of object of which a region has no record.',
-    silent.length > 0 && `What is used only from ${names(silent)}, where nothing was recorded.`,
+    silent.length > 0 && `What is used only from ${namesOf(scenario, silent)}, where nothing was recorded.`,
     opaque.length > 0 &&
-      `The grants behind ${names(opaque)}, as the scenario does not say all that is read there.`,
+      `The grants behind ${namesOf(scenario, opaque)}, as the scenario does not say all that is read there.`,
+    keepsGates && 'USE CATALOG and USE SCHEMA, where grants, owners or members are not all known.',
     strayCount > 0 && `Whatever may serve the ${counted(strayCount, 'row')} naming what the scenario lacks.`,
   ].filter(isText);
 }
@@ -138,10 +149,12 @@ export function* trim(engine: Engine, usage: Usage): Work<Trimmed> {
   const spelled = wholes.length > 0 ? new Engine(version) : engine;
   const needs = new Needs(spelled, candidates);
   yield* serveRecords(spelled, records, needs);
-  const opaque = yield* serveWorkloads(spelled, records, needs);
+  const { opaque, unserved } = yield* serveWorkloads(spelled, records, needs);
   yield* serveManagers(spelled, needs);
   yield* serveChecks(spelled, needs);
-  const [notes, leftAlone] = [notesOn(scenario, usage), leftAloneBy(records, coverage, opaque)];
+  const notes = notesOn(scenario, usage, unserved);
+  let keepsGates = false;
+  const leftAlone = (): string[] => leftAloneBy(records, coverage, opaque, keepsGates);
 
   const [cutter, trial] = [new Cutter(version), new TrimTrial(engine, usage, needs)];
   const without = (cuts: readonly TrimCut[]): Engine =>
@@ -150,16 +163,22 @@ export function* trim(engine: Engine, usage: Usage): Work<Trimmed> {
     known = needs.size;
     const cuts = candidates.flatMap((candidate) => cutter.cutOf(candidate) ?? []);
     const [after, others] = [without(cuts), cuts.filter(({ right }) => !isGate(right))];
+    const gates = candidates.filter((each) => isGate(each.right) && cutter.cutOf(each));
+    needs.pin(undefined, gatesLeftInDoubt(after, gates));
+    if (needs.size > known) {
+      keepsGates = true;
+      continue;
+    }
     const edits = factsBetween(scenario, after.scenario);
-    if (others.length < cuts.length && !(yield* trial.gatesLeadNowhere(without(others), after))) continue;
+    if (gates.length > 0 && !(yield* trial.gatesLeadNowhere(without(others), after))) continue;
     if (yield* trial.keepsThePromise(after, edits))
-      return { cuts, scenario: after.scenario, edits, notes, leftAlone };
+      return { cuts, scenario: after.scenario, edits, notes, leftAlone: leftAlone() };
   }
   return {
     cuts: [],
     scenario,
     edits: [],
-    leftAlone,
+    leftAlone: leftAlone(),
     notes: ['Nothing is trimmed: no way was found to do it that certainly breaks nothing.', ...notes],
   };
 }
