@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LEVEL_KINDS, LEVELS, rankOf } from '../../src/analysis/design/levels';
-import { roleCells } from '../../src/analysis/design/matrix';
+import { heldAbove, roleCells } from '../../src/analysis/design/matrix';
 import { setLevel } from '../../src/analysis/design/set-level';
 import { Standing } from '../../src/analysis/design/standing';
 import { diff } from '../../src/analysis/diff/diff';
@@ -86,6 +86,35 @@ describe('setting a cell', () => {
       'take guests SELECT raw',
       'take guests USE SCHEMA raw',
     ]);
+  });
+
+  const ORDERS = '- { type: table, name: sales.gold.orders';
+  const POLICY = 'policies: [{ name: p, kind: grant, to: [account users], privileges: [EXECUTE] }]';
+
+  test.each([
+    [{ more: `${ORDERS}, unknown: [grants] }` }, []],
+    [{ more: `${ORDERS}, unknown: [owner] }` }, []],
+    [{ gold: 'unknown: [policies]' }, []],
+    [{ gold: POLICY }, []],
+    [{ sales: 'unknown: [grants]' }, []],
+    [{ gold: 'unknown: [owner]' }, ['take guests USE SCHEMA gold']],
+    [{ sales: 'unknown: [owner]' }, ['take guests USE CATALOG sales', 'take guests USE SCHEMA gold']],
+  ])('keeps the usage that %j may need', (parts, taken) => {
+    const hazy = set(design(parts), 'guests', 'sales.gold', 'read');
+    expect(told(hazy, 'guests', 'sales.gold', 'none')).toEqual(['take guests SELECT gold', ...taken]);
+  });
+
+  test('narrows a catalog’s usage to the schemas whose grants are not known, and says what is left open', () => {
+    const hazy = design({ sales: `grants: { guests: ${READ} }`, raw: 'unknown: [grants]' });
+    expect(told(hazy, 'guests', 'sales', 'none')).toEqual([
+      'give guests USE SCHEMA raw',
+      'take guests SELECT sales',
+      'take guests USE SCHEMA sales',
+    ]);
+    const after = set(hazy, 'guests', 'sales', 'none');
+    expect(heldAbove(new Engine(after), find(after, 'guests').id, find(after, 'sales.raw').id, 'none')).toBe(
+      'It is not known whether guests can still manage.',
+    );
   });
 
   test.each(['grants', 'owner'])(

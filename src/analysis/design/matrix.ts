@@ -177,12 +177,16 @@ export function* roleCells(
 /** The routes that keep a principal above a level. */
 export function heldAbove(engine: Engine, who: Id, target: Id, level: RoleLevel): string | undefined {
   const standing = new Standing(engine);
-  const kind = LEVEL_KINDS.findLast(
-    (each) => rankOf(each) > rankOf(level) && standing.truth(who, target, each) === YES,
-  );
-  const routes = kind && standing.supports(who, target, kind).slice(0, MOST_ROUTES);
-  return (
-    routes &&
-    `${engine.scenario.get(who).name} can still ${kind}: ${routes.map(({ text }) => text).join('; ')}.`
-  );
+  const { name } = engine.scenario.get(who);
+  const highest = (truth: Truth): LevelKind | undefined =>
+    LEVEL_KINDS.findLast(
+      (each) => rankOf(each) > rankOf(level) && standing.truth(who, target, each) === truth,
+    );
+  const kind = highest(YES);
+  if (kind) {
+    const routes = standing.supports(who, target, kind).slice(0, MOST_ROUTES);
+    return `${name} can still ${kind}: ${routes.map(({ text }) => text).join('; ')}.`;
+  }
+  const unsure = highest(MAYBE);
+  return unsure && `It is not known whether ${name} can still ${unsure}.`;
 }

@@ -31,11 +31,14 @@ interface Stake {
 
 const ALL: Right = 'ALL PRIVILEGES';
 
+const isContainer = ({ type }: Entity): boolean => type === 'catalog' || type === 'schema';
+
 /** Changes one principal's grants in one catalog. */
 class Setter {
   readonly editor: Editor;
   private readonly catalog: Entity;
   private readonly objects: readonly Id[];
+  private readonly overlapping = new Map<Id, boolean>();
   private current?: { readonly edits: number; readonly standing: Standing };
 
   constructor(
@@ -86,21 +89,24 @@ class Setter {
     for (const edit of leastGrants(this.now.engine, this.who, this.target.id, kind)) this.editor.apply(edit);
   }
 
-  /** Those of anyone who has a member in common with the principal. */
-  private stakes(): Stake[] {
+  /** Whether someone may have a member in common with the principal. */
+  private overlaps(who: Id): boolean {
     const { membership } = this.before;
     const membersOf = (id: Id): Int32Array => asBits(membership.crowdOf(id), membership.words).maybe;
-    const members = membership.isGroup(this.who) ? membersOf(this.who) : undefined;
-    const known = new Map<Id, boolean>();
-    const overlaps = (who: Id): boolean =>
-      cached(
-        known,
-        who,
-        () =>
-          membership.isIn(who, this.who) !== NO ||
-          membership.isIn(this.who, who) !== NO ||
-          (!!members && membership.isGroup(who) && intersect(members, membersOf(who))),
-      );
+    return cached(
+      this.overlapping,
+      who,
+      () =>
+        membership.isIn(who, this.who) !== NO ||
+        membership.isIn(this.who, who) !== NO ||
+        (membership.isGroup(this.who) &&
+          membership.isGroup(who) &&
+          intersect(membersOf(this.who), membersOf(who))),
+    );
+  }
+
+  /** Those of anyone who overlaps. */
+  private stakes(): Stake[] {
     return this.objects.flatMap((id) => {
       const on = this.editor.scenario.get(id);
       const granted = (on.grants ?? []).filter(({ rights }) =>
@@ -110,7 +116,7 @@ class Setter {
         ...granted.map(({ to }) => to),
         ...(on.owner === undefined ? [] : [on.owner]),
       ]);
-      return [...holders].filter(overlaps).map((who) => ({ who, on }));
+      return [...holders].filter((who) => this.overlaps(who)).map((who) => ({ who, on }));
     });
   }
 
@@ -131,18 +137,27 @@ class Setter {
     );
   }
 
-  /** Whether the rest of the catalog may have grants or owners that the scenario does not list. */
-  private mayHoldMore(): boolean {
+  /** The objects on which someone may need this usage privilege, for a grant, ownership or policy that `stakes` does not show. */
+  private mayLeanOn(container: Entity, usage: Right): Entity[] {
     const { scenario } = this.before;
+    const hasOwnUsage = ({ type }: Entity): boolean =>
+      type === 'catalog' || (type === 'schema' && usage === 'USE SCHEMA');
+    const mayGrant = (policy: Entity): boolean =>
+      policy.kind === 'grant'
+        ? isUnknown(policy, 'to') || !!policy.to?.some((who) => this.overlaps(who))
+        : isUnknown(policy, 'kind');
     const hidesStake = (on: Entity): boolean =>
-      isUnknown(on, 'grants') || (on.type !== 'catalog' && isUnknown(on, 'owner'));
-    return (
-      isUnknown(scenario.get(this.catalog.parent), 'objects') ||
-      this.objects.some((id) => hidesStake(scenario.get(id)) && !scenario.isWithin(id, this.target.id))
-    );
+      isUnknown(on, 'grants') ||
+      (isUnknown(on, 'owner') && !hasOwnUsage(on)) ||
+      (on.type === 'catalog' && isUnknown(scenario.get(on.parent), 'objects')) ||
+      (isContainer(on) && (isUnknown(on, 'policies') || scenario.children(on.id, 'policy').some(mayGrant)));
+    return this.objects
+      .filter((id) => id === this.catalog.id || scenario.isWithin(id, container.id))
+      .map((id) => scenario.get(id))
+      .filter(hidesStake);
   }
 
-  /** Usage stays where some other grant needs it, unless it is all that keeps the cell readable. */
+  /** Usage stays where some other grant may need it, unless it is all that keeps the cell readable. */
   *takeIdleUsage(): Work<void> {
     const { who, target, catalog } = this;
     const stakes = this.stakes();
@@ -154,13 +169,16 @@ class Setter {
     ];
     for (const [on, usage] of held) {
       if (!this.rightsOn(on.id).includes(usage)) continue;
-      if (on.id !== target.id && (this.editor.edits.length === 0 || this.mayHoldMore())) continue;
-      const leaning = stakes.filter((stake) => this.leansOn(stake, on, usage));
+      if (on.id !== target.id && this.editor.edits.length === 0) continue;
+      const leaning = [
+        ...stakes.filter((stake) => this.leansOn(stake, on, usage)).map((stake) => stake.on),
+        ...this.mayLeanOn(on, usage),
+      ];
       yield;
       const didRead = reads();
       this.take(on.id, usage);
       if (usage === 'USE SCHEMA' && didRead && !reads() && on.type === 'schema') continue;
-      const schemas = leaning.map((stake) => this.editor.scenario.enclosing(stake.on, 'schema'));
+      const schemas = [...new Set(leaning.map((each) => this.before.scenario.enclosing(each, 'schema')))];
       const canNarrow = usage === 'USE SCHEMA' && schemas.every(Boolean);
       if (canNarrow) for (const schema of schemas) this.give((schema as Entity).id, usage);
       else if (leaning.length > 0) this.give(on.id, usage);
