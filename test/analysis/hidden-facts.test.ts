@@ -114,6 +114,21 @@ describe('findings', () => {
     expect([has(text), has(text.replace(certain, doubtful))]).toEqual([true, false]);
   });
 
+  test.each([
+    ['', 'shows'],
+    ['unknown: [policies]', 'may show'],
+    ['unknown: [rowFilter]', 'may show'],
+    ['unknown: [columns]', 'may show'],
+  ])('say of an app over a table with { %s } that it %s the data', (keys, verb) => {
+    const engine = estate({
+      securables: [`{ type: table, name: c.s.u, owner: etl, ${keys} }`],
+      objects: ['{ type: app, name: a, runAs: etl, reads: ["table:c.s.u"], acl: { ben: CAN USE } }'],
+    });
+    const { title, reason } = finished(findAll(engine)).get('exposed')[0].describe();
+    expect(title).toContain(`App a ${verb} table c.s.u`);
+    expect(reason.includes('one may fail the query')).toBe(keys !== '');
+  });
+
   test('name each identity that runs shared code', () => {
     const jobs = ['etl', 'walt'].map(
       (who) => `{ type: job, name: of_${who}, creator: ${who}, tasks: [{ run: "notebook:/Shared/n" }] }`,
@@ -162,6 +177,21 @@ describe('guardrails', () => {
   ])('{ %s } is %s while the members are not known, and %s with none', (rule, ...expected) => {
     const statusWith = (idp?: string) => judged(guarded(rule, idp).scenario)[0].status;
     expect([statusWith(), statusWith('members: []')]).toEqual(expected);
+  });
+
+  test.each([
+    ['members: [zed]', [], 'holds'],
+    ['unknown: [members]', [], 'unknown'],
+    ['unknown: [members]', ['account users'], 'broken'],
+  ])('a local group with %s, where %j are assigned too: %s', (keys, members, status) => {
+    const { scenario } = estate({
+      principals: ['{ type: user, name: zed }'],
+      members,
+      objects: ['{ type: warehouse, name: bi, acl: { team: CAN USE } }'],
+      workspace: `    localGroups: [{ name: team, ${keys} }]`,
+      more: 'guardrails: [{ name: g, who: team, never: run, object: "warehouse:bi" }]',
+    });
+    expect(judged(scenario)[0].status).toBe(status);
   });
 
   test('say what someone in such a group lacks, with the doubt', () => {

@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
+import { AccessList } from '../../src/analysis/access/list';
+import { tableOf } from '../../src/analysis/access/table';
+import { accessTo } from '../../src/analysis/access/who-can';
 import { idleRevokes } from '../../src/analysis/breaks/idle-revokes';
 import { align } from '../../src/analysis/diff/align';
 import { diff } from '../../src/analysis/diff/diff';
 import { findAll } from '../../src/analysis/findings/find-all';
+import { listDoubts } from '../../src/analysis/grants/report';
 import { EstateMap } from '../../src/analysis/map/estate-map';
 import { MAP_KINDS } from '../../src/analysis/map/kinds';
 import { trim } from '../../src/analysis/usage/trim/trim';
@@ -97,4 +101,56 @@ test('the map and a trim say that objects are not listed', () => {
     [false, false],
     [true, true],
   ]);
+});
+
+test.each([
+  ['never: read, object: "table:c.s.t"', 'metastore', 'holds', 'unknown'],
+  ['never: read, object: "catalog:c"', 'workspace', 'holds', 'unknown'],
+  ['never: read, object: "table:c.s.t"', 'hiveCatalog', 'holds', 'holds'],
+  ['never: read, object: "table:hive_metastore.old.t"', 'hiveCatalog', 'holds', 'unknown'],
+  ['never: select, object: "table:c.s.t"', 'metastore', 'holds', 'holds'],
+  ['always: read, object: "table:c.s.t"', 'workspace', 'broken', 'unknown'],
+  ['always: select, object: "table:c.s.t"', 'metastore', 'broken', 'broken'],
+  ['always: select, object: "schema:c.empty"', 'metastore', 'broken', 'unknown'],
+] as const)('{ %s } with a %s listed in full and in part: %s and %s', (rule, type, ...expected) => {
+  const engine = estate({
+    principals: ['{ type: user, name: guest }'],
+    securables: ['{ type: schema, name: c.empty }'],
+    workspace: HIVE,
+    more: `guardrails: [{ name: g, who: guest, ${rule} }]`,
+  });
+  expect(both(engine, type).map(({ scenario }) => judged(scenario)[0].status)).toEqual(expected);
+});
+
+test.each([
+  ['read', [false, true]],
+  ['select', [false, false]],
+])('a list of who can %s a table says whether unlisted objects may add to it', (action, expected) => {
+  const lists = both(estate(), 'workspace').map(
+    (engine) => new AccessList(engine, { view: 'who', question: { action, object: 'table:c.s.t' } }),
+  );
+  const captionOf = ({ survey, engine }: AccessList) =>
+    accessTo(survey, engine.scenario.ofType('table')[0], '', 1, {}).caption;
+  expect(lists.map((list) => listDoubts(list).length > 0)).toEqual(expected);
+  expect(lists.map((list) => captionOf(list).includes('not listed'))).toEqual(expected);
+});
+
+test('a table of what someone can do names the unlisted objects among its gaps', () => {
+  const gaps = both(estate(), 'metastore').map((engine) => {
+    const { survey, named } = new AccessList(engine, { view: 'what', question: {}, names: ['ben'] });
+    const { gaps } = finished(tableOf(survey, named, { keep: 'reached', limit: 5, ungroupedUpTo: 5 }));
+    return gaps.map(({ key }) => key);
+  });
+  expect(gaps).toEqual([[], ['objects']]);
+});
+
+test.each([
+  ['{ type: schema, name: c.u, grants: { ana: [USE SCHEMA, MODIFY] } }', [1, 0]],
+  ['{ type: catalog, name: d, grants: { ana: [USE CATALOG, SELECT] } }, { type: schema, name: d.s }', [1, 0]],
+  ['{ type: schema, name: c.u, grants: { ana: [SELECT] } }', [1, 1]],
+])('an unlisted object may give what a grant on its container lacks: %s', (securable, expected) => {
+  const counts = both(estate({ securables: [securable] }), 'metastore').map(
+    (each) => finished(findAll(each)).get('dormant')?.length ?? 0,
+  );
+  expect(counts).toEqual(expected);
 });

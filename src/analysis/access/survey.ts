@@ -23,6 +23,7 @@ import type { OpenQuestion } from '../open-question';
 import type { Answered } from './answer-row';
 import { Arrivals } from './arrivals';
 import type { Way } from './way';
+import { hidingCarriers } from './unlisted';
 import { waysTo } from './ways';
 import { actionsOfKind, doingNamed, isKind } from './kinds';
 import { TagSelection, type Tagging } from './tags';
@@ -113,6 +114,11 @@ export class Survey {
     )
       .filter(([, verdicts]) => arrivals.logic.truthFor(verdicts, who) === YES)
       .map(([way]) => ({ ...arrivals.question(way, who), result: 'allow', reading: { source, way } }));
+  }
+
+  /** Under `read`, the places where something that is not listed may hand on an object's data. */
+  hidingCarriers(object: Ref): Entity[] {
+    return this.kind === 'read' ? hidingCarriers(this.engine.scenario, [object]) : [];
   }
 
   passes(object: Entity): boolean {

@@ -15,6 +15,7 @@ import { Abilities } from './abilities';
 import { answerRow, gapsBehind, type AnswerRow, type MissingFact } from './answer-row';
 import { narrowedApart } from './narrowed';
 import type { Survey } from './survey';
+import { partlyListed } from './unlisted';
 
 /** Which objects a table shows: all, those that someone reaches, or those on which two principals differ. */
 export type Keep = 'all' | 'reached' | 'different';
@@ -174,7 +175,7 @@ export function* tableOf(
 
   const page = pageOf([...groups], options.limit, (group) => group);
   const items: TableRow[] = [];
-  const gaps: MissingFact[] = [];
+  const gaps: MissingFact[] = partlyListed(scenario).map(({ id }) => ({ id, key: 'objects' }));
   for (const [id, inside] of page.items) {
     const single = inside.length === 1 ? inside[0] : undefined;
     const ids = inside.map((object) => object.id);

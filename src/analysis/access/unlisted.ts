@@ -1,13 +1,34 @@
-import { isUnknown, type Entity } from '../../model/entity';
+import { isId, isUnknown, type Entity, type Ref } from '../../model/entity';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { someOf } from '../../model/wording';
+import { downstreamOf, flowsIn } from './flows';
+import { metastoresFor } from './unplaced';
+import { READABLE } from './ways';
 
 /** The places that may hold objects which the scenario does not list. */
 export const partlyListed = (scenario: Scenario): Entity[] =>
   scenario.ofType('metastore', 'workspace', 'hiveCatalog').filter((place) => isUnknown(place, 'objects'));
 
-export function unlistedText(scenario: Scenario): string | false {
-  const places = someOf(partlyListed(scenario), (place) => described(scenario, place));
-  return places !== '' && `The scenario does not list every object in ${places}.`;
+export function unlistedText(scenario: Scenario, places = partlyListed(scenario)): string | false {
+  const names = someOf(places, (place) => described(scenario, place));
+  return names !== '' && `The scenario does not list every object in ${names}.`;
+}
+
+/** Of those places, the ones where an unlisted view, share, dashboard or app may hand on the data of these objects. */
+export function hidingCarriers(scenario: Scenario, objects: readonly Ref[]): Entity[] {
+  const places = partlyListed(scenario);
+  if (places.length === 0) return places;
+  const ids = objects.filter(isId);
+  const sources = flowsIn(scenario).mayMount ? [...downstreamOf(scenario, ids)] : ids;
+  return places.filter((place) => {
+    const homes = [place.id, ...(place.type === 'workspace' ? metastoresFor(scenario, place) : [])];
+    return sources.some((id) => {
+      const source = scenario.get(id);
+      if (!READABLE.includes(source.type)) return false;
+      // Files can be registered anywhere.
+      const hasFiles = source.path !== undefined || isUnknown(source, 'path');
+      return hasFiles || homes.some((home) => home !== undefined && scenario.isWithin(id, home));
+    });
+  });
 }

@@ -21,7 +21,7 @@ const MOUNTS: Derivation<ReadonlyMap<Id, readonly Entity[]>> = {
 };
 
 const NO_WAYS: readonly Way[] = [];
-const READABLE: readonly EntityType[] = 'targets' in FIELDS.reads ? FIELDS.reads.targets : [];
+export const READABLE: readonly EntityType[] = 'targets' in FIELDS.reads ? FIELDS.reads.targets : [];
 
 /** For each of `Flows.unplaced`, all whose data may lie in those files. */
 const UNPLACED_DATA: Derivation<{ data: readonly Set<Id>[]; lists: Map<string, readonly Way[]> }> = {

@@ -254,9 +254,11 @@ export function accessTo(
   const admitted = admittedTo(survey, object, people);
   const count = (result: Result): number =>
     admitted.reduce((sum, each) => sum + (each.result === result ? sizeOf(each) : 0), 0);
+  const isOpen = object.type !== 'path' && survey.hidingCarriers(object.id).length > 0;
   return {
     object: named(engine.scenario, object),
-    caption: survey.captionOf(object),
+    caption:
+      survey.captionOf(object) + (isOpen ? ' · others may read it through objects that are not listed' : ''),
     allowed: count('allow'),
     unknown: count('unknown'),
     rows: folded(engine, object, admitted, limits[object.id] ?? limit, limits),

@@ -84,6 +84,7 @@ export class Dormancy {
   private readonly uses = new Map<EntityType, Map<EntityType, Map<Right, readonly BoundedUse[]>>>();
   private readonly registers = new Map<EntityType, readonly Register[]>();
   private readonly owners: ReadonlySet<Id>;
+  private readonly unlisted: readonly Entity[];
   private readonly owning: Verdicts;
   /** The groups of a design, each of which stands for someone who will be in it. */
   private readonly unfilled: readonly Id[];
@@ -91,9 +92,10 @@ export class Dormancy {
   constructor(private readonly engine: Engine) {
     const { scenario, stages, membership } = engine;
     const lending = scenario.ofType(...SECURABLE_TYPES).filter(mayUseItsOwner);
+    this.unlisted = partlyListed(scenario);
     const mayBeAnyone =
       lending.some((each) => gapIfUnset(each, 'owner')) ||
-      partlyListed(scenario).some(({ type }) => type === 'metastore');
+      this.unlisted.some(({ type }) => type === 'metastore');
     this.owners = new Set(
       mayBeAnyone ? idsIn(everyoneIn(scenario)) : lending.flatMap(({ owner }) => owner ?? []),
     );
@@ -110,6 +112,7 @@ export class Dormancy {
     const home = key === 'acl' ? this.engine.scenario.enclosing(on, 'workspace') : undefined;
     const stage = home && this.engine.stages.root.in(home);
     const isIgnored = stage !== undefined && !this.counts(right, stage);
+    if (this.mayServeUnlisted(right)) return undefined;
     let telling: RightAttempt | undefined;
     for (const subject of passesDown(on.type) ? this.subjects(right) : [on]) {
       const uses = this.usesOf(subject, right);
@@ -117,6 +120,16 @@ export class Dormancy {
       telling ??= uses[0] && { action: uses[0].asCaller.name, subject, isIgnored };
     }
     return telling;
+  }
+
+  /** An object that is not listed may have the grants that a container's right lacks, for whoever gets into that. */
+  private mayServeUnlisted(right: StoredRight): boolean {
+    const { on } = right;
+    if (!passesDown(on.type) || !this.unlisted.some(({ id }) => this.engine.scenario.isWithin(on.id, id)))
+      return false;
+    if (isHiveType(on.type)) return on.type === 'hiveCatalog' || on.type === 'hiveSchema';
+    const gate = { ...right, right: on.type === 'catalog' ? 'USE CATALOG' : 'USE SCHEMA' } as const;
+    return right.right !== gate.right && this.anySucceeds(this.usesOf(on, gate), on, gate);
   }
 
   private counts({ on, to }: StoredRight, stage: Stage): boolean {

@@ -1,9 +1,10 @@
 import type { Engine } from '../../engine/engine';
 import { and, type Crowd } from '../../engine/evaluate/crowd';
 import type { Editor } from '../../model/editor';
-import type { Entity, Id } from '../../model/entity';
+import { isId, isUnknown, type Entity, type Id } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { described } from '../../model/names';
+import type { Scenario } from '../../model/scenario';
 import { scopeNamed, scopeOpening } from '../../model/scopes';
 import { isInSchema, storesRows } from '../../model/types';
 import { capitalised, someOf } from '../../model/wording';
@@ -15,7 +16,7 @@ import { readActionOf } from '../../rules/catalog/uses';
 import { Gap, NO, YES, type Requirement } from '../../rules/requirement';
 import { routeAction } from '../../rules/routes';
 import { Arrivals } from '../access/arrivals';
-import { flowsIn, type Flow } from '../access/flows';
+import { flowsIn, upstreamOf, type Flow } from '../access/flows';
 import type { Way } from '../access/way';
 import { cure, peopleOnlyIn, type Cure, type Finder, type Finding } from './finding';
 
@@ -56,6 +57,20 @@ function handedOnBy({ scenario, stages }: Engine, carrier: Entity): Handed[] {
   }
   for (const flow of byCarrier.get(carrier.id) ?? []) follow(flow);
   return [...found.values()].filter(({ source }) => holdsData(source) && source.type !== 'model');
+}
+
+/** An answer takes a filter, mask or policy that is not known in full not to fail the query. */
+const mayFailUnseen = (scenario: Scenario, table: Entity): boolean =>
+  storesRows(table.type) &&
+  (isUnknown(table, 'columns') ||
+    protectionsOf(scenario, table).some(
+      (each) => !isListed(each) || each.doubt || each.unnamed || scenario.find(each.policy)?.unknown,
+    ));
+
+/** A table that may keep an app or agent from answering anyone. An index serves a copy, and queries none. */
+function unsureTableOf(scenario: Scenario, { id, type, writes = [] }: Entity): Entity | undefined {
+  const used = type === 'vectorIndex' ? [] : [...upstreamOf(scenario, [id]), ...writes.filter(isId)];
+  return used.map((each) => scenario.get(each)).find((each) => mayFailUnseen(scenario, each));
 }
 
 class ExposureSearch {
@@ -149,11 +164,15 @@ class ExposureSearch {
           viewer === 'nobody'
             ? 'It serves a copy, with grants of its own'
             : `The data is read as ${identity}`;
+        const unsure = unsureTableOf(scenario, carrier);
+        const effect = protection
+          ? `${how}, so ${protectionName(scenario, protection)} does not apply. On ${it(source)} itself it applies to ${names}.`
+          : `${how}. That opens ${it(source)} to ${names}.`;
         return {
-          title: `${capitalised(it(carrier))} shows ${someOf(sources, it)} ${protection ? 'without filters or masks' : 'to people who cannot read it'}`,
-          reason: protection
-            ? `${how}, so ${protectionName(scenario, protection)} does not apply. On ${it(source)} itself it applies to ${names}.`
-            : `${how}. That opens ${it(source)} to ${names}.`,
+          title: `${capitalised(it(carrier))} ${unsure ? 'may show' : 'shows'} ${someOf(sources, it)} ${protection ? 'without filters or masks' : 'to people who cannot read it'}`,
+          reason: unsure
+            ? `${effect} The filters and masks on ${it(unsure)} are not all known, and one may fail the query.`
+            : effect,
           question: arrivals.question(way, people[0] as Id),
         };
       },

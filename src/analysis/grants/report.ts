@@ -93,10 +93,13 @@ export function listDoubts({ engine: { scenario }, survey, text }: AccessList): 
         )
     : [];
   const isContainer = typeof within === 'number' && !survey.actions.has(scenario.get(within).type);
+  const carriers = unlistedText(scenario, survey.hidingCarriers(within));
   return [
     unsure.length > 0 &&
       `It is not known whether the tag ${text.tag} reaches ${counted(unsure.length, 'more object')}.`,
-    (isContainer || !text.question.action) && unlistedText(scenario),
+    isContainer || !text.question.action
+      ? unlistedText(scenario)
+      : carriers && `${carriers} Others may read this through one.`,
   ].filter((each) => each !== false);
 }
 

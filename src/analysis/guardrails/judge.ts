@@ -9,7 +9,7 @@ import type { Work } from '../../model/work';
 import { audienceOf, type Audience } from './audience';
 import type { Breach } from './breaches';
 import { Dependants } from './dependants';
-import { withDoubts } from './doubts';
+import { withDoubts, withUnlisted } from './doubts';
 import { escalationBreaches } from './escalations';
 import type { Notes } from './notes';
 import { everyoneAmong, type Headcount } from './headcount';
@@ -99,7 +99,8 @@ function* judged(
       const reached = escalation ? yield* escalationBreaches(round, target, among, direct) : undefined;
       found = found.concat(direct, reached?.breaches ?? []);
       if (reached?.cutShort) reasons.add(TOO_MANY);
-      for (const reason of unlistedIn(engine.scenario, target)) reasons.add(reason);
+      for (const reason of unlistedIn(engine.scenario, target, scope.selection(target).objects))
+        reasons.add(reason);
     }
     const isSure = (target: Target): boolean =>
       scope.selection(target).objects.length > scope.selection(target).doubtful.size;
@@ -117,7 +118,7 @@ function* judged(
   }
   const current = waive?.filter((waiver) => !hasEnded(waiver, today));
   const waived = withWaivers(engine, yield* breachesOf(own, among), current);
-  const breaches = withDoubts(engine, guardrail, audience, waived, current);
+  const breaches = withDoubts(engine, guardrail, audience, withUnlisted(engine, scope, waived), current);
   const open = breaches.filter(({ waiver }) => !waiver);
   const isUnknown = open.length + reasons.size > 0;
   const otherwise = isUnknown ? 'unknown' : slips.length > 0 ? 'invalid' : 'holds';

@@ -1,4 +1,4 @@
-import type { Deed, Entity, EntityType, Fields, Id } from '../../model/entity';
+import type { Deed, Entity, EntityType, Fields, Id, Ref } from '../../model/entity';
 import { HIVE_CATALOG, isHiveName, isHiveType } from '../../model/hive';
 import { described } from '../../model/names';
 import { ASKABLE_TYPES } from '../../model/question';
@@ -8,7 +8,7 @@ import { allNamed, isPattern, parseSelector, patternTest, selected } from '../..
 import { childTypesOf, FOLDERS, isSecurableType } from '../../model/types';
 import { listed } from '../../model/wording';
 import { doingNamed } from '../access/kinds';
-import { partlyListed } from '../access/unlisted';
+import { hidingCarriers, partlyListed } from '../access/unlisted';
 import { StandIns } from '../stand-ins';
 import { actionsFor, holdsNoData, typesFor, type GuardrailScope, type Target } from './scope';
 import { SelectorTest } from './selector-test';
@@ -60,8 +60,20 @@ function mayMatch(pattern: string, type: EntityType): boolean {
   return HIVE_CATALOG.startsWith(head) || isHiveName(head);
 }
 
-/** The places that may hold more of what a target selects than the scenario lists. */
-export function unlistedIn(scenario: Scenario, { doing, object, places }: Target): string[] {
+const isAsked = (scenario: Scenario, { places }: Target, home: Entity): boolean => {
+  const workspace = scenario.enclosing(home, 'workspace');
+  return !workspace || !places || places.includes(workspace.id);
+};
+
+/** The places where something that is not listed may hand on what a target selects. */
+export const unlistedCarriersOf = (scenario: Scenario, target: Target, objects: readonly Ref[]): Entity[] =>
+  target.doing === 'read'
+    ? hidingCarriers(scenario, objects).filter((home) => isAsked(scenario, target, home))
+    : [];
+
+/** The places that may hold more of what a target selects than the scenario lists, or more ways to what is forbidden. */
+export function unlistedIn(scenario: Scenario, target: Target, objects: readonly Ref[]): string[] {
+  const { doing, object, isRequired } = target;
   const mayHoldMore = (home: Entity, text: string): boolean => {
     const { name, types } = parseSelector(text, 'object');
     if (isPattern(name))
@@ -73,14 +85,15 @@ export function unlistedIn(scenario: Scenario, { doing, object, places }: Target
           (FOLDERS.includes(type) || childTypesOf(type).some((each) => ASKABLE_TYPES.includes(each)))),
     );
   };
-  const isAsked = (home: Entity): boolean => {
-    const workspace = scenario.enclosing(home, 'workspace');
-    return !workspace || !places || places.includes(workspace.id);
-  };
-  return partlyListed(scenario)
-    .filter((home) => isAsked(home) && typesFor(doing).some((type) => canHold(home, type)))
-    .filter((home) => !object || object.some((text) => mayHoldMore(home, text)))
-    .map((home) => `The scenario does not list all that is in ${described(scenario, home)}.`);
+  const holders = partlyListed(scenario)
+    .filter((home) => isAsked(scenario, target, home) && typesFor(doing).some((type) => canHold(home, type)))
+    .filter((home) => !object || object.some((text) => mayHoldMore(home, text)));
+  const lacks = (home: Entity): string =>
+    `The scenario does not list all that is in ${described(scenario, home)}`;
+  if (holders.length > 0 || isRequired) return holders.map((home) => `${lacks(home)}.`);
+  return unlistedCarriersOf(scenario, target, objects).map(
+    (home) => `${lacks(home)}, where something may hand the data on.`,
+  );
 }
 
 /** A version with a new table in each empty catalog or schema that one of these guardrails names. */
