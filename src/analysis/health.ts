@@ -4,7 +4,7 @@ import { handOversIn, type PosedHandOver } from '../engine/evaluate/hand-overs';
 import { actionFor, type Posed } from '../engine/evaluate/request';
 import type { Stage } from '../engine/evaluate/stage';
 import { readEvidence, type Evidence } from '../engine/explain/read-evidence';
-import { lacksIn } from '../engine/explain/steps';
+import { namedOnce, unmetIn } from '../engine/explain/steps';
 import type { ActionName } from '../model/action-names';
 import { ACCOUNT_USERS, type Entity, type Id, type Question, type Result } from '../model/entity';
 import type { IdNumbers } from '../model/id-table';
@@ -289,10 +289,9 @@ export function faultsOf(engine: Engine, entity: Entity): Workload[] {
   );
 }
 
-/** What is lacking, in the words of the steps. */
-export const causesOf = (engine: Engine, { probe }: Workload): string[] => [
-  ...new Set(lacksIn(probe.evidence(engine))),
-];
+/** What is lacking, in the words of the steps, as the items of one sentence. */
+export const causesOf = (engine: Engine, { probe }: Workload): string[] =>
+  namedOnce([...new Map(unmetIn(probe.evidence(engine)).map((step) => [step.found, step])).values()]);
 
 /** "Job nightly fails for everyone", with `fails` as the verb. A share names the asset. */
 export function faultTitle(scenario: Scenario, { entity, question }: Workload, fails: string): string {

@@ -1,5 +1,5 @@
 import { Engine } from '../../engine/engine';
-import { lacksIn } from '../../engine/explain/steps';
+import { unmetIn } from '../../engine/explain/steps';
 import { isUnknown, type Entity, type Question } from '../../model/entity';
 import { IS_OWNER } from '../../model/levels';
 import { TRANSIENT } from '../../model/question';
@@ -36,9 +36,9 @@ function wording(engine: Engine, right: StoredRight, attempt: RightAttempt): Des
     hasNoPeople(scenario) ? [...members, right.to] : members
   )
     .slice(0, MOST_MEMBERS_ASKED)
-    .map((who) => ({ who, failed: lacksIn(version.evidence({ ...asked, who, object })) }))
+    .map((who) => ({ who, failed: unmetIn(version.evidence({ ...asked, who, object })) }))
     .sort((a, b) => a.failed.length - b.failed.length);
-  let reason = `${isGroup(grantee) ? 'No member can use it. For one,' : 'It cannot be used:'} ${failed[0] ?? 'what it is for is closed to them'}.`;
+  let reason = `${isGroup(grantee) ? 'No member can use it. For one,' : 'It cannot be used:'} ${failed[0]?.found ?? 'what it is for is closed to them'}.`;
   if (isIgnored)
     reason = `The entry does not count, because ${grantee.name} is not assigned to the workspace.`;
   else if (members.length === 0 && !hasNoPeople(scenario)) reason = `${grantee.name} has no members.`;

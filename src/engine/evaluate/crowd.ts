@@ -74,7 +74,8 @@ export function idsIn(bits: Bits): Id[] {
 
 export function countBits(bits: Bits): number {
   let count = 0;
-  for (let word of bits) {
+  for (let at = 0; at < bits.length; at++) {
+    let word = bits[at] as number;
     word -= (word >>> 1) & 0x55555555;
     word = (word & 0x33333333) + ((word >>> 2) & 0x33333333);
     count += Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;

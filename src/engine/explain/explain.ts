@@ -11,7 +11,7 @@ import { unknownsOf, unknownText } from './leaf-step';
 import { cite, describedIn, named, sceneOf } from './naming';
 import { narrowingsOf } from './narrowings';
 import { readEvidence, type Inquiry } from './read-evidence';
-import { stepsOf, wordingOf, type ShownStep } from './steps';
+import { namedOnce, stepsOf, wordingOf, type ShownStep } from './steps';
 
 const MOST_CAUSES_NAMED = 2;
 
@@ -19,12 +19,7 @@ function causes(blockers: readonly Step[]): string {
   const [first] = blockers;
   const lacks = blockers.filter((step) => step.lack && step.actor?.id === first?.actor?.id);
   const together = first && lacks[0] === first ? lacks.slice(0, MOST_CAUSES_NAMED + 1) : blockers.slice(0, 1);
-  const prefix = `${first?.actor?.name} lacks `;
-  const text = listed(
-    together.map(({ found }, index) =>
-      index > 0 && found.startsWith(prefix) ? found.slice(prefix.length) : found,
-    ),
-  );
+  const text = listed(namedOnce(together));
   const more = blockers.length - together.length;
   return more > 0 ? `${text} (and ${counted(more, 'more blocker')})` : text;
 }

@@ -167,6 +167,15 @@ export function stepsOf(root: Evidence, only?: 'failed' | 'own'): ShownStep[] {
   return shown;
 }
 
-/** What is lacking, in the words of each requirement that is not met. */
-export const lacksIn = (root: Evidence): string[] =>
-  stepsOf(root, 'failed').flatMap(({ step }) => (step.kind === 'requirement' ? step.found : []));
+/** The requirements that are not met. */
+export const unmetIn = (root: Evidence): Step[] =>
+  stepsOf(root, 'failed').flatMap(({ step }) => (step.kind === 'requirement' ? step : []));
+
+/** For a list in one sentence: of "ana lacks A" and "ana lacks B", the second becomes "B". */
+export const namedOnce = (steps: readonly Step[]): string[] =>
+  steps.map(({ found, actor }, at) => {
+    const start = `${actor?.name} lacks `;
+    return found.startsWith(start) && steps[at - 1]?.found.startsWith(start)
+      ? found.slice(start.length)
+      : found;
+  });
