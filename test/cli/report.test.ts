@@ -16,3 +16,29 @@ test('a report is named for what it holds', async () => {
     /Changed since may\.yaml[^]*Joined: ana\. Left: ben/,
   );
 });
+
+test('as text, a large group’s members stand once, and a grant says whom it surely serves', async () => {
+  const names = Array.from({ length: 30 }, (_, n) => `person${n + 10}`);
+  const estate = JSON.stringify({
+    grantlab: 1,
+    principals: [
+      ...names.map((name) => ({ type: 'user', name })),
+      { type: 'group', name: 'staff', members: names },
+    ],
+    metastores: [
+      {
+        name: 'main',
+        objects: [
+          { type: 'catalog', name: 'a', grants: { staff: ['BROWSE'] } },
+          { type: 'catalog', name: 'b', grants: { staff: ['BROWSE'] } },
+          { type: 'catalog', name: 'c' },
+          { type: 'schema', name: 'c.s', grants: { staff: ['SELECT'] } },
+        ],
+      },
+    ],
+  });
+  const { out } = await piped(report, '- --format text --who staff', estate);
+  expect(out.match(/To: person10, .*person29 and 10 more/g)).toHaveLength(2);
+  expect(out.match(/person39/g)).toHaveLength(1);
+  expect(out).toMatch(/SELECT on schema c\.s\n.*\n *To: no member for certain/);
+});

@@ -6,6 +6,8 @@ import { counted, formatCount } from '../../model/wording';
 import type { Block, ListItem } from '../document/blocks';
 import { refOf } from './json';
 
+const MOST_OF_A_KIND = 300;
+
 /** A reason is not said again for the findings that follow. */
 function* findingItems(findings: readonly Finding[]): Generator<ListItem, void> {
   let last: string | undefined;
@@ -19,10 +21,14 @@ function* findingItems(findings: readonly Finding[]): Generator<ListItem, void> 
 export const findingsBlocks = (findings: Findings): Block[] =>
   [...findings].map(([kind, found]) => {
     const { title, severity } = FINDING_KINDS[kind];
+    const more = found.length - MOST_OF_A_KIND;
     return {
       heading: `${title} (${formatCount(found.length)}, ${severity})`,
       isFolded: severity === 'low',
-      blocks: [{ items: findingItems(found) }],
+      blocks: [
+        { items: findingItems(found.slice(0, MOST_OF_A_KIND)) },
+        more > 0 ? `And ${formatCount(more)} more. --format json lists them all.` : undefined,
+      ],
     };
   });
 

@@ -1,12 +1,12 @@
 import { answerRecord, type AccessList, type AnswerRecord, type Listed } from '../../analysis/access/list';
-import type { GrantReport } from '../../analysis/grants/report';
+import type { GrantReport, ReportRow } from '../../analysis/grants/report';
 import { actionWords } from '../../model/action-words';
 import type { Result } from '../../model/entity';
 import { groupBy } from '../../model/maps';
 import { described } from '../../model/names';
-import { capitalised, counted, formatCount } from '../../model/wording';
+import { abridged, capitalised, counted, formatCount } from '../../model/wording';
 import type { Block, ListItem } from '../document/blocks';
-import { NO_REACH } from './grant-table';
+import { groupsIn, NO_REACH } from './grant-table';
 
 const howText = ({ how, limits }: AnswerRecord): string => (limits ? `${how} (${limits})` : how);
 
@@ -72,26 +72,41 @@ export function whatCanBlocks(list: AccessList, listed: readonly Listed[]): Bloc
   return [items.length > 0 ? { items, labelWidth: 'unknown'.length } : 'Nothing is within reach.'];
 }
 
+const MOST_USERS_NAMED = 20;
+
+function usersText({ members = [], users }: ReportRow): string {
+  if (users.length > MOST_USERS_NAMED) return abridged(users, MOST_USERS_NAMED);
+  return users.join(', ') || (members.length > 0 ? 'no member for certain' : 'no known member');
+}
+
+/** Each group whose members a grant's own line cannot name. */
+const memberBlocks = (report: GrantReport): Block[] => [
+  {
+    heading: 'Members of large groups, at any depth',
+    isFolded: true,
+    blocks: [
+      {
+        items: [...groupsIn(report)]
+          .filter(([, members]) => members.length > MOST_USERS_NAMED)
+          .map(([group, members]) => ({ text: group, details: [{ text: members.join(', ') }] })),
+      },
+    ],
+  },
+];
+
 /** Grant by grant, place by place. */
-export function grantBlocks({ rows }: GrantReport, namesUsers: boolean): Block[] {
-  const item = ({
-    holder,
-    grant,
-    on,
-    reaches,
-    members,
-    users,
-    change,
-  }: GrantReport['rows'][number]): ListItem => ({
-    text: `${holder}: ${grant} on ${on}`,
+export function grantBlocks(report: GrantReport, namesUsers: boolean): Block[] {
+  const item = (row: ReportRow): ListItem => ({
+    text: `${row.holder}: ${row.grant} on ${row.on}`,
     details: [
-      { label: 'Gives', text: reaches || NO_REACH },
-      ...(namesUsers && members ? [{ label: 'To', text: users.join(', ') || 'no known member' }] : []),
-      ...(change ? [{ label: 'Change', text: change }] : []),
+      { label: 'Gives', text: row.reaches || NO_REACH },
+      ...(namesUsers && row.members ? [{ label: 'To', text: usersText(row) }] : []),
+      ...(row.change ? [{ label: 'Change', text: row.change }] : []),
     ],
   });
-  return [...groupBy(rows, ({ place }) => place)].map(([heading, some]) => ({
+  const places = [...groupBy(report.rows, ({ place }) => place)].map(([heading, some]) => ({
     heading,
     blocks: [{ items: some.map(item) }],
   }));
+  return namesUsers ? [...places, ...memberBlocks(report)] : places;
 }
