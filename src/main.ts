@@ -14,6 +14,7 @@ watchSession(() => {
   void attempt(scenarios.flush);
   // A failure is reported when a field needs it.
   loadPickerList().catch(() => {});
+  import('./ui/kit/focus').catch(() => {});
   // Only the built site has a service worker.
   if (import.meta.env.MODE === 'production') void offline.start();
 });

@@ -39,6 +39,10 @@ export const recordOf = ({ given, changes, unseen }: DraftRecord): DraftRecord =
 export const isBlank = (draft: DraftRecord | undefined): boolean =>
   !draft?.changes.length && !draft?.given?.length && !draft?.unseen?.length;
 
+/** Whether answers are about anything but the scenario as it is saved. */
+export const altersScenario = (draft: DraftRecord | undefined): boolean =>
+  !!draft?.given?.length || !!draft?.changes.some(({ enabled }) => enabled);
+
 export const draftChange = (label: string, edits: readonly Edit[]): DraftChange => ({
   label,
   edits: edits.filter(({ implied }) => !implied),

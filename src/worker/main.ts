@@ -39,7 +39,7 @@ const api: WorkerApi = {
     await Promise.all([starting, holdForLife(lock)]);
   },
 
-  async call(call, feature, name, args, shownId) {
+  async call(call, feature, name, args, idSpace) {
     const controller = new AbortController();
     running.set(call, controller);
     try {
@@ -47,10 +47,10 @@ const api: WorkerApi = {
       // An edit sets off many calls at once. The short ones go first.
       if (makesWork(run)) {
         await nextTask();
-        session.refuseUnlessOpen(shownId);
+        session.refuseUnlessOpen(idSpace);
       }
       controller.signal.throwIfAborted();
-      const result = session.whileShowing(shownId, () => run(session, ...args));
+      const result = session.whileShowing(idSpace, () => run(session, ...args));
       if (!isWork(result)) return await result;
       return await runInSlices(result, {
         revision: () => session.revision,

@@ -15,7 +15,7 @@ export interface Status {
   /** Changes whenever any answer may have: on an edit, a switch of scenario, or a change to the library. */
   revision: number;
   scenarioId: string;
-  /** Changes where ids come to mean other things: in another scenario, or once a file has replaced this one. */
+  /** Changes where ids come to mean other things: in another scenario, or once this one's contents are replaced. */
   idSpace: string;
   scenarioName: string;
   save: 'saved' | 'saving' | 'failed';
@@ -27,6 +27,8 @@ export interface Status {
   undoLabel?: string;
   redoLabel?: string;
   draft?: { changes: { label: string; enabled: boolean }[] };
+  /** The draft changes the scenario, or takes something as given. */
+  isDrafted: boolean;
 }
 
 /** Sent on the same port as Comlink's replies, so the page has a call's status before its result. */
@@ -37,8 +39,8 @@ export type ReadBlob = (blob: Blob) => Promise<ArrayBuffer>;
 export interface WorkerApi {
   /** Opens this scenario if it is stored, or else the one used last. The worker holds `lock` while it lives. */
   start(options: { scenarioId?: string; lock: string }, readBlob: ReadBlob): Promise<void>;
-  /** `shownId` is the scenario that the page showed. Another may open before the call has its turn. */
-  call(call: number, feature: string, name: string, args: unknown[], shownId?: string): Promise<unknown>;
+  /** `idSpace` is the one that the page showed. Another may open before the call has its turn. */
+  call(call: number, feature: string, name: string, args: unknown[], idSpace?: string): Promise<unknown>;
   /** Loads a feature ahead of its first use. */
   load(feature: string): Promise<void>;
   cancel(call: number): void;

@@ -35,6 +35,8 @@ export class Sandbox {
   failure: SaveFailure | undefined;
   /** Another tab has deleted it, and nothing has brought it back. */
   isRemovedElsewhere = false;
+  /** Another symbol whenever its contents are replaced, as ids then mean other things. */
+  numbering = Symbol();
   readonly undoSteps: UndoStep[] = [];
   readonly redoSteps: UndoStep[] = [];
   /** What leads from `stored` to `state`. */
@@ -91,6 +93,7 @@ export class Sandbox {
     if (!applied.ok) return applied;
     if (editsOnly(operation) && !applied.inverse.edits?.length) return { ok: true };
     this.state = applied.state;
+    if (operation.replace) this.numbering = Symbol();
     this.#unsaved.push(operation);
     if (history.push({ label, operation: applied.inverse }) > LONGEST_HISTORY) history.shift();
     onApplied?.();
@@ -144,6 +147,8 @@ export class Sandbox {
     const rebased = this.isSaved ? nothingOfOurs : rebase(this.#unsaved, known.state, theirs.state);
     this.stored = theirs;
     ({ state: this.state, operations: this.#unsaved } = rebased ?? nothingOfOurs);
+    if (this.state.source !== ours.source || theirs.operations?.some(({ replace }) => replace))
+      this.numbering = Symbol();
     if (!rebased) this.listener.conflicted(ours);
     this.listener.changed();
   }

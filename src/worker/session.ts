@@ -1,5 +1,5 @@
 import { Engine } from '../engine/engine';
-import { commitChanges, draftChange, fitted, type Draft } from '../model/draft';
+import { altersScenario, commitChanges, draftChange, fitted, type Draft } from '../model/draft';
 import { Editor } from '../model/editor';
 import { applyEdit, type Edit } from '../model/edits';
 import { ACCOUNT } from '../model/entity';
@@ -35,7 +35,8 @@ export class Session {
   revision = 0;
   readonly #engines = new WeakMap<Scenario, Engine>();
   #announced: State | undefined;
-  #shownId: string | undefined;
+  #numbering: symbol | undefined;
+  #shownSpace: string | undefined;
   #replacements = 0;
 
   private constructor(
@@ -98,23 +99,24 @@ export class Session {
     return this.library.current.state.draft;
   }
 
-  /** Runs a call that the page made while it showed this scenario. It may edit no other, where its ids mean other things. */
-  whileShowing<Result>(id: string | undefined, run: () => Result): Result {
-    this.#shownId = id;
+  /** Runs a call that the page made while it showed this `idSpace`. It may edit in no other. */
+  whileShowing<Result>(idSpace: string | undefined, run: () => Result): Result {
+    this.#shownSpace = idSpace;
     try {
       return run();
     } finally {
-      this.#shownId = undefined;
+      this.#shownSpace = undefined;
     }
   }
 
-  refuseUnlessOpen(id: string | undefined): void {
-    if (id && id !== this.id) throw new Refusal('Another scenario opened first, so that was not done.');
+  refuseUnlessOpen(idSpace: string | undefined): void {
+    if (idSpace && idSpace !== this.idSpace)
+      throw new Refusal('Another scenario or copy opened first, so that was not done.');
   }
 
   /** The open sandbox, to be changed. */
   get edited(): Sandbox {
-    this.refuseUnlessOpen(this.#shownId);
+    this.refuseUnlessOpen(this.#shownSpace);
     return this.library.current;
   }
 
@@ -208,7 +210,8 @@ export class Session {
   #announce(): void {
     const { current, unsaved } = this.library;
     if (current.state !== this.#announced) this.revision++;
-    if (current.state.source !== this.#announced?.source) this.#replacements++;
+    if (current.numbering !== this.#numbering) this.#replacements++;
+    this.#numbering = current.numbering;
     this.#announced = current.state;
     const saveFailure = unsaved.find((sandbox) => sandbox.failure)?.failure;
     const status: Status = {
@@ -223,6 +226,7 @@ export class Session {
       undoLabel: current.undoSteps.at(-1)?.label,
       redoLabel: current.redoSteps.at(-1)?.label,
       draft: this.draft && { changes: this.draft.changes.map(({ label, enabled }) => ({ label, enabled })) },
+      isDrafted: altersScenario(this.draft),
     };
     this.onEvent({ status });
   }

@@ -5,14 +5,17 @@ import { changeScripts } from '../../src/formats/scripts/scripts';
 import { finished } from '../../src/model/work';
 import ChangeScripts from '../../src/ui/advice/change-scripts.svelte';
 import CheckDialog from '../../src/ui/checks/check-dialog.svelte';
+import HeaderCount from '../../src/ui/checks/header-count.svelte';
 import GuardrailDialog from '../../src/ui/checks/guardrail-dialog.svelte';
 import { app } from '../../src/ui/client';
 import DeleteDialog from '../../src/ui/forms/delete-dialog.svelte';
 import GrantDialog from '../../src/ui/inspector/grant-dialog.svelte';
+import { commitOnLeaving } from '../../src/ui/kit/gestures';
 import { toasts } from '../../src/ui/kit/toasts.svelte';
 import { undo } from '../../src/ui/shell/commands';
 import { Console } from '../../src/ui/sql/console.svelte';
 import RunResults from '../../src/ui/sql/run-results.svelte';
+import * as checks from '../../src/worker/features/checks';
 import * as guardrails from '../../src/worker/features/guardrails';
 import { scenarioFrom } from '../support/scenarios';
 import { addUser, testTab } from '../worker/support';
@@ -105,6 +108,29 @@ test('undo names each step that it takes back, however fast, and says when it ca
   await other.library.flush();
   await library.current.refresh();
   await expect(undo.run()).rejects.toThrow(/“Rename cy” cannot be undone.*another tab.*already/);
+});
+
+test('what was half typed is dropped once a copy has replaced the scenario', async () => {
+  const taken: string[] = [];
+  for (const idSpace of ['one 1', 'one 2']) {
+    app.idSpace = 'one 1';
+    dispatchEvent(new Event('input'));
+    app.idSpace = idSpace;
+    commitOnLeaving(() => taken.push(idSpace));
+    await new Promise((next) => setTimeout(next));
+  }
+  expect(taken).toEqual(['one 1']);
+});
+
+test('the header says that it is still counting, also where its last count was none', async () => {
+  connectTo((await testTab()).session);
+  const tally = vi.spyOn(checks, 'tally');
+  render(HeaderCount);
+  await waitFor(() => expect(tally).toHaveBeenCalled());
+  tally.mockReturnValue(new Promise(() => {}) as never);
+  app.revision++;
+  expect(await screen.findByRole('img', { name: 'still counting' })).toHaveTextContent('…');
+  tally.mockRestore();
 });
 
 test('a run of SQL does not claim the scenario once its draft is discarded', async () => {

@@ -1,8 +1,9 @@
 import { render, screen } from '@testing-library/svelte';
 import user from '@testing-library/user-event';
 import { createRawSnippet } from 'svelte';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import '../../src/ui/kit/menu-items.svelte';
+import { markFocus } from '../../src/ui/kit/focus';
 import { matchesShortcut } from '../../src/ui/kit/keys';
 import Menu from '../../src/ui/kit/menu.svelte';
 import Tabs from '../../src/ui/kit/tabs.svelte';
@@ -22,6 +23,26 @@ test('a menu skips what is unavailable, runs by keyboard and gives the focus bac
   await user.keyboard('{ArrowDown}{Enter}');
   expect(run).toHaveBeenCalledOnce();
   expect(screen.getByRole('button', { name: 'More' })).toHaveFocus();
+});
+
+test('the focus goes to what is nearest when its element goes, and never to another button', async () => {
+  const row = (name) => `<li id="${name}"><button>Delete ${name}</button><button>Edit</button></li>`;
+  const main = document.body.appendChild(document.createElement('main'));
+  onTestFinished(() => main.remove());
+  main.innerHTML = `<ul>${row('a')}${row('b')}</ul><button>Delete all</button>`;
+  const [a, b] = screen.getAllByRole('listitem');
+  screen.getByText('Delete a').focus();
+  a.remove();
+  await vi.waitFor(() => expect(b).toHaveFocus());
+  await user.tab();
+  expect(screen.getByText('Delete b')).toHaveFocus();
+  expect(b).not.toHaveAttribute('tabindex');
+
+  const returnFocus = markFocus();
+  screen.getByText('Delete all').focus();
+  main.querySelector('ul').remove();
+  returnFocus();
+  expect(main).toHaveFocus();
 });
 
 test('tabs wrap around with the arrow keys', async () => {

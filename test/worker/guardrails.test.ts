@@ -3,7 +3,7 @@ import { scenarioToData } from '../../src/formats/scenario/to-data';
 import { ACCOUNT } from '../../src/model/entity';
 import { finished } from '../../src/model/work';
 import { tally } from '../../src/worker/features/checks';
-import { backUp, guardrailsIn, openFile, openLink, type Copy } from '../../src/worker/features/files';
+import { backUp, openFile, openLink, type Copy } from '../../src/worker/features/files';
 import * as guardrails from '../../src/worker/features/guardrails';
 import * as imports from '../../src/worker/features/imports';
 import { decisionOnly, link } from '../../src/worker/features/sharing';
@@ -87,8 +87,8 @@ test("a teammate's copy says what it breaks", async () => {
     session,
     ESTATE.replace('name: staff', 'name: staff, members: [cy]') + RULES,
   )) as Copy;
-  expect(await run(guardrailsIn(session, copy.arrival))).toEqual([
-    { isHarmful: true, text: expect.stringContaining('breaks') },
+  expect((await run(callOuts(session, { arrival: copy.arrival }))).items).toMatchObject([
+    { kind: 'guardrail', text: expect.stringContaining('breaks') },
   ]);
 });
 

@@ -103,14 +103,36 @@ describe('the library', () => {
 
   test('a call edits only the scenario that the page showed', async () => {
     const { session, library } = await testTab();
-    const left = session.id;
-    const opened = await library.create('Second');
+    const left = session.idSpace;
+    await library.create('Second');
     expect(() => session.whileShowing(left, () => addUser(session, 'ana'))).toThrow(/Another scenario/);
     expect(() => session.whileShowing(left, () => session.startDraft())).toThrow(/Another scenario/);
     addUser(session, 'ben');
-    session.whileShowing(opened, () => addUser(session, 'cleo'));
+    session.whileShowing(session.idSpace, () => addUser(session, 'cleo'));
     expect([userNames(session.scenario), session.draft]).toEqual([['ben', 'cleo'], undefined]);
   });
+
+  test.each(['# theirs', '# mine'])(
+    'nor does it edit a copy that has replaced it in any tab: %s',
+    async (source) => {
+      const tab = await testTab();
+      const id = await tab.library.add(Scenario.empty('Mine'), { source: '# mine' });
+      const other = await testTab(tab.database);
+      await other.library.open(id);
+      const shown = [tab, other].map(({ session }) => ({ session, idSpace: session.idSpace }));
+      addUser(tab.session, 'ana');
+      await tab.library.flush();
+      await other.library.current.refresh();
+      expect([tab, other].map(({ session }) => session.idSpace)).toEqual(shown.map(({ idSpace }) => idSpace));
+
+      await tab.library.replace(id, Scenario.empty('Theirs'), source);
+      await other.library.current.refresh();
+      for (const { session, idSpace } of shown)
+        expect(() => session.whileShowing(idSpace, () => addUser(session, 'ben'))).toThrow(
+          /copy opened first/,
+        );
+    },
+  );
 
   test('creates, renames, duplicates, removes and restores', async () => {
     const { session, library } = await testTab();

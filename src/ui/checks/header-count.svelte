@@ -2,7 +2,7 @@
 <script lang="ts">
   import CircleX from '@lucide/svelte/icons/circle-x';
   import { counted } from '../../model/wording';
-  import { app, feature, Query } from '../client';
+  import { feature, Query } from '../client';
   import { findings } from '../findings/api';
   import { checks } from './api';
   import { counts } from './counts.svelte';
@@ -12,33 +12,27 @@
   const found = new Query(() => findings.count());
   const groundwork = feature<typeof import('../../worker/features/groundwork')>('groundwork');
   new Query(() => !found.loading && groundwork.lay());
-  // Findings can take a while, and another scenario's must not stand in for them.
   $effect(() => {
-    void app.scenarioId;
-    found.value = undefined;
+    counts.findings = found.isSlow ? undefined : found.value;
   });
-  $effect(() => {
-    counts.findings = found.value;
-  });
+  const isCounting = $derived(tally.isSlow || found.isSlow);
   const failing = $derived(tally.value?.failing ?? 0);
-  const total = $derived(failing + (counts.findings ?? 0));
+  const total = $derived(failing + (found.value ?? 0));
+  const mark = $derived(isCounting ? '…' : total > MOST_SHOWN || found.error ? '+' : '');
   const label = $derived(
     [
       failing && `${failing} failing`,
-      counts.findings === undefined
-        ? 'findings not counted yet'
-        : counts.findings && counted(counts.findings, 'finding'),
+      found.value && counted(found.value, 'finding'),
+      isCounting && 'still counting',
     ]
       .filter(Boolean)
       .join(', '),
   );
 </script>
 
-{#if total > 0}
+<!-- No number would read as an all-clear, and the last one as the present one. -->
+{#if total > 0 || isCounting}
   <span class={['tag', failing && 'deny']} role="img" aria-label={label} title={label}>
-    {#if failing}<CircleX size={12} />{/if}{Math.min(total, MOST_SHOWN)}{total > MOST_SHOWN ||
-    counts.findings === undefined
-      ? '+'
-      : ''}
+    {#if failing}<CircleX size={12} />{/if}{Math.min(total, MOST_SHOWN) || ''}{mark}
   </span>
 {/if}

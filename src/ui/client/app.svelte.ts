@@ -18,6 +18,7 @@ class AppState {
   undoLabel = $state<string>();
   redoLabel = $state<string>();
   draft = $state.raw<Status['draft']>();
+  isDrafted = $state(false);
   notices = $state.raw<PageNotice[]>([]);
   /** Set when the worker cannot run at all. */
   failure = $state<string>();

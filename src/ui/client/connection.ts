@@ -106,7 +106,7 @@ export function callWorker(feature: string, name: string, args: unknown[]): Call
         feature,
         name,
         args,
-        untrack(() => app.scenarioId),
+        untrack(() => app.idSpace),
       )
       .finally(() => {
         pending.delete(id);

@@ -12,6 +12,7 @@
   import type { Inspected } from '../../worker/features/inspector';
   import { openCreate, openDelete, openEdit } from '../forms/open';
   import { available } from '../kit/action';
+  import { isFocusAdrift } from '../kit/focus';
   import Menu from '../kit/menu.svelte';
   import { selection } from '../kit/selection.svelte';
   import { attempt } from '../kit/toasts.svelte';
@@ -45,7 +46,7 @@
 
   /** The link or dialog that led here is gone, and the focus with it. */
   function catchFocus(heading: HTMLElement): void {
-    if (document.activeElement === document.body) heading.focus();
+    if (isFocusAdrift()) heading.focus();
   }
 </script>
 

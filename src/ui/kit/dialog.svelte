@@ -4,6 +4,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { on } from 'svelte/events';
   import { app } from '../client';
+  import { markFocus } from './focus';
   import './gestures';
   import ToastHost from './toast-host.svelte';
   import { attempt } from './toasts.svelte';
@@ -23,7 +24,7 @@
   const id = $props.id();
 
   function show(dialog: HTMLDialogElement): () => void {
-    const opener = document.activeElement;
+    const returnFocus = markFocus();
     dialog.showModal();
     // A body that scrolls would take the focus from its first control. On a chip's button, Enter would remove the chip.
     if (document.activeElement?.matches('.body, .tag *'))
@@ -35,7 +36,7 @@
     return () => {
       closed();
       dialog.close();
-      if (opener instanceof HTMLElement) opener.focus();
+      returnFocus();
     };
   }
 

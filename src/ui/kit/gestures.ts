@@ -5,7 +5,7 @@ import { app } from '../client/app.svelte';
 const LONGEST_PRESS_MS = 1500;
 
 let released: Promise<unknown> = Promise.resolve();
-/** The scenario in which a field was last used. */
+/** The `idSpace` in which a field was last used. */
 let typedIn = '';
 const commits = new Set<Promise<unknown>>();
 
@@ -15,10 +15,8 @@ const commits = new Set<Promise<unknown>>();
  */
 export function commitOnLeaving(commit: () => unknown): void {
   const meantFor = typedIn;
-  // A field is also left when another scenario opens, where its ids mean other things.
-  const done = released
-    .then(() => meantFor === app.scenarioId && commit())
-    .finally(() => commits.delete(done));
+  // A field is also left when another scenario or copy opens, where its ids mean other things.
+  const done = released.then(() => meantFor === app.idSpace && commit()).finally(() => commits.delete(done));
   commits.add(done);
 }
 
@@ -62,7 +60,7 @@ function onkeydown(event: KeyboardEvent): void {
 
 // An effect that moves the focus must not come to depend on the scenario.
 for (const use of ['focusin', 'input'])
-  addEventListener(use, () => (typedIn = untrack(() => app.scenarioId)), true);
+  addEventListener(use, () => (typedIn = untrack(() => app.idSpace)), true);
 addEventListener('mousedown', onmousedown, true);
 addEventListener('click', onclick, true);
 addEventListener('keydown', onkeydown, true);

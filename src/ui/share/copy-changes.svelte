@@ -10,7 +10,6 @@
   const { copy }: { copy: Copy } = $props();
   let limit = $state(50);
   const changes = new Query(() => files.changesIn(copy.arrival, limit));
-  const guardrails = new Query(() => files.guardrailsIn(copy.arrival));
 </script>
 
 {#snippet list(label: string, sentences: readonly string[])}
@@ -20,10 +19,6 @@
   </ul>
 {/snippet}
 
-{#each guardrails.value ?? [] as { text, isHarmful }, index (index)}
-  <p class="notice {isHarmful ? 'deny' : 'allow'}">{text}</p>
-{/each}
-<Waiting query={guardrails} label="Judging the guardrails…" dims={false} />
 <Waiting query={changes} label="Comparing…" />
 {#if changes.value?.total}
   <h3>What their copy changes <span class="tag">{formatCount(changes.value.total)}</span></h3>

@@ -37,13 +37,13 @@ export function downloadScenario(name: string, format: Format, content: BlobPart
 
 /** Downloads the open scenario, by default in the format that it came in. */
 export async function saveScenarioFile(wanted?: Format): Promise<void> {
-  const { scenarioName, draft } = app;
+  const { scenarioName, isDrafted } = app;
   const save = app.scenarioId.startsWith(LESSON_SLOT) ? writer.saveLesson : writer.save;
   const written = await whileWriting(save(wanted));
   if (!written) return;
   const { format, file, rewritten } = written;
   const fileName = downloadScenario(scenarioName, format, file);
-  toast(`Downloaded ${fileName}${draft ? ', with the changes of the draft' : ''}`);
+  toast(`Downloaded ${fileName}${isDrafted ? ', with the changes of the draft' : ''}`);
   if (rewritten)
     toast(
       `This change could not be fitted into the original text, so ${fileName} is written afresh, without its order and # comments. It says the same. Compare before you overwrite the original.`,

@@ -72,9 +72,8 @@
   }
 
   // The ids of one scenario mean other things in the next.
-  const scenarioId = $derived(app.scenarioId);
   $effect.pre(() => {
-    void scenarioId;
+    void app.idSpace;
     untrack(refresh);
   });
 </script>

@@ -3,6 +3,6 @@
   import { app } from '../client';
 </script>
 
-{#if app.draft?.changes.some(({ enabled }) => enabled)}
+{#if app.isDrafted}
   <p class="notice unknown">This includes the changes of the what-if draft.</p>
 {/if}

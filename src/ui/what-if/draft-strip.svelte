@@ -11,7 +11,8 @@
   <Flask />
   <strong>What-if draft</strong>
   <span class="grow">
-    {#if count === 0}Edits go into the draft, and the scenario stays as it is.
+    {#if !app.isDrafted}Edits go into the draft, and the scenario stays as it is.
+    {:else if count === 0}Answers include the state that it starts from.
     {:else}Answers include its {count === 1 ? 'one change' : `${count} changes`}.{/if}
     {#if address.view !== 'what-if'}<a class="no-print" href={hrefOf('what-if')}>See the effect</a>{/if}
   </span>

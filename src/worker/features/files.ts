@@ -20,7 +20,6 @@ import { restore, type Restored } from '../backups';
 import type { State } from '../../storage/state';
 import { asReturned, theirCopy, UNTITLED } from '../copies';
 import type { LibraryEntry } from '../library';
-import type { AsyncWork } from '../long-work';
 import { noRoomForFile, noRoomForText } from '../room';
 import type { Session } from '../session';
 import { isSameDraft, isUntouched, twinsOf } from '../twins';
@@ -175,19 +174,6 @@ export function* changesIn(_: Session, arrival: number, limit: number): Work<Pag
   const { items, total } = everyChange(ours.scenario, yield* alignInSlices(ours.scenario, scenario), limit);
   const comments = source === undefined ? [] : commentChanges(ours.source ?? '', source);
   return { items: [...items, ...comments].slice(0, limit), total: total + comments.length };
-}
-
-/** The guardrails that their copy breaks or mends. */
-export async function* guardrailsIn(
-  session: Session,
-  arrival: number,
-): AsyncWork<{ text: string; isHarmful: boolean }[]> {
-  const { scenario, ours } = arrivals.get(arrival);
-  if ([scenario, ours.scenario].every((each) => each.idsOf('guardrail').length === 0)) return [];
-  const { isHarmful, toldChanges } = await import('../../analysis/guardrails/changes');
-  const theirs = yield* alignInSlices(ours.scenario, scenario);
-  const changes = yield* toldChanges(session.engineOf(ours.scenario), session.engineOf(theirs));
-  return changes.map((change) => ({ text: change.text, isHarmful: isHarmful(change) }));
 }
 
 /** As one undo step. */

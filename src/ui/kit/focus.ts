@@ -1,0 +1,48 @@
+// A browser drops the focus to the body when its element goes. A screen reader then loses its place, as does Tab after a dialog.
+
+const CONTROL = 'a, button, input, select, textarea, summary, dialog';
+
+/** What held the focus, and then what lies around it: the next row, the list, the next section, and so on. */
+let place: Element[] = [];
+
+function placeOf(element: Element | null): Element[] {
+  const around: Element[] = [];
+  for (let at = element; at?.parentElement && at !== document.body; at = at.parentElement)
+    around.push(at, ...(at.nextElementSibling ? [at.nextElementSibling] : []));
+  // Never another control, which a second Enter would press.
+  return around.filter((each) => each === element || !each.matches(CONTROL));
+}
+
+function land([first, ...around]: readonly Element[]): void {
+  if (first instanceof HTMLElement) first.focus();
+  if (!first || document.activeElement === first) return;
+  for (const near of around) {
+    if (!(near instanceof HTMLElement && near.isConnected)) continue;
+    const isLent = !near.hasAttribute('tabindex');
+    if (isLent) near.tabIndex = -1;
+    near.classList.add('stand-in');
+    const giveBack = (): void => {
+      if (isLent) near.removeAttribute('tabindex');
+      near.classList.remove('stand-in');
+    };
+    near.focus({ preventScroll: true });
+    if (document.activeElement === near) return near.addEventListener('blur', giveBack, { once: true });
+    giveBack();
+  }
+}
+
+/** Returns what puts the focus back where it is now, or as near as is left. */
+export function markFocus(): () => void {
+  const marked = placeOf(document.activeElement);
+  return () => land(marked);
+}
+
+/** Nothing holds the focus that the user chose, so what has just appeared may take it. */
+export const isFocusAdrift = (): boolean => !!document.activeElement?.matches('body, .stand-in');
+
+const note = (): void => void (place = placeOf(document.activeElement));
+note();
+addEventListener('focusin', note);
+new MutationObserver(() => {
+  if (document.activeElement === document.body && place[0]?.isConnected === false) land(place);
+}).observe(document.body, { childList: true, subtree: true });
