@@ -35,8 +35,8 @@ export class Sandbox {
   failure: SaveFailure | undefined;
   /** Another tab has deleted it, and nothing has brought it back. */
   isRemovedElsewhere = false;
-  /** Another symbol whenever its contents are replaced, as ids then mean other things. */
-  numbering = Symbol();
+  /** A new token whenever its contents are replaced, as ids then mean other things. */
+  numbering: object = {};
   readonly undoSteps: UndoStep[] = [];
   readonly redoSteps: UndoStep[] = [];
   /** What leads from `stored` to `state`. */
@@ -93,7 +93,7 @@ export class Sandbox {
     if (!applied.ok) return applied;
     if (editsOnly(operation) && !applied.inverse.edits?.length) return { ok: true };
     this.state = applied.state;
-    if (operation.replace) this.numbering = Symbol();
+    if (operation.replace) this.numbering = {};
     this.#unsaved.push(operation);
     if (history.push({ label, operation: applied.inverse }) > LONGEST_HISTORY) history.shift();
     onApplied?.();
@@ -148,7 +148,7 @@ export class Sandbox {
     this.stored = theirs;
     ({ state: this.state, operations: this.#unsaved } = rebased ?? nothingOfOurs);
     if (this.state.source !== ours.source || theirs.operations?.some(({ replace }) => replace))
-      this.numbering = Symbol();
+      this.numbering = {};
     if (!rebased) this.listener.conflicted(ours);
     this.listener.changed();
   }

@@ -35,7 +35,7 @@ export class Session {
   revision = 0;
   readonly #engines = new WeakMap<Scenario, Engine>();
   #announced: State | undefined;
-  #numbering: symbol | undefined;
+  #numbering: object | undefined;
   #shownSpace: string | undefined;
   #replacements = 0;
 
@@ -65,6 +65,11 @@ export class Session {
 
   get idSpace(): string {
     return `${this.id} ${this.#replacements}`;
+  }
+
+  /** The key for what later versions take over from earlier ones. It lasts as long as `idSpace`. */
+  get numbering(): object {
+    return this.library.current.numbering;
   }
 
   /** What the user sees: the draft, if one is open. */

@@ -6,6 +6,7 @@ import { orRefusal, Refusal } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
 import { listed } from '../../model/wording';
 import type { Work } from '../../model/work';
+import { areNear } from '../diff/near-versions';
 import { audienceOf, type Audience } from './audience';
 import type { Breach } from './breaches';
 import { Dependants } from './dependants';
@@ -176,7 +177,7 @@ export function* judgeGuardrails(given: Engine, options: JudgeOptions = {}): Wor
     !last.dependants.isFull &&
     !(options.guardrails && last !== own && selectFew(last, guardrails)) &&
     sharesIds(last, scenario, standIns) &&
-    scenario.changedSince(last.engine.scenario).length <= MOST_CHANGES;
+    areNear(scenario, last.engine.scenario, MOST_CHANGES);
   const since = isNear ? yield* Since.of(last.engine, engine, last.dependants, typesIn(last)) : undefined;
   const kept = since && last && { ...last, since };
   const scope = kept

@@ -4,6 +4,7 @@ import type { Id } from '../../model/entity';
 import type { Work } from '../../model/work';
 import { FOR_NONE } from '../diff/contact';
 import { Impact } from '../diff/impact';
+import { areNear } from '../diff/near-versions';
 import { Seeds } from '../diff/seeds';
 import type { MapKind } from './kinds';
 import type { Roster } from './roster';
@@ -75,7 +76,7 @@ export class Parcels {
     return (
       known.size > 0 &&
       this.roster.signature(this.engine) === roster.signature(engine) &&
-      this.engine.scenario.changedSince(engine.scenario).length <= MOST_CHANGES
+      areNear(this.engine.scenario, engine.scenario, MOST_CHANGES)
     );
   }
 }

@@ -1,4 +1,5 @@
 import { judgeGuardrails, type Judgement } from '../../analysis/guardrails/judge';
+import { cached } from '../../model/maps';
 import type { Scenario } from '../../model/scenario';
 import type { Work } from '../../model/work';
 import type { Session } from '../session';
@@ -9,13 +10,13 @@ interface Judging {
   isOver: boolean;
 }
 
-const STATES = new WeakMap<Session, { id: string; judged?: Scenario; current?: Judging }>();
+type Memory = { judged?: Scenario; current?: Judging };
+const STATES = new WeakMap<object, Memory>();
 
 /** The open scenario's guardrails. The header and the view ask at once, and take turns at one piece of work. */
 export function* judgements(session: Session): Work<Judgement[]> {
-  const { id, scenario, engine } = session;
-  let state = STATES.get(session);
-  if (state?.id !== id) STATES.set(session, (state = { id }));
+  const { numbering, scenario, engine } = session;
+  const state = cached(STATES, numbering, (): Memory => ({}));
   if (state.current?.scenario !== scenario)
     state.current = { scenario, work: judgeGuardrails(engine, { since: state.judged }), isOver: false };
   for (const { current } = state; !current.isOver;) {

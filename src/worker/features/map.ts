@@ -18,14 +18,14 @@ import type { Work } from '../../model/work';
 import type { ChangeResult, Session } from '../session';
 import { decisionsIn, type BothDecisions } from '../what-if/decisions';
 
-const KEPT = new WeakMap<Session, { revision: number; map: EstateMap }>();
+const KEPT = new WeakMap<object, { revision: number; map: EstateMap }>();
 
 function mapOf(session: Session): EstateMap {
-  const { revision, engine, baseEngine } = session;
-  const kept = KEPT.get(session);
+  const { numbering, revision, engine, baseEngine } = session;
+  const kept = KEPT.get(numbering);
   if (kept?.revision === revision) return kept.map;
   const map = new EstateMap(engine, baseEngine === engine ? undefined : baseEngine, kept?.map.reach.parcels);
-  KEPT.set(session, { revision, map });
+  KEPT.set(numbering, { revision, map });
   return map;
 }
 

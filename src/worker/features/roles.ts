@@ -41,7 +41,7 @@ export interface RoleMatrix {
 /** With more schemas than this, catalogs start closed. */
 const MOST_SCHEMAS_OPEN = 40;
 
-const MEMORIES = new WeakMap<Session, MatrixMemory>();
+const MEMORIES = new WeakMap<object, MatrixMemory>();
 
 export function* matrix(session: Session, view: MatrixView): Work<RoleMatrix> {
   const { engine, scenario } = session;
@@ -73,7 +73,7 @@ export function* matrix(session: Session, view: MatrixView): Work<RoleMatrix> {
       engine,
       rows,
       columns,
-      cached(MEMORIES, session, () => ({})),
+      cached(MEMORIES, session.numbering, () => ({})),
     ),
   };
 }
