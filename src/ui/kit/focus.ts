@@ -1,16 +1,17 @@
 // A browser drops the focus to the body when its element goes. A screen reader then loses its place, as does Tab after a dialog.
 
-const CONTROL = 'a, button, input, select, textarea, summary, dialog';
+/** A second Enter would press another control, and what holds the whole view says nothing of where one was. */
+const UNFIT = 'a, button, input, select, textarea, summary, dialog, .toasts, body, :has(main)';
 
-/** What held the focus, and then what lies around it: the next row, the list, the next section, and so on. */
+/** What held the focus, and then what lies around it: the next row, the list, the next section, at last the view. */
 let place: Element[] = [];
 
 function placeOf(element: Element | null): Element[] {
   const around: Element[] = [];
   for (let at = element; at?.parentElement && at !== document.body; at = at.parentElement)
-    around.push(at, ...(at.nextElementSibling ? [at.nextElementSibling] : []));
-  // Never another control, which a second Enter would press.
-  return around.filter((each) => each === element || !each.matches(CONTROL));
+    around.push(...[at.nextElementSibling ?? []].flat(), at.parentElement);
+  const fit = around.filter((each) => !each.matches(UNFIT));
+  return element ? [element, ...fit, ...document.getElementsByTagName('main')] : [];
 }
 
 function land([first, ...around]: readonly Element[]): void {
