@@ -3,6 +3,7 @@ import { AccessList } from '../../src/analysis/access/list';
 import { tableOf } from '../../src/analysis/access/table';
 import { accessTo } from '../../src/analysis/access/who-can';
 import { idleRevokes } from '../../src/analysis/breaks/idle-revokes';
+import { roleCells } from '../../src/analysis/design/matrix';
 import { align } from '../../src/analysis/diff/align';
 import { diff } from '../../src/analysis/diff/diff';
 import { findAll } from '../../src/analysis/findings/find-all';
@@ -153,4 +154,26 @@ test.each([
     (each) => finished(findAll(each)).get('dormant')?.length ?? 0,
   );
   expect(counts).toEqual(expected);
+});
+
+test.each([
+  ['', 'unknown'],
+  [', workspace: prod', 'holds'],
+])('a guardrail on a job%s, which may have a namesake elsewhere: %s', (more, status) => {
+  const { scenario } = estate({
+    objects: ['{ type: job, name: nightly }'],
+    workspace: '  - { name: dev, unknown: [objects] }',
+    more: `guardrails: [{ name: g, who: ben, never: run, object: "job:nightly"${more} }]`,
+  });
+  expect(judged(scenario)[0].status).toBe(status);
+});
+
+test('a cell of the role matrix is about the listed objects', () => {
+  const said = both(estate(), 'metastore').map((engine) => {
+    const [rows, columns] = [engine.scenario.ofType('user').slice(0, 1), engine.scenario.ofType('schema')];
+    return finished(roleCells(engine, rows, columns))[0][0]
+      .why.join()
+      .includes('not listed');
+  });
+  expect(said).toEqual([false, true]);
 });

@@ -2,7 +2,7 @@ import { Engine } from '../../engine/engine';
 import { hasBit } from '../../engine/evaluate/crowd';
 import { unknownText } from '../../engine/explain/leaf-step';
 import { realMembers } from '../../engine/lists/members';
-import type { Entity, Id } from '../../model/entity';
+import { isUnknown, type Entity, type Id } from '../../model/entity';
 import { DEFAULT_ENTITLEMENTS } from '../../model/fields';
 import { builtInGroup } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
@@ -142,13 +142,20 @@ function cellOf(standing: Standing, who: Entity, target: Entity, reaches: Reache
   const routes = supports.flatMap(({ kind, all }) =>
     all.slice(0, MOST_ROUTES).map(({ text }) => `${VERBS[kind]}: ${text}.`),
   );
+  const { scenario } = standing.engine;
+  const isPartial = isUnknown(scenario.enclosing(target, 'metastore') as Entity, 'objects');
   const said = notes[0]?.note ?? (other && sourceOf(other, target.id));
   return {
     level,
     note: [said, doubted && `${doubted}?`].filter(Boolean).join(', ') || undefined,
     isBlocked: Boolean(obstacle),
     isHeldUp: other !== undefined,
-    why: [...routes, ...notes.map(({ why }) => why), ...(doubted ? [`May ${doubted}: ${doubt}.`] : [])],
+    why: [
+      ...routes,
+      ...notes.map(({ why }) => why),
+      ...(doubted ? [`May ${doubted}: ${doubt}.`] : []),
+      ...(isPartial ? ['Objects that are not listed may allow more, or less.'] : []),
+    ],
   };
 }
 

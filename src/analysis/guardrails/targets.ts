@@ -78,7 +78,12 @@ export function unlistedIn(scenario: Scenario, target: Target, objects: readonly
     const { name, types } = parseSelector(text, 'object');
     if (isPattern(name))
       return types.some((type) => type !== 'metastore' && canHold(home, type) && mayMatch(name, type));
-    return allNamed(scenario, name, types).some(
+    const named = allNamed(scenario, name, types);
+    // A name means its namesakes in every metastore and workspace.
+    const couldHold = ({ type }: Entity): boolean =>
+      type !== 'metastore' && type !== 'workspace' && canHold(home, type);
+    if (named.some(couldHold) && !named.some(({ id }) => scenario.isWithin(id, home.id))) return true;
+    return named.some(
       ({ id, type }) =>
         scenario.isWithin(home.id, id) ||
         (scenario.isWithin(id, home.id) &&
