@@ -34,11 +34,11 @@ export function quoteString(text: string): string {
   return `'${escaped}'`;
 }
 
-/** A comment that stays a comment, whatever line breaks the text holds. */
+/** A comment that ends where the text does. A backslash at the end of a line would make the next a comment too. */
 export function sqlComment(text: string): string {
   return text
     .split(/[\r\n\u2028\u2029]+/)
-    .map((line) => `-- ${line}`)
+    .map((line) => `-- ${line.replace(/\\$/, unicodeEscape)}`)
     .join('\n');
 }
 

@@ -5,7 +5,7 @@ import { exemptsOfBody } from '../../src/sql/parse/exempts';
 import { splitName } from '../../src/sql/parse/names';
 import { parseScript } from '../../src/sql/parse/script';
 import { tokenize } from '../../src/sql/parse/tokens';
-import { quoteIdentifier, quotePrincipal, quoteString } from '../../src/sql/quote';
+import { quoteIdentifier, quotePrincipal, quoteString, sqlComment } from '../../src/sql/quote';
 
 const kinds = (sql: string) => parseScript(sql).map((parsed) => parsed.statement?.is ?? 'error');
 
@@ -53,6 +53,41 @@ describe('splitting', () => {
     ['BEGIN IF x THEN GRANT SELECT ON a TO b; END IF; END; USE a', ['error', 'use']],
   ])('%s', (sql, expected) => expect(kinds(sql)).toEqual(expected));
 
+  // Apache Spark 4.1 takes each as one statement, apart from the last five, which are Databricks' own.
+  it.each([
+    'CREATE VIEW v AS WITH x AS ( SELECT * FROM a ) , y AS ( SELECT 1 ) SELECT * FROM x JOIN b',
+    'ALTER VIEW v AS WITH RECURSIVE x ( n ) AS ( VALUES ( 1 ) ) SELECT * FROM b',
+    'CREATE TABLE t USING delta AS WITH x AS ( SELECT * FROM a ) SELECT * FROM b',
+    'CREATE TABLE t USING delta SELECT * FROM a',
+    'CREATE FUNCTION f ( ) RETURNS INT RETURN WITH x AS ( SELECT * FROM a ) SELECT max ( n ) FROM b',
+    'CREATE VIEW v AS FROM a SELECT ( SELECT 1 FROM b )',
+    'CREATE VIEW v AS SELECT deny FROM a WHERE grant = 1 AND show AND n > describe AND n IN ( TABLE b )',
+    'WITH x AS ( SELECT 1 ) FROM x INSERT INTO a SELECT n INSERT INTO b SELECT n',
+    'INSERT INTO t WITH x AS ( SELECT * FROM a ) SELECT * FROM b',
+    'EXPLAIN EXTENDED WITH x AS ( SELECT * FROM a ) SELECT * FROM b',
+    "CACHE TABLE t OPTIONS ( 'k' 'v' ) SELECT * FROM a",
+    'CREATE MATERIALIZED VIEW v TRIGGER ON UPDATE AS SELECT * FROM a',
+    'CREATE STREAMING TABLE t FLOW INSERT BY NAME SELECT * FROM STREAM a',
+    'CREATE WIDGET DROPDOWN w DEFAULT "a" CHOICES SELECT * FROM a',
+    'ALTER TABLE t DROP FEATURE deletionVectors TRUNCATE HISTORY',
+    'CACHE SELECT * FROM a',
+  ])('no line break divides %s', (sql) => {
+    const broken = sql.replaceAll(' ', '\n');
+    expect(one(broken)).toEqual(one(sql));
+    expect(kinds(`${broken}\nSELECT 1\nUSE s`).slice(1).at(-1)).toBe('use');
+  });
+
+  it.each([
+    ['CREATE VIEW v AS WITH x AS (SELECT 1)\nSELECT * FROM x\nSELECT 2', ['create', 'query']],
+    ['CREATE TABLE t (a INT) USING delta\nSELECT * FROM t', ['create', 'query']],
+    ["CREATE TABLE t USING delta LOCATION 's3://b'\nSELECT * FROM t", ['create', 'query']],
+    ['INSERT INTO t VALUES (1)\nSELECT * FROM t ORDER BY a DESC\nSELECT 1', ['query', 'query', 'query']],
+    ['MERGE INTO t USING s ON a WHEN NOT MATCHED THEN INSERT *\nSELECT 1', ['query', 'query']],
+    ['-- old\rUSE a', ['use']],
+    ['-- C:\\\nUSE a;\nSELECT 1', ['query']],
+    [`${sqlComment('C:\\')}\nUSE a`, ['use']],
+  ])('%j', (sql, expected) => expect(kinds(sql)).toEqual(expected));
+
   it.each([
     'GRANT banana banana 42;',
     'GRANT SELECT ON SCHEMA TO a;',
@@ -80,6 +115,27 @@ describe('splitting', () => {
 });
 
 describe('statements', () => {
+  // The tables are those in Apache Spark 4.1's own parse of each.
+  it.each([
+    ['CREATE VIEW v AS\nWITH x AS (\n  SELECT n FROM a\n)\nSELECT * FROM x JOIN b USING (n)', 'a b'],
+    ['CREATE TABLE t (SELECT * FROM a)', 'a'],
+    ['CREATE TABLE t TABLE a', 'a'],
+    ['SELECT 1 FROM a AS cluster, b', 'a b'],
+    ["SELECT 1 FROM a JOIN b ON window(a.t, '1 day').start = sort, c", 'a b c'],
+    ['SELECT count(*) call FROM a', 'a'],
+    ['SELECT CASE WHEN x THEN execute ELSE (SELECT 1 FROM a) END FROM b', 'a b'],
+    ['SELECT t.distinct FROM a t WHERE x IS NOT DISTINCT FROM y', 'a'],
+    ['SELECT 1 FROM VALUES (1), (2) t(x), (a JOIN b)', 'a b'],
+    ['SELECT 1 FROM a WHERE x BETWEEN .06 AND .07', 'a'],
+  ])('finds every table of %j', (sql, tables) => {
+    const statement = one(sql);
+    const { accesses, unread } = statement.definition?.body ?? statement.body;
+    const found = accesses
+      .filter(({ action }) => action === 'select')
+      .map(({ target }) => target.name.parts[0]);
+    expect([found.join(' '), unread]).toEqual([tables, undefined]);
+  });
+
   it.each([
     ['catalog.hr.people', 'table', ['catalog', 'hr', 'people']],
     ['CATALOG', 'catalog', []],

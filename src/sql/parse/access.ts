@@ -25,6 +25,8 @@ const FROM_FUNCTIONS = keywords('EXTRACT TRIM SUBSTRING SUBSTR OVERLAY');
 const ENDS_TABLES =
   keywords(`SELECT WHERE GROUP HAVING ORDER LIMIT QUALIFY WINDOW UNION INTERSECT EXCEPT MINUS
   CLUSTER DISTRIBUTE SORT SET`);
+const BEFORE_BY = keywords('GROUP ORDER CLUSTER DISTRIBUTE SORT');
+const AFTER_A_VALUE = keywords('FROM WHEN ELSE END ,');
 const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES');
 const BEFORE_WRITE = keywords('; ) BEGIN ATOMIC THEN ELSE DO LOOP REPEAT');
 const UNREADABLE = keywords('CREATE ALTER DROP GRANT REVOKE EXECUTE USE');
@@ -77,6 +79,8 @@ class AccessScanner {
     if (cursor.take(',')) return this.comma();
     if (cursor.take('|>')) return void (level.list = undefined);
     if (!isNamePart(cursor.peek()) || before === ':' || before === '.') return void cursor.at++;
+    // After the alias of some rows, a comma leads to another table.
+    if (level.list === 'values' && before === ')') level.list = 'tables';
     if (!this.write(before) && !this.clause(before)) this.expression();
   }
 
@@ -145,7 +149,8 @@ class AccessScanner {
       this.declareCte();
       return true;
     }
-    const isFrom = key === 'FROM' && !level.fromIsArgument && before !== 'DISTINCT';
+    const compares = before === 'DISTINCT' && (cursor.key(-2) === 'IS' || cursor.key(-2) === 'NOT');
+    const isFrom = key === 'FROM' && !level.fromIsArgument && !compares;
     const isSource = key === 'USING' && level.mergeTarget !== undefined && level.list === undefined;
     const isTable = key === 'TABLE' && (isNamePart(cursor.peek(1)) || cursor.key(1) === '(');
     if (
@@ -158,9 +163,16 @@ class AccessScanner {
       return this.startList(isTable ? undefined : 'tables', true);
     }
     if (cursor.take('LATERAL VIEW')) return this.startList(undefined);
-    if (!ENDS_TABLES.has(key)) return false;
+    if (!ENDS_TABLES.has(key) || this.seesName()) return false;
     cursor.at++;
     return this.startList(undefined);
+  }
+
+  /** Few keywords are reserved, so `cluster` may be a column and `window` a function. */
+  private seesName(): boolean {
+    const [key, next] = [this.cursor.key(), this.cursor.key(1)];
+    if (key === 'WINDOW') return this.cursor.key(2) !== 'AS';
+    return BEFORE_BY.has(key) ? next !== 'BY' : next === ',';
   }
 
   private seesCte(): boolean {
@@ -200,8 +212,8 @@ class AccessScanner {
       return this.startList(undefined);
     }
     if (cursor.at > 0 && !BEFORE_WRITE.has(before)) return false;
-    if (isNamePart(cursor.peek(1)) && cursor.key(1) !== 'FROM' && cursor.take('UPDATE'))
-      return this.written(this.name(), 'update');
+    if (AFTER_A_VALUE.has(cursor.key(1))) return false;
+    if (isNamePart(cursor.peek(1)) && cursor.take('UPDATE')) return this.written(this.name(), 'update');
     if (UNREADABLE.has(start.key) && before !== ')') {
       this.unread = start;
       while (!cursor.done && !cursor.sees(';') && !cursor.sees('AS')) cursor.skip();

@@ -50,7 +50,10 @@ function parseCreatedKind(cursor: Cursor, definition: Definition): ObjectWord {
 function parseClauses(cursor: Cursor, kind: ObjectWord, definition: Definition): 'metrics' | undefined {
   const isView = kind === 'view' || kind === 'metricView' || kind === 'materializedView';
   let metrics = kind === 'metricView';
-  if (cursor.sees('(')) definition.columns = cursor.parenthesised(() => parseColumns(cursor));
+  const seesBareQuery = (): boolean =>
+    cursor.sees('SELECT') || cursor.sees('( SELECT') || cursor.sees('TABLE');
+  if (cursor.sees('(') && !seesBareQuery())
+    definition.columns = cursor.parenthesised(() => parseColumns(cursor));
   while (!cursor.done) {
     if (cursor.take('COMMENT')) definition.comment = cursor.string('a comment');
     else if (cursor.take('MANAGED LOCATION')) definition.managedLocation = cursor.string('a path');
@@ -69,7 +72,7 @@ function parseClauses(cursor: Cursor, kind: ObjectWord, definition: Definition):
       definition.body = { accesses: [tableAccess('select', source)] };
       if (copiesRows) definition.print = { body: fingerprintOfNames(source.parts) };
     } else if (cursor.take('AS')) Object.assign(definition, parseQuery(cursor, definition.columns));
-    else if (cursor.sees('SELECT')) Object.assign(definition, parseQuery(cursor, definition.columns));
+    else if (seesBareQuery()) Object.assign(definition, parseQuery(cursor, definition.columns));
     else if (cursor.peek()?.kind === 'symbol' && !cursor.sees('(') && kind !== 'table' && !isView)
       cursor.fail('a clause');
     else if (!takeHarmlessClause(cursor)) cursor.skipUnread();

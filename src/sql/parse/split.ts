@@ -3,8 +3,15 @@ import { keywords, type Token } from './tokens';
 const PRIVILEGE_HEADS = keywords('GRANT REVOKE DENY');
 const ALWAYS_HEADS = keywords('CREATE USE SHOW DESCRIBE OPTIMIZE VACUUM TRUNCATE DECLARE EXPLAIN ANALYZE');
 const WRITE_HEADS = keywords('INSERT UPDATE DELETE MERGE');
-const LEADS_INTO_QUERY = keywords('INSERT WITH FROM EXPLAIN CACHE');
 const EXPLAIN_WORDS = keywords('EXPLAIN EXTENDED CODEGEN COST FORMATTED');
+/** A query may start after each of these. */
+const BEFORE_QUERY = keywords('AS RETURN CHOICES CACHE DESCRIBE DESC QUERY');
+/** A word after one of these is a name or a part of the clause, whatever statement it could start. */
+const WANTS_MORE = keywords(
+  'SELECT FROM JOIN ON WHERE HAVING QUALIFY BY AND OR NOT WHEN ELSE CASE FAIL FLOW + - / < ||',
+);
+/** A word before one of these is a name, as in `WHERE deny = 1`. */
+const FOLLOWS_A_NAME = keywords('. , = < > ! || AS AND IS IN LIKE JOIN WHERE FROM');
 const WITHOUT_CLAUSES = keywords('GRANT REVOKE DENY USE SHOW DROP DESCRIBE DESC');
 const CONTINUES = keywords(', ( . = AS RETURN THEN UNION ALL DISTINCT EXCEPT INTERSECT MINUS SHOW WITH |>');
 const OBJECT_WORDS = keywords(`CATALOG SCHEMA DATABASE TABLE VIEW MATERIALIZED STREAMING VOLUME FUNCTION
@@ -27,24 +34,55 @@ export function splitStatements(tokens: readonly Token[]): Token[][] {
   return statements;
 }
 
+interface StatementSoFar {
+  readonly head: string;
+  /** The words outside parentheses. */
+  readonly seen: Set<string>;
+  depth: number;
+  /** Whether a SELECT would be its own, as after INSERT INTO t or after the CTEs of a view. */
+  awaitsQuery: boolean;
+}
+
 /** Undefined if the statement opens a block that is never closed. */
 function statementEnd(tokens: readonly Token[], start: number, withBlocks: boolean): number | undefined {
-  const seen = new Set<string>();
-  const head = tokens[start]?.key ?? '';
-  let depth = 0;
+  const soFar: StatementSoFar = {
+    head: tokens[start]?.key ?? '',
+    seen: new Set(),
+    depth: 0,
+    awaitsQuery: false,
+  };
+  const { seen } = soFar;
   for (let at = start; at < tokens.length; at++) {
     const token = tokens[at] as Token;
     if (token.key === ';') return at;
-    if (at > start && token.startsLine && startsStatement(tokens, at, head, seen, depth)) return at;
+    if (at > start && token.startsLine && startsStatement(tokens, at, soFar)) return at;
     if (token.kind === 'unclosed' && tokens[at + 1]) return at + 1;
-    if (token.key === '(') depth++;
-    else if (token.key === ')') depth--;
-    else if (depth === 0) seen.add(token.key);
-    const opensBlock = token.key === 'BEGIN' && depth === 0 && (at === start || seen.has('PROCEDURE'));
+    if (token.key === '(') soFar.depth++;
+    else if (token.key === ')') soFar.depth--;
+    else if (soFar.depth === 0) {
+      soFar.awaitsQuery = awaitsQuery(tokens, at, soFar);
+      seen.add(token.key);
+    }
+    const opensBlock = token.key === 'BEGIN' && soFar.depth === 0 && (at === start || seen.has('PROCEDURE'));
     if (withBlocks && opensBlock && !isTransaction(tokens[at + 1]) && tokens[at - 1]?.key !== '.')
       return blockEnd(tokens, at);
   }
   return tokens.length;
+}
+
+/** After one more word outside parentheses. */
+function awaitsQuery(tokens: readonly Token[], at: number, soFar: StatementSoFar): boolean {
+  const { head, seen } = soFar;
+  const [before = '', key] = [tokens[at - 1]?.key, tokens[at]?.key];
+  if (before === '.' || PRIVILEGE_HEADS.has(head)) return soFar.awaitsQuery;
+  if (key === 'SELECT' || key === 'LOCATION') return false;
+  if (key === 'VALUES') return soFar.awaitsQuery && before === 'FROM';
+  if (key === 'INSERT' || (key === 'OPTIONS' && head === 'CACHE')) return !seen.has('MERGE');
+  if (key === 'UPDATE' || key === 'DELETE' || key === 'MERGE') return false;
+  // A table with a format, but neither columns nor files, is filled by the query that follows.
+  if (key === 'USING' && head === 'CREATE' && seen.has('TABLE') && !seen.has('AS')) return before !== ')';
+  const startsQuery = seen.size === 0 || BEFORE_QUERY.has(before) || EXPLAIN_WORDS.has(before);
+  return soFar.awaitsQuery || (startsQuery && (key === 'WITH' || key === 'FROM'));
 }
 
 function isTransaction(next: Token | undefined): boolean {
@@ -63,29 +101,25 @@ function blockEnd(tokens: readonly Token[], begin: number): number | undefined {
   return undefined;
 }
 
-function startsStatement(
-  tokens: readonly Token[],
-  at: number,
-  head: string,
-  seen: ReadonlySet<string>,
-  depth: number,
-): boolean {
-  const key = tokens[at]?.key ?? '';
-  const next = tokens[at + 1]?.key ?? '';
-  if (CONTINUES.has(tokens[at - 1]?.key ?? '') || next === '.' || next === ',') return false;
-  if (head === 'EXPLAIN' && EXPLAIN_WORDS.has(tokens[at - 1]?.key ?? '')) return false;
+function startsStatement(tokens: readonly Token[], at: number, soFar: StatementSoFar): boolean {
+  const { head, seen, depth } = soFar;
+  const [before = '', key = '', next = ''] = [tokens[at - 1]?.key, tokens[at]?.key, tokens[at + 1]?.key];
+  if (CONTINUES.has(before) || (FOLLOWS_A_NAME.has(next) && !(key === 'DELETE' && next === 'FROM')))
+    return false;
+  if (head === 'EXPLAIN' && EXPLAIN_WORDS.has(before)) return false;
   if (PRIVILEGE_HEADS.has(key)) return !(seen.has('POLICY') && isPolicyGrant(tokens, at));
   if (PRIVILEGE_HEADS.has(head) && !seen.has('ON')) return false;
   if (key === 'CREATE' || key === 'ALTER' || key === 'DROP') {
     if (OBJECT_WORDS.has(next) || next === 'OR')
       return !(key === 'DROP' && seen.has('SHARE') && head === 'ALTER');
   }
-  if (depth > 0 || (seen.has('PROCEDURE') && head === 'CREATE' && tokens[at - 1]?.key === 'AS')) return false;
-  if (ALWAYS_HEADS.has(key)) return next !== '(';
+  if (depth > 0 || WANTS_MORE.has(before)) return false;
+  if (ALWAYS_HEADS.has(key)) return next !== '(' && !(key === 'TRUNCATE' && next === 'HISTORY');
   if (key === 'COMMENT') return next === 'ON';
   if (WRITE_HEADS.has(key)) return head !== 'WITH' && head !== 'FROM' && head !== 'EXPLAIN';
-  if (key === 'SELECT')
-    return seen.has('SELECT') ? head !== 'FROM' : !LEADS_INTO_QUERY.has(head) || seen.has('VALUES');
+  // DESC also ends ORDER BY, and a column may have any of these names.
+  if (BEFORE_QUERY.has(before) && !seen.has('SELECT') && (key === 'SELECT' || key === 'WITH')) return false;
+  if (key === 'SELECT') return !soFar.awaitsQuery && head !== 'FROM';
   return (key === 'WITH' || key === 'SET') && WITHOUT_CLAUSES.has(head) && next !== 'GRANT';
 }
 

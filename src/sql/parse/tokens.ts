@@ -25,6 +25,8 @@ const BROKEN_NAME = /`((?:[^`]|``){1,255})`(?![^\s;,.)])/y;
 const WORD = /[\p{L}\p{N}\p{M}_]+/uy;
 const SPACE = /[\s\u200b]/;
 const CELL_BREAK = /--\s*COMMAND\s*-{4}/y;
+/** As in Spark, a backslash at the end of its line carries a comment on to the next. */
+const COMMENT_END = /\r|(?<!\\)\n/g;
 const STATEMENT_INSIDE = /;[ \t\r]*\n\s*(?:GRANT|REVOKE|CREATE|ALTER|DROP|USE)\s/i;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', 0: '\0', '%': '\\%', _: '\\_' };
 const BAD_QUOTE = -1;
@@ -75,6 +77,8 @@ class Tokenizer {
     if (char === '`') return this.quotedName();
     if (char === "'" || char === '"') return this.string(at, false);
     if ((char === 'r' || char === 'R') && /['"]/.test(pair)) return this.string(at + 1, true);
+    // A dot would otherwise join .5 to the word before it.
+    if (char === '.' && /^\s\.\d/.test(source.slice(at - 1, at + 2))) this.push('word', '0', at, '0');
     WORD.lastIndex = at;
     const word = WORD.test(source) && source.slice(at, WORD.lastIndex);
     if (word) return this.push('word', word, at + word.length, word.toUpperCase());
@@ -87,7 +91,10 @@ class Tokenizer {
     if (CELL_BREAK.test(this.source)) this.push('symbol', ';', this.lineEnd(), ';');
     else if (DIRECTED.some((start) => this.source.startsWith(start, this.at)))
       this.skipTo(this.at + DIRECTIVE.length);
-    else this.skipTo(this.lineEnd());
+    else {
+      COMMENT_END.lastIndex = this.at;
+      this.skipTo(COMMENT_END.exec(this.source)?.index ?? this.source.length);
+    }
   }
 
   /** Comments nest, as they do in Spark. One that is left open hides the rest of the text. */
