@@ -268,6 +268,20 @@ describe('who a filter or mask exempts', () => {
     ["IF(is_member('hr'), CAST(v AS STRING), '*')", false, [], false],
     ['is_member(v)', true, [], false],
     ['IF(gov.s.allowed(), v, NULL)', false, [], false],
+    ['IF(is_hr(), v, NULL)', false, [], false],
+    ['other_mask(v)', false, [], false],
+    ["is_hr() OR v = 'US'", true, [], false],
+    ["IF(is_member('hr'), coalesce(v, ''), '*')", false, [], false],
+    ["IF(is_member('hr'), v::string, '*')", false, [], false],
+    ["IF(is_member('hr'), 1 < 2, v = 'US')", true, [], false],
+    ["IF(region = 'US', v, '*')", false, [], false],
+    ["CASE WHEN len(v) < 4 THEN '*' WHEN is_member('hr') THEN v ELSE '*' END", false, [], false],
+    ["CASE WHEN v IS NULL THEN NULL WHEN is_member('hr') THEN v ELSE '*' END", false, ['hr'], true],
+    ["IF(v IS NULL OR v = '' OR is_member('hr'), v, '*')", false, ['hr'], true],
+    ["IF(is_member('hr'), v, concat(left(trim(v), 1), '*'))", false, ['hr'], true],
+    ["IF(is_member('hr'), v, IF(v < 10, 0, round(v, -1)))", false, ['hr'], true],
+    ['v IS NOT NULL', true, [], true],
+    ["is_member('a') OR lower(v) IN ('us', 'ca')", true, ['a'], true],
   ])('%s', (sql, returnsBoolean, principals, complete) => {
     expect(exemptsOfBody(sql, { input: 'v', returnsBoolean })).toEqual({ principals, complete });
   });

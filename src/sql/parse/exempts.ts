@@ -1,11 +1,12 @@
+import { DERIVING, KEEPING } from './built-ins';
 import { Cursor, SqlError } from './cursor';
 import type { Exempts } from './syntax';
-import { keywords, tokenize, type Token } from './tokens';
+import { isNamePart, keywords, tokenize, type Token } from './tokens';
 
 // What an expression may come to, as a set of bits.
 const TRUE = 1;
 const FALSE = 2;
-/** The function's first argument, unchanged. */
+/** The function's first argument. Alone, it is unchanged. */
 const INPUT = 4;
 /** Something else that depends on the row alone. */
 const OTHER = 8;
@@ -19,6 +20,8 @@ type ExemptionTest = (reader: ReaderTest) => number;
 const MAX_DEPTH = 50;
 const MAX_TOKENS = 4000;
 const ENDS_OPERAND = keywords(', ) AND OR WHEN THEN ELSE END');
+const COMPARES = keywords('= < > ! IS IN LIKE ILIKE RLIKE REGEXP BETWEEN');
+const BEFORE_A_BRACKET = keywords('AND OR NOT CASE WHEN THEN ELSE ANY ALL SOME DIV');
 const GROUP_TESTS = ['IS_ACCOUNT_GROUP_MEMBER (', 'IS_MEMBER ('];
 const USER_FUNCTIONS = ['CURRENT_USER ( )', 'SESSION_USER ( )', 'USER ( )', 'CURRENT_USER', 'SESSION_USER'];
 const HIDES_READER = keywords(
@@ -41,7 +44,7 @@ export function exemptsOfBody(sql: string, signature: Signature): Exempts {
 /** A principal is exempt if the body lets everything through for it, whatever other groups the reader is in. */
 export function findExempts(tokens: readonly Token[], { input, returnsBoolean }: Signature): Exempts {
   if (tokens.length > MAX_TOKENS) return UNKNOWN_EXEMPTS;
-  const parser = new BodyParser(new Cursor(tokens), input?.toLowerCase());
+  const parser = new BodyParser(new Cursor(tokens), input?.toLowerCase(), !returnsBoolean);
   let body: ExemptionTest;
   try {
     body = parser.whole();
@@ -62,7 +65,7 @@ export function findExempts(tokens: readonly Token[], { input, returnsBoolean }:
 function choose(test: number, then: number, otherwise: number): number {
   const byRow = test & (INPUT | OTHER);
   // A choice made row by row lets only some rows through, unless both branches are the same.
-  const rowwise = then === otherwise ? then : OTHER | ((then | otherwise) & OPAQUE);
+  const rowwise = then === otherwise ? then : OTHER | ((then | otherwise) & (INPUT | OPAQUE));
   return (
     (test & TRUE ? then : 0) |
     (test & FALSE ? otherwise : 0) |
@@ -83,6 +86,7 @@ class BodyParser {
   constructor(
     private readonly cursor: Cursor,
     private readonly input: string | undefined,
+    private readonly isMask: boolean,
   ) {}
 
   whole(): ExemptionTest {
@@ -142,20 +146,19 @@ class BodyParser {
       if (cursor.take('IN (')) return this.principalTest(')');
       return cursor.take('= =', '=') ? this.principalTest() : undefined;
     }
-    // Whether a cast hides anything depends on the types.
-    if (
-      cursor.sees('CAST (') &&
-      cursor.peek(2)?.text.toLowerCase() === this.input &&
-      cursor.key(3) === 'AS'
-    ) {
-      cursor.at++;
-      cursor.skip();
-      return constant(OPAQUE);
-    }
     // A parameter may be written after its function's name.
     if (cursor.key(1) === '.') cursor.at += 2;
-    const token = cursor.next('an expression');
-    return token.kind !== 'string' && token.text.toLowerCase() === this.input ? constant(INPUT) : undefined;
+    if (!this.isInput(cursor.next('an expression'))) return undefined;
+    // What a mask does with an empty value neither shows nor hides anything.
+    if (this.isMask && cursor.take('IS NOT NULL')) return constant(TRUE);
+    if (this.isMask && cursor.take('IS NULL')) return constant(FALSE);
+    const isEmptiness = this.isMask && cursor.sees('=') && cursor.peek(1)?.text === '';
+    if (isEmptiness) cursor.at += 2;
+    return constant(isEmptiness ? FALSE : INPUT);
+  }
+
+  private isInput(token: Token): boolean {
+    return isNamePart(token) && token.text.toLowerCase() === this.input;
   }
 
   private principalTest(closer?: string): ExemptionTest | undefined {
@@ -187,24 +190,38 @@ class BodyParser {
       );
   }
 
-  /** Any other operand, of which all that matters is whether it can depend on the reader. */
+  /** Any other operand, of which all that matters is whether it can depend on the reader, or show the input. */
   private anything(): ExemptionTest {
     const { cursor } = this;
-    let [depth, opaque, betweens, usesRow, compares] = [0, false, 0, false, false];
+    /** For each open bracket or CASE, whether what is in it is hidden. */
+    const hidden: boolean[] = [];
+    let [opaque, betweens, usesRow, compares, shows] = [false, 0, false, false, false];
     while (
       !cursor.done &&
-      (depth > 0 || !this.atOperandEnd() || (cursor.key() === 'AND' && betweens-- > 0))
+      (hidden.length > 0 || !this.atOperandEnd() || (cursor.key() === 'AND' && betweens-- > 0))
     ) {
-      const callsRoutine = cursor.key(-1) === '.' && cursor.key(1) === '(';
-      const { key, kind, text } = cursor.next('an expression');
-      if (key === '(' || key === 'CASE') depth++;
-      else if (key === ')' || key === 'END') depth--;
-      else if (key === 'BETWEEN' && depth === 0) betweens++;
-      opaque ||= HIDES_READER.has(key) || callsRoutine || key === 'FROM';
+      opaque ||= this.seesRoutine();
+      const before = cursor.key(-1);
+      const token = cursor.next('an expression');
+      const { key, kind, text } = token;
+      if (key === '(' || key === 'CASE') hidden.push(key === '(' && DERIVING.has(before));
+      else if (key === ')' || key === 'END') hidden.pop();
+      else if (key === 'BETWEEN' && hidden.length === 0) betweens++;
+      opaque ||= HIDES_READER.has(key) || key === 'FROM';
       usesRow ||= kind === 'quoted' || (kind === 'word' && /^\D/.test(text));
-      compares ||= key === '=';
+      compares ||= hidden.length === 0 && COMPARES.has(key);
+      shows ||= this.isInput(token) && !hidden.includes(true);
     }
     // `1 = 1` is a constant, but which one is not worked out.
-    return constant(opaque || (compares && !usesRow) ? OPAQUE : OTHER);
+    if (opaque || (compares && !usesRow)) return constant(OPAQUE);
+    return constant(shows && !compares ? OTHER | INPUT : OTHER);
+  }
+
+  /** A call of anything but a function that is known to be built in. */
+  private seesRoutine(): boolean {
+    const { cursor } = this;
+    if (!isNamePart(cursor.peek()) || cursor.key(1) !== '(') return false;
+    const known = [DERIVING, KEEPING, COMPARES, BEFORE_A_BRACKET];
+    return cursor.key(-1) === '.' || !known.some((names) => names.has(cursor.key()));
   }
 }
