@@ -649,7 +649,7 @@ test.each<[string, Files, string]>([
       'main.tf': `${SWITCH}module "m" {\n source = "./m"\n count = length(var.teams)\n}`,
       'm/main.tf': grant(),
     },
-    'module.m',
+    'module.m.databricks_grant.g',
   ],
   [
     'a dynamic block',
@@ -685,4 +685,109 @@ test('so does one that comes or goes, but not one that is switched on, or off fo
   expect((await between(off, off.replace('[]', '["deck"]'))).out).not.toContain('makes nothing');
   const never = `${SWITCH}locals { on = false }\n${grant('["SELECT"]', 'count = local.on ? 1 : 0')}`;
   expect((await between(never, never.replace('SELECT', 'MODIFY'))).status).toBe(0);
+});
+
+/** `«a|b»` is `a` in the first version and `b` in the second. An empty file is left out. */
+function gate(files: Files | string, ...more: string[]) {
+  const entries = Object.entries(typeof files === 'string' ? { 'main.tf': files } : files);
+  const [before, after] = ['$1', '$2'].map((side) => {
+    const texts = entries.map(([name, text]) => [name, text.replace(/«(.*?)\|(.*?)»/gs, side)]);
+    return Object.fromEntries(texts.filter(([, text]) => text !== ''));
+  });
+  return between(before, after, '--fail-on', 'breakage', ...more);
+}
+
+const [RIGHTS, ANY] = ['["«SELECT|MODIFY»"]', 'length(var.teams) > 0'];
+const call = (name: string, more = '') => `module "${name}" {\n source = "./m"\n ${more}\n}\n`;
+const SWITCHED = `variable "teams" { default = [] }\nvariable "rights" { default = ["SELECT"] }\n${grant('var.rights', OFF)}`;
+const FROM_FILE = 'yamldecode(file("${path.module}/rights.yaml"))';
+const [NOT_MADE, OTHERWISE] = ['differs, but makes nothing', 'may differ, but only with other variables'];
+
+test.each<[string, Files | string, string]>([
+  ['a data file', { 'main.tf': SWITCH + grant(FROM_FILE, OFF), 'rights.yaml': RIGHTS }, NOT_MADE],
+  [
+    'terraform.tfvars',
+    { 'main.tf': `provider "databricks" {}\n${SWITCHED}`, 'terraform.tfvars': `rights = ${RIGHTS}` },
+    NOT_MADE,
+  ],
+  ['another resource', `${SWITCH}data "a_b" "c" { d = ${RIGHTS} }\n${grant('data.a_b.c.e', OFF)}`, NOT_MADE],
+  [
+    'an output',
+    {
+      'main.tf': SWITCH + call('m') + grant('module.m.o', OFF),
+      'm/main.tf': `output "o" { value = ${RIGHTS} }`,
+    },
+    NOT_MADE,
+  ],
+  [
+    'one of two calls',
+    {
+      'main.tf': SWITCH + call('a', 'teams = ["deck"]') + call('b', `teams = var.teams\n rights = ${RIGHTS}`),
+      'm/main.tf': SWITCHED,
+    },
+    NOT_MADE,
+  ],
+  [
+    'a new module',
+    { 'main.tf': `${SWITCH}«|${call('m', 'teams = var.teams')}»`, 'm/main.tf': `«|${SWITCHED}»` },
+    NOT_MADE,
+  ],
+  ['a new root', { 'a/main.tf': GRANTS, 'b/main.tf': `«|${SWITCH}${grant('["SELECT"]', OFF)}»` }, NOT_MADE],
+  ['a new switch', SWITCH + grant('["SELECT"]', 'count = «0|length(var.teams)»'), NOT_MADE],
+  ['a module that is not given', SWITCH + GRANTS + call('m', `${OFF}\n rights = ${RIGHTS}`), NOT_MADE],
+  [
+    'a command',
+    `${SWITCH}${GRANTS}resource "a_b" "c" {\n ${OFF}\n provisioner "local-exec" { command = "«a|b»" }\n}`,
+    NOT_MADE,
+  ],
+  ['a branch', SWITCH + grant(`${ANY} ? ${RIGHTS} : ["SELECT"]`), OTHERWISE],
+  [
+    'a branch beside a change that shows',
+    SWITCH +
+      grant(`${ANY} ? ${RIGHTS} : ["SELECT"]`) +
+      grant('["«SELECT|EXECUTE»"]', '', 'h').replace('deck', 'x'),
+    OTHERWISE,
+  ],
+  [
+    'the entry of another environment',
+    `${SWITCH}variable "env" { default = "dev" }\nlocals { of = { dev = ["SELECT"], prod = ${RIGHTS} } }\n${grant('local.of[var.env]')}`,
+    OTHERWISE,
+  ],
+  [
+    'a module without defaults that an example calls',
+    {
+      'main.tf': `variable "teams" {}\n${grant(`${ANY} ? ${RIGHTS} : ["SELECT"]`)}`,
+      'examples/a/main.tf': 'module "m" {\n source = "../.."\n teams = []\n}',
+    },
+    'Nothing here calls it',
+  ],
+  [
+    'the data of a spare module',
+    { 'live/main.tf': GRANTS, 'modules/m/main.tf': grant(FROM_FILE), 'modules/m/rights.yaml': RIGHTS },
+    'rights.yaml differs',
+  ],
+])('a change that the variables hide counts in %s', async (_, files, told) => {
+  expect(await gate(files)).toMatchObject({ status: 1, out: expect.stringContaining(told) });
+});
+
+test.each<[string, Files | string, ...string[]]>([
+  ['what an answer switches off', SWITCH + grant(RIGHTS, OFF), '--set', 'teams=[]'],
+  [
+    'what its caller switches off',
+    { 'main.tf': SWITCH + call('m', `rights = ${RIGHTS}`), 'm/main.tf': SWITCHED },
+  ],
+  ['a harmless argument', SWITCH + schema('s', `${OFF}\n comment = "«a|b»"`)],
+  [
+    'a harmless argument of what is referred to',
+    SWITCH +
+      schema('s', `count = ${ANY} ? 0 : 1\n comment = "«a|b»"`) +
+      grant().replace('"ferry.ops"', 'databricks_schema.s[0].id'),
+  ],
+  ['unchanged code with an error', `«|# Why\n»${SWITCH}${grant('local.none', OFF)}`],
+  [
+    'a comment in unread files',
+    { 'main.tf': GRANTS, 'modules/m/main.tf': `«|# Why\n»${grant()}`, 'prod.tfvars': 'a = 1«| # Why»' },
+  ],
+])('the gate passes %s', async (_, files, ...more) => {
+  expect((await gate(files, ...more)).status).toBe(0);
 });

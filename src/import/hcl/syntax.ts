@@ -1,5 +1,5 @@
 import { Refusal } from '../../model/refusal';
-import type { Primitive } from './values';
+import { compareText, type Primitive } from './values';
 
 export type Operator = '||' | '&&' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*' | '/' | '%';
 
@@ -61,6 +61,16 @@ export interface HclBlock extends HclBody {
   readonly file: string;
   readonly line: number;
 }
+
+/** Without places and descriptions, so that comments and layout make no difference. */
+export const codeText = (code: unknown): string =>
+  JSON.stringify(code, (key, value: unknown) => {
+    if (key === 'file' || key === 'line') return undefined;
+    if (typeof value === 'bigint') return String(value);
+    return value instanceof Map
+      ? [...value].filter(([name]) => name !== 'description').sort(([a], [b]) => compareText(a, b))
+      : value;
+  });
 
 /** Never quotes the text, which may hold secrets. */
 export class SyntaxFault extends Refusal {

@@ -36,6 +36,8 @@ export class Identities {
   #depth = 0;
   #unique = 0;
 
+  constructor(private readonly operationOf = ({ operation }: UnknownValue): string => operation) {}
+
   of(value: HclValue): number {
     if (typeof value !== 'object' || value === null) return this.#numbered(keyOf(value));
     if (this.#depth > DEEPEST) return --this.#unique;
@@ -52,7 +54,7 @@ export class Identities {
   #spelled(value: HclValue): string {
     const all = (parts: Iterable<HclValue>): string => Array.from(parts, (part) => this.of(part)).join();
     if (value instanceof Lazy) return `lazy ${this.of(value.whole())}`;
-    if (value instanceof UnknownValue) return `? ${value.operation} ${all(value.operands)}`;
+    if (value instanceof UnknownValue) return `? ${this.operationOf(value)} ${all(value.operands)}`;
     if (isMap(value)) return `map ${all(sortedEntries(value).flat() as HclValue[])}`;
     return `${value instanceof ValueSet ? 'set' : 'list'} ${all(partsOf(value))}`;
   }

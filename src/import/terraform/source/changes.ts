@@ -13,7 +13,7 @@ import { literalIn } from './config';
 import { PAYLOAD, type DeclaredResource } from './declared';
 import type { Blind, Evaluated } from './evaluate-folder';
 import { VARIABLES } from './file-names';
-import { changesSwitchedOff } from './switched-off';
+import { changesWithOtherVariables } from './other-variables';
 
 type ResourcePair = readonly [before: DeclaredResource, after: DeclaredResource];
 
@@ -246,7 +246,7 @@ export function planBetween(file: string, before: Evaluated, after: Evaluated): 
     unseen: [
       ...unchosen,
       ...onDefaults,
-      ...changesSwitchedOff(before.switches, after.switches),
+      ...changesWithOtherVariables(before.unsettled, after.unsettled),
       ...changedBlinds(before, after, identities),
       ...retargeted,
       ...(hasRoots ? sharedWithOtherRoots(changes, after) : []),

@@ -33,6 +33,9 @@ export const blocksIn = ({ blocks }: ModuleConfig, ...types: readonly string[]):
 export const nestedType = ({ type, labels }: HclBlock): string =>
   type === 'dynamic' ? (labels[0] ?? '') : type;
 
+export const runsCommand = ({ blocks }: HclBlock): boolean =>
+  blocks.some(({ type, labels }) => type === 'provisioner' && labels[0] === 'local-exec');
+
 export function parsed(
   path: string,
   file: InputFile,

@@ -1,7 +1,7 @@
 import { cached } from '../../../model/maps';
-import { Refusal, unlessRefused } from '../../../model/refusal';
+import { Refusal } from '../../../model/refusal';
 import type { FilePlace, ImportReport } from '../../build/report';
-import { textIn, type InputFile } from '../../files/input-file';
+import type { InputFile } from '../../files/input-file';
 import { joinPath } from '../../files/paths';
 import { constantScope } from '../../hcl/functions/library';
 import { PastLimit } from '../../hcl/limits';
@@ -13,19 +13,19 @@ import { RUN_BY } from '../handler';
 import { handlerFor } from '../handlers';
 import { isHarmless } from '../harmless';
 import { isWorkspace, plannedWorkspace, workspaceName } from './computed';
-import { blocksIn, literalIn, type ModuleConfig, type Unreadable } from './config';
+import { blocksIn, literalIn, runsCommand, type ModuleConfig, type Unreadable } from './config';
 import { bearsOnAccess, declare, tentative, type DeclaredResource, type Provider } from './declared';
-import { Expander, type Repetition } from './expansion';
+import { Expander, withDoubt } from './expansion';
 import { functionsFor } from './file-functions';
+import { DATA } from './file-names';
 import type { CodeFolder } from './folder';
 import { ModuleInstance } from './module-instance';
 import { unknowable } from './open-values';
 import { namedWorkspaces, placeResources, providerOf, withMetastores, workspaceResource } from './providers';
 import { chosenRoots, isUncalledModule, modulesUnder, rootsIn, type Root } from './roots';
-import { switchesOf, type Switches } from './switched-off';
 import { TerragruntFile, unitsIn } from './terragrunt';
 import { isExample, namedVariableFiles, RootInputs, VAR_FILE } from './variables';
-import { writtenIn } from './written';
+import { writtenIn, writtenInFile } from './written';
 
 /** Code of which it is not known what resources it makes. */
 export interface Blind extends FilePlace {
@@ -52,8 +52,8 @@ export interface Evaluated {
   readonly passedOver: ReadonlyMap<string, string>;
   /** By their folders, all that is written in the modules that were read with no caller, and so on their defaults. */
   readonly uncalled: ReadonlyMap<string, string>;
-  /** Of the roots whose variables nobody has chosen. */
-  readonly switches: Switches;
+  /** The roots whose variables nobody has chosen. */
+  readonly unsettled: readonly ModuleInstance[];
 }
 
 const MOST_CAUSES = 3;
@@ -67,15 +67,12 @@ export const whyUnknown = (value: HclValue): string =>
 const answerTo = (report: ImportReport, key: string, text: string): HclValue =>
   report.answer(key) ?? new UnknownValue(key, undefined, { text, variable: `:${key}` });
 
-const withDoubt = (outer: readonly HclValue[], { open }: Repetition): readonly HclValue[] =>
-  open === undefined ? outer : [...outer, open];
-
 class Evaluation {
   readonly resources: DeclaredResource[] = [];
   readonly blind: Blind[] = [];
   readonly modules: Evaluated['modules'][number][] = [];
   readonly targets = new Map<string, HclValue>();
-  readonly expander = new Expander();
+  readonly #expander = new Expander();
   readonly #providers = new Map<string, Provider>();
   readonly #roots = new Map<string, ModuleInstance>();
   #units: readonly Root[] | undefined;
@@ -114,7 +111,7 @@ class Evaluation {
         config,
         inputs,
         constants,
-        expander: this.expander,
+        expander: this.#expander,
         deployer,
         workspace,
       };
@@ -122,7 +119,7 @@ class Evaluation {
     });
   }
 
-  *root(chosen: Root): Generator<void> {
+  *root(chosen: Root): Generator<void, ModuleInstance> {
     const { report } = this;
     const root = this.#instance(chosen);
     const { inputs, deployer } = root.root;
@@ -134,6 +131,7 @@ class Evaluation {
     if (wanted.has(`:${RUN_BY.key}`) || typeof deployer === 'string') report.ask(RUN_BY);
     if (wanted.has(':target')) report.ask({ key: 'target', label: 'Terraform workspace', fallback: '' });
     inputs.ask(wanted);
+    return root;
   }
 
   /** `open` holds what makes it uncertain that this instance of the module exists. */
@@ -187,8 +185,7 @@ class Evaluation {
 
   /** A provisioner can call Databricks as well as any resource. */
   #commands(module: ModuleInstance, block: HclBlock, open: readonly HclValue[]): void {
-    if (!block.blocks.some(({ type, labels }) => type === 'provisioner' && labels[0] === 'local-exec'))
-      return;
+    if (!runsCommand(block)) return;
     const values = module
       .resourcesOf(block)
       .map((instance) => [instance.value, instance.argument('provisioner')]);
@@ -259,17 +256,17 @@ function passedOver(
     (report.answer('root') ?? report.answer('target'))
       ? []
       : rootsIn(folder).filter(({ config }) => !reached.has(config.path));
+  const dataIn = (home: string): string[] =>
+    [...folder.files.keys()].filter((path) => DATA.test(path) && path.startsWith(`${home}/`));
   const paths = [
     ...(hasVariables ? [] : namedVariableFiles(folder).filter((path) => !isExample(path))),
     ...unreached.flatMap(({ config }) =>
       [...modulesUnder(folder, config)].flatMap(({ path }) =>
-        reached.has(path) ? [] : (folder.modules.get(path) ?? []),
+        reached.has(path) ? [] : [...(folder.modules.get(path) ?? []), ...dataIn(path)],
       ),
     ),
   ];
-  return new Map(
-    paths.map((path) => [path, unlessRefused(() => textIn(folder.files.get(path) as InputFile)) ?? '']),
-  );
+  return new Map(paths.map((path) => [path, writtenInFile(path, folder.files.get(path) as InputFile)]));
 }
 
 /** The resources that the chosen roots declare. It asks for what they depend on, and never waits for an answer. */
@@ -277,20 +274,22 @@ export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Gener
   const evaluation = new Evaluation(folder, report);
   const uncalled = new Map<string, string>();
   const isChosen = (report.answer('root') ?? report.answer(VAR_FILE)) !== undefined;
-  const unsettled = new Set<string>();
+  const unsettled: ModuleInstance[] = [];
   for (const root of chosenRoots(folder, report)) {
-    if (isUncalledModule(folder, root)) {
-      if (!isChosen) uncalled.set(root.name, writtenIn(folder, root.config));
-    } else if (root.unit === undefined && !hasChosenVariables(folder, report)) unsettled.add(root.name);
+    const isUncalled = isUncalledModule(folder, root);
+    if (isUncalled && !isChosen) uncalled.set(root.name, writtenIn(folder, root.config));
+    const isSettled =
+      root.unit !== undefined || hasChosenVariables(folder, report) || (isUncalled && isChosen);
     try {
-      yield* evaluation.root(root);
+      const module = yield* evaluation.root(root);
+      if (!isSettled) unsettled.push(module);
     } catch (error) {
       if (!(error instanceof PastLimit)) throw error;
       throw new Refusal(`${joinPath(folder.name, root.name) || '.'}: ${error.message}`);
     }
   }
   askForVariableFile(folder, report);
-  const { blind, modules, targets, expander } = evaluation;
+  const { blind, modules, targets } = evaluation;
   placeResources(evaluation.resources);
   const resources = withMetastores([...evaluation.resources, ...namedWorkspaces(evaluation.resources)]);
   const workspaces = new Set(
@@ -305,11 +304,7 @@ export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Gener
     modules,
     targets,
     uncalled,
-    switches: switchesOf(
-      folder,
-      modules.flatMap(({ root, config }) => (unsettled.has(root) ? config : [])),
-      (block) => expander.isUnused(block),
-    ),
+    unsettled,
     passedOver: passedOver(folder, report, modules),
   };
 }

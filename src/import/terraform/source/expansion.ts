@@ -24,6 +24,10 @@ export interface Repetition {
   readonly open?: HclValue;
 }
 
+/** What makes it uncertain that an instance exists, given the same of the module around it. */
+export const withDoubt = (outer: readonly HclValue[], { open }: Repetition): readonly HclValue[] =>
+  open === undefined ? outer : [...outer, open];
+
 const pair = (key: HclValue, value: HclValue): HclValue =>
   new Map([
     ['key', key],
@@ -60,24 +64,9 @@ function entriesIn(
 /** Counts what `count`, `for_each` and `dynamic` make. */
 export class Expander {
   #made = 0;
-  /** Whether each block that was expanded has made anything, or may have, in any instance of its module. */
-  readonly #isUsed = new Map<HclBlock, boolean>();
-
-  isUnused(block: HclBlock): boolean {
-    return this.#isUsed.get(block) === false;
-  }
 
   /** The instances of a resource or module. */
   repetitions(block: HclBlock, scope: HclScope): Repetition[] {
-    return this.#noted(block, this.#repetitions(block, scope));
-  }
-
-  #noted<Made>(block: HclBlock, made: Made[]): Made[] {
-    this.#isUsed.set(block, made.length > 0 || this.#isUsed.get(block) === true);
-    return made;
-  }
-
-  #repetitions(block: HclBlock, scope: HclScope): Repetition[] {
     const count = block.attributes.get('count');
     if (count) {
       const length = settled(count, () => {
@@ -132,7 +121,7 @@ export class Expander {
         const made = (item: HclValue): HclValue => this.#mapOf(content, bind(scope, name, item));
         const certain = entries.map(([key, value]) => made(pair(key, value)));
         const rest = open ? [new UnknownValue('dynamic', () => [open, made(anyOf(name, open))])] : [];
-        return this.#noted(block, [...certain, ...rest]);
+        return [...certain, ...rest];
       });
   }
 

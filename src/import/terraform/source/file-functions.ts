@@ -34,11 +34,15 @@ function globPattern(glob: string): string {
 
 const OUTSIDE = 'It reads a file outside the given folder, which is never opened.';
 
-/** All functions, with those that read files confined to the folder. Paths start at the root. */
+/**
+ * All functions, with those that read files confined to the folder. Paths start at the root, and one
+ * that is not known is taken to match `mayBeRead`.
+ */
 export function functionsFor(
   folder: CodeFolder,
   root: string,
   budget: Budget,
+  mayBeRead = /./,
 ): ReadonlyMap<string, HclFunction> {
   const pathOf = (given: HclValue): string => {
     const path = asText(given).replaceAll('\\', '/');
@@ -61,7 +65,9 @@ export function functionsFor(
   // Where the path is not known, a change in any file may be the one that matters.
   const anyFile = new UnknownValue('files', () =>
     [...folder.files].flatMap(([path, file]) =>
-      CONFIGURATION.test(path) ? [] : [[path, unlessRefused(() => textIn(file)) ?? null]],
+      CONFIGURATION.test(path) || !mayBeRead.test(path)
+        ? []
+        : [[path, unlessRefused(() => textIn(file)) ?? null]],
     ),
   );
   const reading =

@@ -4,6 +4,7 @@ import { textIn, type InputFile } from '../../files/input-file';
 export const CONFIGURATION = /\.(?:tf|tofu)(?:\.json)?$/;
 export const TERRAGRUNT = /(?:^|\/)terragrunt\.hcl$/;
 export const VARIABLES = /\.tfvars(?:\.json)?$/;
+export const DATA = /\.(?:csv|json|ya?ml|txt|tftpl|tpl)$/i;
 /** `terraform.tfvars.example`, `example.tfvars`, `prod.tfvars.sample`. */
 export const EXAMPLE = /^(?=.*tfvars).*(?:example|sample|template|\.tmpl$|\.tpl$|\.dist$)/i;
 

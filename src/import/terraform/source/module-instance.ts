@@ -25,6 +25,8 @@ export interface RootContext {
   readonly deployer: HclValue;
   /** `terraform.workspace`. */
   readonly workspace: HclValue;
+  /** Whether its variables are taken to have any values. */
+  readonly isOpen?: boolean;
 }
 
 interface Caller {
@@ -161,7 +163,8 @@ export class ModuleInstance {
   }
 
   #variable(name: string, block: HclBlock): HclValue {
-    if (!this.caller) return this.root.inputs.valueOf(name, block);
+    const { inputs, isOpen } = this.root;
+    if (!this.caller) return isOpen ? inputs.anyValueOf(name, block) : inputs.valueOf(name, block);
     const { call, scope } = this.caller;
     const given = call.attributes.get(name);
     const value = variableValue(
@@ -211,6 +214,7 @@ export class ModuleInstance {
         address,
         value: unknowable(
           `${address} is in ${path}, which is not in the given folder. Give a folder that holds both.`,
+          call,
         ),
       };
     const inputs = (): HclValue[] =>

@@ -1,11 +1,16 @@
 import { placeText, type FilePlace } from '../../build/report';
+import { codeText } from '../../hcl/syntax';
 import { UnknownValue, ValueFault, type HclValue } from '../../hcl/values';
 
 let count = 0;
 
 /** Equal to no other value, not even to what the same code gives in another version. */
-export const unknowable = (text: string): UnknownValue =>
-  new UnknownValue(`unknowable ${count++}`, undefined, { text });
+export const unknowable = (text: string, code?: FilePlace): UnknownValue =>
+  new UnknownValue(`unknowable ${count++}`, () => [codeText(code ?? null)], { text });
+
+/** Tells unknowable values apart only by their code. */
+export const kindOfUnknown = ({ operation }: UnknownValue): string =>
+  operation.replace(/(?<=^unknowable) \d+/, '');
 
 /** An error makes this value unknown, and costs no other. */
 export function settled(place: FilePlace, work: () => HclValue): HclValue {
@@ -13,7 +18,7 @@ export function settled(place: FilePlace, work: () => HclValue): HclValue {
     return work();
   } catch (error) {
     if (!(error instanceof ValueFault)) throw error;
-    return unknowable(`There is an error at ${placeText(place)}. ${error.message}`);
+    return unknowable(`There is an error at ${placeText(place)}. ${error.message}`, place);
   }
 }
 

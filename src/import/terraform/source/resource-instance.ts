@@ -1,6 +1,7 @@
 import { evaluate } from '../../hcl/evaluate';
 import type { HclBlock } from '../../hcl/syntax';
 import { Lazy, UnknownValue, type HclValue } from '../../hcl/values';
+import { attributesOf } from '../attributes';
 import { computed, type ComputedSubject } from './computed';
 import { nestedType } from './config';
 import type { Expander, Repetition } from './expansion';
@@ -68,9 +69,10 @@ export class ResourceInstance implements ComputedSubject {
 
   #unknown(name: string, subject: string): UnknownValue {
     const text = `${subject} is known only once Terraform runs.`;
+    const harmless = this.isData ? [] : attributesOf(this.type)?.harmless;
     const given = (): HclValue[] =>
       this.names
-        .filter((each) => !DECORATION.has(each))
+        .filter((each) => !DECORATION.has(each) && !harmless?.includes(each))
         .sort()
         .map((each) => [each, this.argument(each)]);
     return new UnknownValue(`${this.address}.${name}`, given, { text });

@@ -70,7 +70,7 @@ const hasBackend = ({ others }: ModuleConfig): boolean =>
   others.some(({ blocks }) => blocks.some(({ type }) => type === 'backend' || type === 'cloud'));
 
 const isDeployed = ({ name, config }: Root): boolean =>
-  !/(?:^|\/)(?:modules|examples?)(?:\/|$)/.test(name) || hasBackend(config);
+  !/(?:^|\/)(?:modules|examples?|fixtures?)(?:\/|$)/.test(name) || hasBackend(config);
 
 const hasDefaults = (config: ModuleConfig): boolean =>
   blocksIn(config, 'variable').some(({ attributes }) => attributes.has('default'));
@@ -80,7 +80,8 @@ export function isUncalledModule(folder: CodeFolder, root: Root): boolean {
   const { config, unit } = root;
   if (unit !== undefined || folder.variableFiles.length > 0) return false;
   // An example brings its own provider and values, and tries only part of the module that it shows.
-  if (!isDeployed(root)) return [...modulesUnder(folder, config)].some(hasDefaults);
+  if (!isDeployed(root))
+    return [...modulesUnder(folder, config)].some((each) => blocksIn(each, 'variable').length > 0);
   return (
     blocksIn(config, 'provider').length === 0 &&
     !hasBackend(config) &&

@@ -12,7 +12,7 @@ import { readResources, scoped } from '../read-resources';
 import { keeping, planBetween } from './changes';
 import { bearsOnAccess, type DeclaredResource } from './declared';
 import { evaluateFolder, whyUnknown, type Evaluated } from './evaluate-folder';
-import { CONFIGURATION, EXAMPLE, isConfiguration, VARIABLES } from './file-names';
+import { CONFIGURATION, DATA, EXAMPLE, isConfiguration, VARIABLES } from './file-names';
 import { CodeFolder } from './folder';
 import { VAR_FILE } from './variables';
 
@@ -105,7 +105,7 @@ const NOTHING: Evaluated = {
   targets: new Map(),
   passedOver: new Map(),
   uncalled: new Map(),
-  switches: new Map(),
+  unsettled: [],
 };
 
 /** The first version as applied, and the plan that leads to the second. A missing one has no resources. */
@@ -125,8 +125,6 @@ export function* changeBetween(
   change.plan = planBetween(to, before, after);
   return [appliedSource(from, { ...before, resources: [...before.resources, ...found] }), change];
 }
-
-const DATA = /\.(?:csv|json|ya?ml|txt|tftpl|tpl)$/i;
 
 /** Takes the configuration, the files of variables, and the data files that the configuration names. */
 export function claimTerraform(files: readonly InputFile[], unread: readonly InputFile[]): CodeClaim[] {

@@ -9,7 +9,15 @@ import { parseExpression } from '../../hcl/parse-expression';
 import type { HclScope } from '../../hcl/scope';
 import { stepsOf, type Attribute, type HclBlock } from '../../hcl/syntax';
 import { ANY, convert, typeOf, type Type } from '../../hcl/types';
-import { compareText, fault, hasUnknown, isMap, UnknownValue, type HclValue } from '../../hcl/values';
+import {
+  compareText,
+  fault,
+  hasUnknown,
+  isMap,
+  partsOf,
+  UnknownValue,
+  type HclValue,
+} from '../../hcl/values';
 import { plannedWorkspace } from './computed';
 import { blocksIn, literalIn, parsed, type ModuleConfig, type Unreadable } from './config';
 import { EXAMPLE, VARIABLES } from './file-names';
@@ -110,6 +118,14 @@ export class RootInputs {
     return isSecret(block)
       ? secret(name, `var.${name} is sensitive, so its value is never used.`)
       : new UnknownValue(`var.${name}`, undefined, { text, variable: name });
+  }
+
+  /** What it may hold with other files of variables. An answer stands, and so does a file's list of things to make. */
+  anyValueOf(name: string, block: HclBlock): HclValue {
+    const value = this.valueOf(name, block);
+    const isListed = this.#given.has(name) && [...partsOf(value)].length > 0;
+    const stands = isListed || this.report.answer(`set:${name}`) !== undefined;
+    return stands ? value : new UnknownValue(`var.${name}`, () => [value]);
   }
 
   /** Asks for those of `wanted`, and keeps asking for those that have an answer, so that it can be changed. */
