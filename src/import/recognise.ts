@@ -105,6 +105,7 @@ function readText(source: Source, raw: string): void {
   if (language) return script('notebook', language);
   if (isOwn) return script('SQL', 'sql');
   if (/\.py$/i.test(source.file)) return script('Python', 'python');
+  if (/\.scala$/i.test(source.file)) return script('Scala', 'scala');
   if (JSON_START.test(text)) return readJson(source, text);
   if (SCENARIO.test(text)) return readBase(source, text);
   const preamble = JSON_PREAMBLE.exec(text)?.[0];

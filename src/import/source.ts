@@ -82,6 +82,8 @@ export class Source {
   firstFault?: { readonly line?: number; readonly why: string };
   /** For code whose facts depend on the answers: the sources that stand in for it in one run. */
   evaluate?: (report: ImportReport) => Generator<void, readonly Source[]>;
+  /** What it has made and a later version of the code leaves in place, although it no longer says so. */
+  leftovers?: () => Source;
   /** When its facts were true, in ISO form, if the file says so. */
   asOf?: string;
   /** The day on which the file was written, which stands in for `asOf` in wording only. */

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
@@ -688,14 +688,16 @@ test('so does one that comes or goes, but not one that is switched on, or off fo
 });
 
 /** `«a|b»` is `a` in the first version and `b` in the second. An empty file is left out. */
-function gate(files: Files | string, ...more: string[]) {
+function versionsOf(files: Files | string): Files[] {
   const entries = Object.entries(typeof files === 'string' ? { 'main.tf': files } : files);
-  const [before, after] = ['$1', '$2'].map((side) => {
+  return ['$1', '$2'].map((side) => {
     const texts = entries.map(([name, text]) => [name, text.replace(/«(.*?)\|(.*?)»/gs, side)]);
     return Object.fromEntries(texts.filter(([, text]) => text !== ''));
   });
-  return between(before, after, '--fail-on', 'breakage', ...more);
 }
+
+const gate = (files: Files | string, ...more: string[]) =>
+  diff(...versionsOf(files).map(folder), '--estate', ESTATE, '--fail-on', 'breakage', ...more);
 
 const [RIGHTS, ANY] = ['["«SELECT|MODIFY»"]', 'length(var.teams) > 0'];
 const call = (name: string, more = '') => `module "${name}" {\n source = "./m"\n ${more}\n}\n`;
@@ -790,4 +792,24 @@ test.each<[string, Files | string, ...string[]]>([
   ],
 ])('the gate passes %s', async (_, files, ...more) => {
   expect((await gate(files, ...more)).status).toBe(0);
+});
+
+test.each<Files>([
+  { 'a.sql': 'GRANT «BROWSE|CREATE SCHEMA» ON CATALOG ferry TO deck' },
+  { 'main.tf': grant('["SELECT", "«EXECUTE|MODIFY»"]') },
+])('among several metastores, %j is not cleared in one that is only guessed', async (files) => {
+  const west = readFileSync(ESTATE, 'utf8');
+  const both = west.replace(
+    'metastores:',
+    'metastores:\n  - { name: east, objects: [{ type: catalog, name: ferry }] }',
+  );
+  const estate = join(folder({ 'estate.yaml': both }), 'estate.yaml');
+  const run = (...more: string[]) =>
+    diff(...versionsOf(files).map(folder), '--estate', estate, '--fail-on', 'breakage', ...more);
+  expect(await run()).toMatchObject({ status: 1, out: expect.stringContaining('only east was tried') });
+  for (const choice of [
+    ['--metastore', 'west'],
+    ['--workspace', 'prod'],
+  ])
+    expect(await run(...choice)).toMatchObject({ status: 0, out: expect.stringContaining('ann@x.io gains') });
 });

@@ -371,3 +371,130 @@ test.each([
   });
   expect((await compared({ 'target/manifest.json': manifest })).status).toBe(status);
 });
+
+const gated = (files: Record<string, string>, ...options: string[]) =>
+  compared(files, '--fail-on', 'breakage', ...options);
+
+async function expectOfGate(files: Record<string, string>, told: string | undefined): Promise<void> {
+  expect(await gated(files)).toMatchObject({
+    status: told === undefined ? 0 : 1,
+    out: expect.stringContaining(told ?? ''),
+  });
+}
+
+const model = (name: string, config: object = {}, more: object = {}) => ({
+  resource_type: 'model',
+  database: 'c',
+  schema: 's',
+  name,
+  raw_code: 'select 1',
+  created_at: '«1|2»',
+  config: { materialized: 'table', ...config },
+  ...more,
+});
+const macro = (name: string, macro_sql: string) => ({ name, package_name: 'p', macro_sql });
+const dbt = (nodes: object, macros: object = {}) => ({
+  'target/manifest.json': JSON.stringify({ metadata: { at: '«1|2»' }, sources: {}, nodes, macros }),
+});
+const hooked = (body: string) =>
+  dbt(
+    {
+      t: model('t', hook('{% if execute %}{{ give(this) }}{% endif %}')),
+      u: model('u', {}, { raw_code: 'select «1|2»' }),
+    },
+    { give: macro('give', `grant select on {{ r }} to ${body}`) },
+  );
+const sending = (sql: string) => `{% do run_query('${sql}') %}`;
+const BY_VAR = hooked("{{ var('who') }}");
+
+test.each<[string, Record<string, string>, string?]>([
+  ['a Jinja hook that stays', hooked('deck')],
+  ['the macro of a hook', hooked('«deck|bridge»'), 'a change in its code'],
+  ['a hook that looks at other models', hooked('{{ graph.nodes }}'), 'the rest of the project'],
+  ['a hook with a var, and no project', BY_VAR, 'give the project’s folder'],
+  ['a hook with a var that stays', { ...BY_VAR, 'dbt_project.yml': 'name: p\nvars:\n  who: deck' }],
+  [
+    'a var of a hook',
+    { ...BY_VAR, 'dbt_project.yml': 'name: p', 'vars.yml': 'vars:\n  who: «deck|bridge»' },
+    'a change in the vars',
+  ],
+  ['a Jinja hook that goes', dbt({ t: model('t', hook('«{{ mask() }}|»')) }), 'This no longer holds'],
+  ['a tag that comes', dbt({ t: model('t', { '«none|databricks_tags»': { pii: '' } }) })],
+  ['a tag that goes', dbt({ t: model('t', { '«databricks_tags|none»': { pii: '' } }) }), 'dbt unsets none'],
+  ['a row filter that stays', dbt({ t: model('t', { row_filter: { function: 'f' } }) })],
+  ['a row filter', dbt({ t: model('t', { row_filter: { function: '«f|g»' } }) }), 'its settings'],
+  [
+    'a macro for run-operation',
+    dbt({ t: model('t') }, { give: macro('give', sending('grant select on schema s to «deck|bridge»')) }),
+    'The macro give runs SQL',
+  ],
+  [
+    'a test that sends SQL',
+    dbt({
+      t: model('t'),
+      x: { resource_type: 'test', name: 'x', raw_code: `«|${sending('drop table t')}»` },
+    }),
+    'The test x runs SQL',
+  ],
+])('the gate on dbt: %s', (_, files, told) => expectOfGate(files, told));
+
+test('a relation that dbt no longer builds stays as it is, unless something drops it', async () => {
+  const gone = JSON.stringify(
+    model('v', {
+      materialized: 'view',
+      grants: { select: ['deck'] },
+      ...hook('grant select on {{ this }} to bridge'),
+    }),
+  );
+  const files = {
+    'manifest.json': `{ "sources": {}, "nodes": { «"v": ${gone.replace(/«.*?»/, '')},|» "t": ${JSON.stringify(model('t'))} } }`,
+  };
+  expect(await compared(files)).toMatchObject({
+    status: 0,
+    errors: expect.stringContaining('dbt does not drop it'),
+  });
+  const { out } = await compared({ ...files, 'z.sql': 'USE CATALOG c; «|DROP VIEW c.s.v»' });
+  expect(out).toMatch(/deck.* loses? .*read on view c\.s\.v/);
+});
+
+const WIDGET = 'dbutils.widgets.text("cat", "")\ncat = dbutils.widgets.get("cat")\n';
+const GIVES = `${WIDGET}spark.sql(f"GRANT SELECT ON TABLE {cat}.s.t TO deck")\n`;
+const FILLS = `${WIDGET}spark.sql(f"CREATE TABLE {cat}.s.t`;
+const BUS = 'format("eventhubs").options(**conf)';
+const [STANDS_IN, SETTINGS] = ['its own name stands in', { 'job.yml': 'size: «1|2»' }];
+
+test.each<[string, Record<string, string>, string?]>([
+  ['other code beside a widget', inPython(`${GIVES}print(«1|2»)`)],
+  ['a grant with a widget', inPython(GIVES.replace('deck', '«deck|bridge»')), STANDS_IN],
+  ['a computed default', inPython(GIVES.replace('""', 'pick(«1|2»)')), 'only when the code runs'],
+  ['settings beside a widget', { ...inPython(GIVES), ...SETTINGS }, 'what changed in job.yml'],
+  ['a query that fills a widget’s table', inPython(`${FILLS} AS SELECT «id|ssn» FROM {cat}.s.p")`)],
+  [
+    'the filter of a widget’s table',
+    inPython(`${FILLS} «WITH ROW FILTER c.s.f ON (a)|» AS SELECT 1")`),
+    STANDS_IN,
+  ],
+  ['a write to a widget’s catalog', inPython(`${WIDGET}spark.range(«1|2»).write.saveAsTable(f"{cat}.s.t")`)],
+  ['the same in SQL', inSql('INSERT INTO ${cat}.s.t SELECT «id|ssn» FROM ${cat}.s.p')],
+  ['a write to a widget', inPython(`${WIDGET}spark.range(«1|2»).write.saveAsTable(cat)`), WHERE_TO],
+  ['rows from a bus', inPython(`spark.readStream.${BUS}.load().drop("«a|b»").writeStream.toTable("c.s.t")`)],
+  [
+    'those to any path',
+    inPython(`spark.readStream.${BUS}.load().writeStream.start(pick(«1|2»))`),
+    'only running',
+  ],
+  ['rows to a bus', inPython(`spark.range(«1|2»).writeStream.${BUS}.start()`), 'it is a message bus'],
+  [
+    'a file of Scala',
+    { ...inSql(''), 'a.scala': 'df.drop("«a|b»").write.saveAsTable(t)' },
+    'Scala is not parsed',
+  ],
+  ['settings beside fixed SQL', { ...inSql('NOT YET INVENTED'), ...SETTINGS }],
+  ['settings beside a template', { ...inSql('{% include x %}'), ...SETTINGS }, 'what changed in job.yml'],
+  [
+    'the setting of a placeholder',
+    { ...inSql('GRANT SELECT ON t TO `${who}`'), 'job.yml': 'who:\n  - «deck|bridge»' },
+    'Its setting who differs',
+  ],
+  ['another setting', { ...inSql('GRANT SELECT ON t TO `${who}`'), 'job.yml': 'who: deck\nsize: «1|2»' }],
+])('the gate on scripts: %s', (_, files, told) => expectOfGate(files, told));

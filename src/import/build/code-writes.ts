@@ -15,6 +15,8 @@ export interface CodeWrite {
   readonly files?: readonly string[];
   /** Which end of it cannot be worked out, if one. */
   readonly open?: 'target' | 'sources';
+  /** Why its target is open, where there is more to say. */
+  readonly cause?: string;
   /** Without it, there is only less to read. */
   readonly onlyAdds: boolean;
 }

@@ -3,7 +3,7 @@ import { HIVE_CATALOG, HIVE_SINGLETONS, hiveTypeOf, isHiveCatalog, isHiveType } 
 import { stubMarks } from '../../model/marks';
 import { depthOf, described } from '../../model/names';
 import { Refusal } from '../../model/refusal';
-import { capitalised } from '../../model/wording';
+import { capitalised, listed } from '../../model/wording';
 import { aLabel, TYPES } from '../../model/types';
 import type { Gatherer } from './gatherer';
 
@@ -40,7 +40,14 @@ export class Securables {
       );
     if (this.#metastore !== undefined) return this.#metastore;
     const choices = builder.scenario.children(ACCOUNT, 'metastore').map(({ name }) => name);
-    const fallback = choices.find((name) => name === suggested) ?? choices[0] ?? suggested ?? 'default';
+    const workspace = builder.scenario.child(ACCOUNT, 'workspace', builder.report.answer('workspace') ?? '');
+    const meant =
+      choices.find((name) => name === suggested) ?? builder.scenario.find(workspace?.metastore)?.name;
+    const fallback = meant ?? choices[0] ?? suggested ?? 'default';
+    if (choices.length > 1 && (meant ?? builder.report.answer('metastore')) === undefined)
+      builder.report.unfollowed.guesses.add(
+        `Nothing says which of the metastores ${listed(choices)} this is for, so only ${fallback} was tried. Choose the metastore.`,
+      );
     const hint = 'The one that these files describe. A new name adds one.';
     const name = builder.report.ask({ key: 'metastore', label: 'Metastore', fallback, choices, hint });
     const metastore =

@@ -14,12 +14,26 @@ export interface Unfollowed {
   readonly ifGone?: string;
 }
 
+/** What decides the effect of the statements that a script skips. */
+export interface SkipInputs {
+  /** Where this is the same, so is that effect, whatever else in the code has changed. */
+  readonly print?: string;
+  /** Whether a file of settings may have a say. */
+  readonly takesSettings: boolean;
+}
+
 /** What readers leave for a comparison of two versions, so that it counts only what differs. */
 export class UnfollowedCode {
   /** By a key that is the same in each version. */
   readonly entries = new Map<string, Unfollowed>();
   /** The files for which the entries stand: a change in one counts only if it changes an entry or a note. */
   readonly covered = new Set<string>();
+  /** The files in which an entry stands for all that is skipped. */
+  readonly explained = new Set<string>();
+  /** By file, for each run of a script in which something was skipped. */
+  readonly skipInputs = new Map<string, SkipInputs[]>();
+  /** Defaults that may put a change in the wrong place, and so count with any. */
+  readonly guesses = new Set<string>();
   readonly writes: CodeWrite[] = [];
   /** By materialization and name, dbt's `grants`. They stay in force in a later version that has none. */
   readonly lastingGrants = new Map<string, JsonObject>();

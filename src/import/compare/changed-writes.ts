@@ -9,6 +9,8 @@ const OPEN = {
   sources: 'Grantlab cannot work out where that comes from',
 };
 
+const ONLY_BY_RUNNING = 'only running the code would show it';
+
 const targetOf = ({ target }: CodeWrite): string => target;
 const fileOf = ({ at }: CodeWrite): string => withoutCell(at.replace(/:\d+$/, ''));
 
@@ -39,8 +41,12 @@ export function changedWrites(
 ): WriteChanges {
   const [old, now] = [groupBy(before, targetOf), groupBy(after, targetOf)];
   const changes: WriteChanges = { writes: [], unseen: [] };
-  const tell = ({ at, target }: CodeWrite, text: string, open?: CodeWrite['open']): void => {
-    if (open) changes.unseen.push(`${at}: ${text}, and ${OPEN[open]}.`);
+  const tell = (
+    { at, target, cause = ONLY_BY_RUNNING }: CodeWrite,
+    text: string,
+    open?: CodeWrite['open'],
+  ): void => {
+    if (open) changes.unseen.push(`${at}: ${text}, and ${OPEN[open]}, as ${cause}.`);
     else changes.writes.push({ at, target, text: `${text}.` });
   };
   for (const target of new Set([...now.keys(), ...old.keys()])) {

@@ -125,7 +125,8 @@ function* compareVersions(
   ];
   if (first.plan && oldRest.length + newRest.length === 0)
     return { ...first, plan: first.plan, asked, byHand: [] };
-  const second = yield* imported(after.name, [...terraform, ...newRest], {
+  const leftovers = oldRest.flatMap((source) => source.leftovers?.() ?? []);
+  const second = yield* imported(after.name, [...terraform, ...leftovers, ...newRest], {
     ...options,
     earlier: first.unfollowed,
   });
@@ -134,7 +135,9 @@ function* compareVersions(
     { files: after.files, read: second },
   ] as const;
   const written = changedWrites(first.unfollowed.writes, second.unfollowed.writes, changedData(...read));
-  const unseen = [...written.unseen, ...(second.plan?.unseen ?? []), ...unfollowedChanges(...read)];
+  const unseen = [
+    ...new Set([...written.unseen, ...(second.plan?.unseen ?? []), ...unfollowedChanges(...read)]),
+  ];
   const moved = new Set([...first.unfollowed.moved, ...second.unfollowed.moved]);
   const versions = [
     withNamedBy(second, first.scenario, moved, options.complete),
@@ -160,13 +163,10 @@ export function* compareWithEstate(
     base: withoutOrigins(options.base ?? real),
   });
   const before = withNamedBy(applied, real, applied.unfollowed.moved, options.complete);
-  const compared = yield* joined(
-    estate,
-    applied,
-    [before, resultOf(applied)],
-    `Apply ${code.name}`,
-    skipsOf(applied).map(noteText),
-  );
+  const compared = yield* joined(estate, applied, [before, resultOf(applied)], `Apply ${code.name}`, [
+    ...skipsOf(applied).map(noteText),
+    ...applied.unfollowed.guesses,
+  ]);
   const { after } = compared.plan;
   return {
     ...withUnseen(compared, uncomparableBodies(compared.scenario, after, isRewrittenBy(applied, after))),

@@ -4,6 +4,7 @@ import { groupBy } from '../../model/maps';
 import { described, fullName } from '../../model/names';
 import { unlessRefused } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
+import { someOf } from '../../model/wording';
 import type { Note } from '../build/report';
 import type { UnfollowedCode } from '../build/unfollowed';
 import { textIn, type InputFile } from '../files/input-file';
@@ -113,6 +114,7 @@ function changedSkips(before: Version, after: Version): Note[] {
         !CONFIGURATION.test(file) &&
         !VARIABLES.test(file) &&
         !file.endsWith('.hcl') &&
+        !read.unfollowed.explained.has(file) &&
         !read.unfollowed.covered.has(file),
     ),
   );
@@ -122,13 +124,62 @@ function changedSkips(before: Version, after: Version): Note[] {
   const notes = [...earlier.filter((note) => !stays.has(gistOf(note))), ...later];
   if (notes.length === 0) return [];
   const changed = [...changedFiles(before, after), ...changedFiles(after, before)];
-  // Code may read any file of settings.
-  if (changed.some(({ name }) => DATA.test(name))) return notes;
+  const settings = [...new Set(changed.flatMap(({ name }) => (DATA.test(name) ? lastName(name) : [])))];
   const names = new Set([
     ...changed.map(({ name }) => lastName(name)),
     ...scriptsReached([...before.files, ...after.files], changed),
   ]);
-  return notes.filter(({ file }) => names.has(lastName(withoutCell(file))));
+  const [old, now] = [before, after].map(({ read }) =>
+    groupBy([...read.unfollowed.skipInputs], ([file]) => lastName(file)),
+  );
+  return notes.flatMap((note) => {
+    const name = lastName(withoutCell(note.file));
+    const [was = [], is = []] = [old, now].map((all) => all?.get(name)?.flatMap(([, runs]) => runs));
+    const isAlike =
+      is.length > 0 &&
+      is.length === was.length &&
+      is.every(({ print }, at) => print && print === was[at]?.print);
+    if (names.has(name) && !isAlike) return note;
+    // Code may read any file of settings, and a job may give any value in one to a widget.
+    const takesSettings = is.length === 0 || [...was, ...is].some((each) => each.takesSettings);
+    return takesSettings && settings.length > 0
+      ? { ...note, text: `${note.text} It may depend on what changed in ${someOf(settings, String)}.` }
+      : [];
+  });
+}
+
+/** The lines of a file that mention a name, each with those nested in it. */
+function settingsOf(name: string, files: readonly InputFile[]): string {
+  const setting = new RegExp(String.raw`^( *).*\b${name}\b.*(?:\r?\n\1(?: +\S|- ).*)*`, 'gm');
+  return files.flatMap((file) => unlessRefused(() => textIn(file))?.match(setting) ?? []).join('\n');
+}
+
+/** What fills a script's placeholders is not followed, but a setting of the same name is likely to. */
+function changedPlaceholders(before: Version, after: Version): string[] {
+  const names = after.read.asked.flatMap(({ label, answer }) =>
+    answer === undefined ? (/^Placeholder (\w+)$/.exec(label)?.[1] ?? []) : [],
+  );
+  if (names.length === 0) return [];
+  const [old = [], now = []] = [changedFiles(before, after), changedFiles(after, before)].map((files) =>
+    files.filter((file) => DATA.test(file.name) && !file.name.endsWith('/manifest.json')),
+  );
+  return names.flatMap((name) => {
+    const file = [...now, ...old].find((each) => settingsOf(name, [each]) !== '');
+    return file && settingsOf(name, old) !== settingsOf(name, now)
+      ? `${file.name}: Its setting ${name} differs, and may fill the placeholder of that name in a script.`
+      : [];
+  });
+}
+
+function guessesIfChanged(before: Version, after: Version): string[] {
+  const guesses = [before, after].flatMap(({ read }) => [...read.unfollowed.guesses]);
+  if (guesses.length === 0) return [];
+  const [old = [], now = []] = [before, after].map(({ files }) =>
+    files.filter(({ name }) => SCRIPT.test(name) || DATA.test(name)),
+  );
+  return old.length === now.length && old.every((file, at) => isSame(file, now[at] as InputFile))
+    ? []
+    : guesses;
 }
 
 /** What was not followed in a bundle, dbt project or notebook counts wherever the two versions may differ in it. */
@@ -139,7 +190,12 @@ export function unfollowedChanges(before: Version, after: Version): string[] {
     ...changedSkips(before, after),
   ];
   return [
-    ...new Set([...changedEntries(before.read.unfollowed, after.read.unfollowed), ...notes.map(noteText)]),
+    ...new Set([
+      ...guessesIfChanged(before, after),
+      ...changedEntries(before.read.unfollowed, after.read.unfollowed),
+      ...notes.map(noteText),
+      ...changedPlaceholders(before, after),
+    ]),
   ];
 }
 

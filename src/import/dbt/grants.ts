@@ -9,7 +9,7 @@ import { materializationOf, partsOf, placeOf, typeOf } from './nodes';
 const grantsOf = (node: JsonObject): JsonObject | undefined => node.object('config')?.object('grants');
 
 /** Each run replaces a view, and the new one has none of the old one's grants. */
-const startsAfresh = (node: JsonObject): boolean =>
+export const startsAfresh = (node: JsonObject): boolean =>
   typeOf(node) === 'view' && (node.object('config')?.get('view_update_via_alter') ?? false) === false;
 
 /** Any `grants` but `{}` revokes every other direct grant, even of privileges that it does not mention. */

@@ -3,7 +3,9 @@ import { stubMarks } from '../../model/marks';
 import { unlessRefused } from '../../model/refusal';
 import { printOfBody } from '../../sql/parse/fingerprint';
 import { parseLazily } from '../../sql/parse/script';
+import type { Statement } from '../../sql/parse/syntax';
 import { quotePrincipal } from '../../sql/quote';
+import { isGoverning } from '../../sql/run/execute';
 import type { Builder } from '../build/builder';
 import { placeText, type FilePlace } from '../build/report';
 import type { JsonObject } from '../json/object';
@@ -11,36 +13,17 @@ import { DataWrites } from '../scripts/data-writes';
 import { MAY_WRITE } from '../scripts/governing';
 import { SqlImporter } from '../scripts/import-sql';
 import { replacesGrants } from './grants';
+import { factsIn, hooksOf, RUNS_SQL } from './hook-code';
 import { JINJA, type Macros } from './macros';
-import { isOperation, partsOf, placeOf, rawCodeOf } from './nodes';
-
-/** Code that a manifest leaves out is no better known than Jinja. */
-const NOT_KEPT = '{{ not_kept }}';
-const RUNS_SQL = /\brun_query\b|\bstatement\s*\(|\.(?:sql|execute)\s*\(/;
-/** The words without which code leaves a fact of a relation as it is. */
-const WORDS_BY_FACT = {
-  grants: /\b(?:grant|revoke|deny)\s[^;]{0,500}?\bon\s[^;]{0,500}?\b(?:to|from)\s/i,
-  owner: /\bowner\s+to\s/i,
-  tags: /\b(?:un)?set\s+tags?\b/i,
-  rowFilter: /\b(?:set|drop)\s+row\s+filter\b/i,
-  columns: /\b(?:set|drop)\s+mask\b/i,
-  policies: /\b(?:create|replace|drop)\s+policy\b/i,
-};
-
-const factsIn = (code: string): string[] =>
-  Object.entries(WORDS_BY_FACT).flatMap(([fact, words]) => (words.test(code) ? fact : []));
+import { isOperation, nameOf, partsOf, placeOf } from './nodes';
 
 const isPlain = (sql: string): boolean =>
   !JINJA.test(sql) && [...parseLazily(sql)].every(({ statement }) => statement);
 
 const isAtStart = (operation: JsonObject): boolean => operation.texts('tags').includes('on-run-start');
 
-function hooksOf(node: JsonObject, key: 'pre-hook' | 'post-hook'): string[] {
-  if (isOperation(node)) return [rawCodeOf(node) ?? (node.text('raw_code') ? NOT_KEPT : '')];
-  const config = node.object('config');
-  const header = key === 'pre-hook' ? (config?.texts('sql_header') ?? []) : [];
-  return [...(config?.objects(key) ?? []).flatMap((hook) => hook.texts('sql')), ...header];
-}
+const targetOf = (statement: Statement): string | undefined =>
+  isGoverning(statement) ? statement.target.name.parts.join('.').toLowerCase() : undefined;
 
 function relationOf(builder: Builder, node: JsonObject): Entity | undefined {
   return unlessRefused(() => builder.securables.find('table', partsOf(builder, node)));
@@ -51,26 +34,20 @@ export class Hooks {
   constructor(
     private readonly file: string,
     private readonly macros: Macros,
-    private readonly built: readonly JsonObject[],
-    private readonly operations: readonly JsonObject[],
+    /** Whether its models are no longer built, so that only what they did to their own relations is wanted. */
+    private readonly isPast: boolean,
   ) {}
 
   /** What is built afterwards may undo these. */
-  *before(builder: Builder): Generator<void, number> {
-    for (const node of [...this.operations.filter(isAtStart), ...this.built]) {
-      const applied = yield* this.#run(builder, node, 'pre-hook');
-      const relation = applied > 0 && !isOperation(node) && replacesGrants(node) && relationOf(builder, node);
-      if (relation)
-        for (const { to } of relation.grants ?? []) builder.editor.take(relation.id, 'grants', to);
-    }
-    return 0;
+  *before(builder: Builder, node: JsonObject): Generator<void> {
+    if (isOperation(node) && !isAtStart(node)) return;
+    const applied = yield* this.#run(builder, node, 'pre-hook');
+    const relation = applied > 0 && !isOperation(node) && replacesGrants(node) && relationOf(builder, node);
+    if (relation) for (const { to } of relation.grants ?? []) builder.editor.take(relation.id, 'grants', to);
   }
 
-  *after(builder: Builder): Generator<void, number> {
-    for (const node of [...this.built, ...this.operations.filter((each) => !isAtStart(each))])
-      yield* this.#run(builder, node, 'post-hook');
-    for (const node of [...this.built, ...this.operations]) this.#doubtUnread(builder, node);
-    return 0;
+  *after(builder: Builder, node: JsonObject): Generator<void> {
+    if (!isOperation(node) || !isAtStart(node)) yield* this.#run(builder, node, 'post-hook');
   }
 
   #sqlOf(builder: Builder, node: JsonObject, key: 'pre-hook' | 'post-hook'): string[] {
@@ -85,17 +62,18 @@ export class Hooks {
   *#run(builder: Builder, node: JsonObject, key: 'pre-hook' | 'post-hook'): Generator<void, number> {
     let applied = 0;
     for (const sql of this.#sqlOf(builder, node, key)) {
-      noteWrites(builder, placeOf(this.file, node), sql);
+      if (!this.isPast) noteWrites(builder, placeOf(this.file, node), sql);
       const importer = new SqlImporter(builder);
       // One at a time, as a hook's lines are not those of the manifest.
-      for (const { from, to } of JINJA.test(sql) ? [] : parseLazily(sql))
-        applied += yield* importer.run(sql.slice(from, to), { file: this.file, line: node.line });
+      for (const { statement, from, to } of JINJA.test(sql) ? [] : parseLazily(sql))
+        if (!this.isPast || !statement || targetOf(statement) === nameOf(builder, node))
+          applied += yield* importer.run(sql.slice(from, to), { file: this.file, line: node.line });
     }
     return applied;
   }
 
   /** A model's code is taken to change its own relation, and that of the whole run any. */
-  #doubtUnread(builder: Builder, node: JsonObject): void {
+  doubtUnread(builder: Builder, node: JsonObject, reached: readonly JsonObject[]): void {
     const hooks = (['pre-hook', 'post-hook'] as const).flatMap((key) => this.#sqlOf(builder, node, key));
     const hasJinja = hooks.some((sql) => JINJA.test(sql));
     const code = this.macros.codeOf([node]);
@@ -110,7 +88,7 @@ export class Hooks {
         `The model ${node.text('name')} runs SQL of its own, which is not read. It may change access.`,
       );
     if (hasJinja && !isOperation(node)) facts.push('grants');
-    for (const each of facts.length === 0 ? [] : isOperation(node) ? this.built : [node]) {
+    for (const each of facts.length === 0 ? [] : reached) {
       const relation = relationOf(builder, each);
       for (const fact of new Set(facts))
         if (relation && stubMarks(relation.type).includes(fact)) builder.doubt(relation.id, fact);
@@ -130,6 +108,7 @@ function noteWrites(builder: Builder, place: FilePlace, sql: string): void {
       print: printOfBody(sql).body,
       sources: [],
       open: 'target',
+      cause: 'the hook is not read',
       onlyAdds: false,
     });
 }

@@ -45,8 +45,13 @@ export const spelledParts = (builder: Builder, node: JsonObject): string[] =>
 export const partsOf = (builder: Builder, node: JsonObject): string[] =>
   spelledParts(builder, node).map((part) => part.toLowerCase());
 
+export const nameOf = (builder: Builder, node: JsonObject): string => partsOf(builder, node).join('.');
+
 /** A model is the whole of its own file. */
 export function placeOf(manifest: string, node: JsonObject): FilePlace {
-  const [home, path] = [/^(.*\/)?target\/manifest\.json$/.exec(manifest), node.text('original_file_path')];
+  const [home, path] = [
+    /^(.*\/)?target\/manifest\.json$/.exec(manifest),
+    node.text('original_file_path')?.replace(/^\.\//, ''),
+  ];
   return home && path ? { file: `${home[1] ?? ''}${path}`, line: 1 } : { file: manifest, line: node.line };
 }

@@ -1,12 +1,16 @@
+import { sizeProblem } from '../../formats/scenario/limits';
 import { orRefusal, Refusal, unlessRefused } from '../../model/refusal';
 import { someOf } from '../../model/wording';
 import { settingsIn } from '../bundle/project';
 import type { CodeClaim } from '../code-readers';
-import { textIn, type InputFile } from '../files/input-file';
+import { holderOf, textIn, type InputFile } from '../files/input-file';
 import { folderOf, joinPath } from '../files/paths';
+import { JsonObject } from '../json/object';
+import { parseDocuments } from '../json/parse';
 import { Source } from '../source';
 import { isConfiguration } from '../terraform/source/file-names';
 import { isDbtProject } from './is-project';
+import { isManifest, readManifest } from './read-manifest';
 import { staleFiles } from './stale-files';
 
 const MODELS = { 'model-paths': 'models' };
@@ -28,10 +32,17 @@ const NEVER_BUILT = {
 };
 const INSTALLED = /\/dbt_(?:internal_)?packages\//;
 const MANIFEST = 'manifest.json';
-const VARS = /^vars:.*(?:\r?\n(?:[ \t#].*)?$)*/m;
+const VARS = /^(?:vars|dispatch):.*(?:\r?\n(?:[ \t#-].*)?$)*/gm;
 const ADVICE = `Run \`dbt parse\`, so that the folder has an up-to-date target/${MANIFEST}.`;
 
 const textOf = (file: InputFile | undefined): string => (file && unlessRefused(() => textIn(file))) ?? '';
+
+/** One that cannot be read is left to the reader of other files, which says why. */
+function documentOf(file: InputFile | undefined): JsonObject | undefined {
+  if (!file || sizeProblem(file.content.length)) return undefined;
+  const [first, second] = unlessRefused(() => [...parseDocuments(textIn(file))]) ?? [];
+  return first?.value instanceof JsonObject && !second && isManifest(first.value) ? first.value : undefined;
+}
 
 function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
   const home = folderOf(joinPath(project.name));
@@ -51,6 +62,12 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
   const [code, rest] = [[project, ...within(FOLDERS)], within(NEVER_BUILT)];
   // A folder further down may hold that of another environment.
   const manifest = rest.find(({ name }) => joinPath(name) === pathsOf(TARGET)[0] + MANIFEST);
+  const document = documentOf(manifest);
+  const varsFile = files.filter(({ name }) => joinPath(name) === joinPath(home || '.', 'vars.yml'));
+  const vars = [project, ...varsFile, ...rest.filter(isDbtProject)]
+    .flatMap((file) => textOf(file).match(VARS) ?? [])
+    .map((text) => text.replace(/^[ \t]*(?:#.*)?(?:\r?\n|$)/gm, '').trim())
+    .join('\n');
   const source = new Source(project.name);
   source.formats.add('dbt project');
   source.once('names', undefined, (builder) => {
@@ -59,16 +76,15 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
     for (const { name } of [...code, ...rest]) if (name !== manifest?.name) covered.add(name);
     const pathOf = ({ name }: InputFile): string => joinPath(name).slice(home === '' ? 0 : home.length + 1);
     const models = within(MODELS).filter(({ name }) => name.endsWith('.sql'));
-    const stale = manifest
-      ? staleFiles(textOf(manifest), new Map(models.map((file) => [pathOf(file), textOf(file)])))
+    const stale = document
+      ? staleFiles(document, new Map(models.map((file) => [pathOf(file), textOf(file)])))
       : [];
     if (stale.length > 0) builder.skip(`The manifest does not match ${someOf(stale, String)}. ${ADVICE}`);
     const parts = code.filter(({ name }) => /\.(?:sql|py|ya?ml)$/.test(name));
     const key = `dbt ${settings instanceof Refusal ? '' : settings.text('name')}`;
-    const vars = VARS.exec(textOf(project))?.[0].replace(/^[ \t]*(?:#.*)?(?:\r?\n|$)/gm, '');
     entries.set(`${key} vars`, {
       at: project.name,
-      parts: new Map([['vars', vars?.trim() ?? '']]),
+      parts: new Map([['vars', vars]]),
       explain: () =>
         /\bvar\s*\(/.test(textOf(manifest)) && !/"compiled_(?:code|sql)":\s*"/.test(textOf(manifest))
           ? 'A change in its vars shows only in a compiled manifest. Run `dbt compile`.'
@@ -86,7 +102,11 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
           : `A change in ${someOf(changed, String)} is in no manifest. ${ADVICE}`,
     });
   });
-  return { claimed: [...code, ...rest.filter((file) => file !== manifest)], sources: [source] };
+  if (!manifest || !document)
+    return { claimed: [...code, ...rest.filter((file) => file !== manifest)], sources: [source] };
+  const built = Object.assign(new Source(manifest.name), { holder: holderOf(manifest) });
+  readManifest(built, document, vars);
+  return { claimed: [...code, ...rest], sources: [source, built] };
 }
 
 /** A project's files are Jinja, not scripts. Only its manifest is read, so a change that is not in that counts. */

@@ -1,28 +1,19 @@
 import { joinPath } from '../files/paths';
-import { JsonObject } from '../json/object';
-import { JsonError, parseDocuments } from '../json/parse';
+import type { JsonObject } from '../json/object';
 import { rawCodeOf, valuesOf } from './nodes';
 
 const squeezed = (code: string): string => code.replace(/\s+/g, ' ').trim();
 
-function nodesIn(manifest: string): JsonObject[] {
-  try {
-    const [first] = parseDocuments(manifest);
-    const document = first?.value instanceof JsonObject ? first.value : undefined;
-    const disabled = document?.object('disabled');
-    return [
-      ...valuesOf(document?.object('nodes')),
-      ...(disabled?.keys().flatMap((key) => disabled.objects(key)) ?? []),
-    ];
-  } catch (error) {
-    // The reader of the manifest reports it.
-    if (error instanceof JsonError) return [];
-    throw error;
-  }
+function nodesIn(manifest: JsonObject): JsonObject[] {
+  const disabled = manifest.object('disabled');
+  return [
+    ...valuesOf(manifest.object('nodes')),
+    ...(disabled?.keys().flatMap((key) => disabled.objects(key)) ?? []),
+  ];
 }
 
 /** The models, given as code by path, that a manifest lacks or has in another version. */
-export function staleFiles(manifest: string, models: ReadonlyMap<string, string>): string[] {
+export function staleFiles(manifest: JsonObject, models: ReadonlyMap<string, string>): string[] {
   const known = new Map(
     nodesIn(manifest).flatMap((node) => {
       const path = node.text('original_file_path')?.replaceAll('\\', '/');

@@ -7,10 +7,12 @@ import {
   ANY_ARGUMENTS,
   argument,
   Closure,
+  COMPUTED,
   Dict,
   hole,
   isWholeText,
   Items,
+  keyOf,
   resultOfCall,
   SOME_FRAME,
   textOf,
@@ -31,6 +33,9 @@ const CHANGES_ACCESS =
 const SPARK_SQL =
   /(?:^|\.)(?:_?spark\w*|sqlContext|session|getOrCreate\(\)|getActiveSession\(\))\.sql$|^sql$/i;
 const FILES = /\.(read|write)(?:Stream)?\b.*\.(?:load|save|start|csv|json|parquet|orc|text)$/;
+const MESSAGE_BUS = /^(?:eventhubs|kafka|kinesis|pubsub|pulsar)$/i;
+/** A reader or writer whose last format is one of those. */
+const ON_A_BUS = /\.messageBus\(\)(?!.*\.(?:format|load)\()/;
 
 /** Puts in the values of parameters: `:name`, and `{name}` for those given by keyword. */
 function withParameters(text: string, given: CallArguments): string {
@@ -57,7 +62,8 @@ function widget(
 ): PythonValue {
   if (!isWholeText(name)) return hole();
   const given = isWholeText(fallback) && fallback !== '' ? fallback : undefined;
-  return machine.surroundings.input(name, given, 'widget') ?? hole(name);
+  const isPlain = fallback === undefined || keyOf(fallback) !== undefined;
+  return machine.surroundings.input(name, given, 'widget') ?? hole(isPlain ? name : COMPUTED + name);
 }
 
 /** Whatever a call that is not followed is given, it may run. */
@@ -81,7 +87,12 @@ function noteData(machine: Machine, path: string, given: CallArguments): boolean
     effects.push({ is: 'table', place, name, writes: true, doubt });
   else if (/(?:spark|getOrCreate\(\)|\.read(?:Stream)?\b.*)\.table$/.test(path))
     effects.push({ is: 'table', place, name, writes: false, doubt });
-  else if (files) effects.push({ is: 'path', place, name, writes: path.includes('.write'), doubt });
+  else if (files && ON_A_BUS.test(path)) {
+    // What comes from one is in no table, so it is as well known as the files at a path.
+    if (path.includes('.write'))
+      effects.push({ is: 'frame', place, does: 'change', name: hole(), cause: 'it is a message bus' });
+    effects.push({ is: 'call', place });
+  } else if (files) effects.push({ is: 'path', place, name, writes: path.includes('.write'), doubt });
   else return false;
   return true;
 }
@@ -135,7 +146,7 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
   else if (!noteData(machine, path, given) && (!REACHES_NO_DATA.test(path) || MAY_REACH_DATA.test(path)))
     effects.push({ is: 'call', place });
   for (const value of [...given.listed, ...given.named.values()]) handOver(machine, path, value);
-  return resultOfCall(path);
+  return resultOfCall(path.endsWith('.format') && MESSAGE_BUS.test(key) ? `${path}().messageBus` : path);
 }
 
 /** Shows what the functions that nothing calls would do, as code elsewhere may call them. */

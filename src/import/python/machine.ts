@@ -28,6 +28,8 @@ export type CodeEffect = { readonly place: FilePlace } & (
       readonly does: 'name' | 'change';
       readonly name: string;
       readonly isPath?: boolean;
+      /** Why the name is not known. */
+      readonly cause?: string;
     }
   /** Rows of unknown origin enter a DataFrame. */
   | { readonly is: 'frame'; readonly does: 'mix' }

@@ -9,7 +9,8 @@ import type { CodeWrite } from '../build/code-writes';
 import { placeText } from '../build/report';
 import { fingerprintOfCode } from '../python/fingerprint';
 import type { CodeEffect } from '../python/machine';
-import { isWholeText } from '../python/values';
+import { HOLES, isWholeText } from '../python/values';
+import type { ScriptRun } from './effects';
 import { MAY_WRITE } from './governing';
 import { hasMark } from './marks';
 
@@ -47,7 +48,7 @@ interface End {
   readonly isOpen: boolean;
 }
 
-type Destination = End & Pick<CodeWrite, 'at' | 'onlyAdds'>;
+type Destination = End & Pick<CodeWrite, 'at' | 'onlyAdds' | 'cause'>;
 
 /** Outside quotes, what code puts into a query could be a subquery. */
 const hasBareMark = (source: string): boolean =>
@@ -68,8 +69,7 @@ export class DataWrites {
   constructor(
     private readonly builder: Builder,
     private readonly namespace: Namespace,
-    /** The Python and Scala of the script, and of all that it includes. */
-    private readonly code: readonly string[] = [],
+    private readonly run: Omit<ScriptRun, 'effects'> = { code: [], widgets: new Set() },
     /** Of its widgets and parameters. */
     private readonly values: ReadonlyMap<string, string> = new Map(),
   ) {}
@@ -108,6 +108,13 @@ export class DataWrites {
     }
   }
 
+  /** A widget that names a catalog or schema stands in for it: whatever its value, the table is then a known one. */
+  withStandIns(text: string, holes = HOLES, labelOf = (label: string): string => label): string {
+    return text.replace(new RegExp(`${holes.source}(?=[\\w\`]*\\.)`, 'g'), (hole, key: string) =>
+      this.run.widgets.has(labelOf(key)) ? labelOf(key).replace(/\W+/g, '_') : hole,
+    );
+  }
+
   /** What Python or Scala does with a DataFrame. */
   effect(effect: CodeEffect & { is: 'table' | 'path' | 'frame' }): void {
     const at = placeText(effect.place);
@@ -118,7 +125,13 @@ export class DataWrites {
       else if (effect.is === 'table') this.#framed.sources.add(end.target);
     } else if (effect.does === 'mix') this.#framed.isOpen = true;
     else if (effect.does === 'name') this.#name(effect.name, this.#frames());
-    else this.#stores.push({ at, ...this.#called(effect.name, effect.isPath), onlyAdds: false });
+    else
+      this.#stores.push({
+        at,
+        ...this.#called(effect.name, effect.isPath),
+        onlyAdds: false,
+        cause: effect.cause,
+      });
   }
 
   /** Any of the code may have shaped a DataFrame, so those that are stored come last. */
@@ -146,10 +159,10 @@ export class DataWrites {
   }
 
   #readCode(): ResultRows & { words: string[] } {
-    const text = this.code.join('\n');
+    const text = this.run.code.join('\n');
     const words = wordsIn(text).sort();
     const given = [...this.values].filter(([name]) => wordsIn(name).every((word) => words.includes(word)));
-    const print = fingerprintOfText([fingerprintOfCode(this.code, true), ...given.flat()]);
+    const print = fingerprintOfText([fingerprintOfCode(this.run.code, true), ...given.flat()]);
     return { print, words, files: text.match(FILE_NAME) ?? [], sources: [], isOpen: false };
   }
 
@@ -200,7 +213,8 @@ export class DataWrites {
 
   #called(name: string, isPath = false): End {
     if (isPath) return { target: A_PATH, isOpen: !isWholeText(name) };
-    return this.#table(isWholeText(name) ? unlessRefused(() => splitName(name)) : undefined);
+    const whole = this.withStandIns(name);
+    return this.#table(isWholeText(whole) ? unlessRefused(() => splitName(whole)) : undefined);
   }
 
   /** As far as USE has completed its name, so that no default is asked for. */

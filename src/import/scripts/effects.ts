@@ -34,14 +34,17 @@ function* scalaEffects({ text }: NotebookCell, start: FilePlace): Generator<Code
     line += all.split('\n').length - 1;
     from = index + all.length;
   }
-  if (SCALA_STORES.test(text)) yield { is: 'frame', place: start, does: 'change', name: hole() };
+  if (SCALA_STORES.test(text))
+    yield { is: 'frame', place: start, does: 'change', name: hole(), cause: 'Scala is not parsed' };
   yield { is: 'call', place: start };
 }
 
-interface ScriptRun {
+export interface ScriptRun {
   readonly effects: CodeEffect[];
   /** The Python and Scala that was read for it. */
   readonly code: string[];
+  /** The names of the values that it takes from outside. */
+  readonly widgets: ReadonlySet<string>;
 }
 
 /** One reading of a script with what it includes. `input` gives the values that come from outside. */
@@ -50,7 +53,7 @@ function follow(
   main: ScriptFile,
   input: Surroundings['input'],
   trees: Map<string, readonly Syntax[]>,
-): ScriptRun {
+): Omit<ScriptRun, 'widgets'> {
   const library = libraryOf(builder);
   const code: string[] = [];
   const program = new Program(
@@ -115,8 +118,10 @@ export function effectsOf(
 ): ScriptRun {
   const trees = new Map<string, readonly Syntax[]>();
   const inputs = new Map<string, { fallback?: string; value?: string; isWidget: boolean }>();
+  const widgets = new Set<string>();
   const input: Surroundings['input'] = (name, own, kind) => {
     const isWidget = kind === 'widget';
+    if (isWidget) widgets.add(name);
     if (isSecretName(name)) return isWidget || /^\S{16,}$/.test(own ?? '') ? hole() : own;
     if (isWidget && parameters?.has(name)) return parameters.get(name);
     const value = builder.report.answer(`set:${name}`) ?? own;
@@ -139,5 +144,5 @@ export function effectsOf(
       askPlaceholder(builder, name, fallback);
     else if (matters && isWidget) askPlaceholder(builder, name, undefined);
   }
-  return run;
+  return { ...run, widgets };
 }

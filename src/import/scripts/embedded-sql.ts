@@ -46,7 +46,7 @@ export class EmbeddedSql {
       const source = sql.slice(parsed.from, parsed.to);
       const { statement } = parsed;
       const isCertain = doubt === undefined && !hasMark(source);
-      if (!isCertain || !statement) this.writes.statement(statement, source, true);
+      if (!isCertain || !statement) this.#noteWrites(statement, source);
       if (statement && !isGoverning(statement) && !isCertain) this.use.doubted(statement);
       else if (isCertain && (statement || GOVERNING.test(source) || !/[${]/.test(source)))
         yield* this.#apply(source, at);
@@ -61,6 +61,12 @@ export class EmbeddedSql {
         );
       } else this.#passOver(statement, source, doubt);
     }
+  }
+
+  #noteWrites(statement: Statement | undefined, source: string): void {
+    const named = this.writes.withStandIns(source, MARKS, (at) => this.#labels[Number(at)] ?? '');
+    const [again] = named === source ? [{ statement }] : parseLazily(named);
+    this.writes.statement(again?.statement, named, true);
   }
 
   *#apply(source: string, at: FilePlace): Generator<void> {

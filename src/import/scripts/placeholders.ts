@@ -1,6 +1,6 @@
 import { quoteString } from '../../sql/quote';
 import type { Builder } from '../build/builder';
-import { GOVERNING } from './governing';
+import { GOVERNING, MAY_WRITE } from './governing';
 
 const NAME = String.raw`[A-Za-z_][\w.-]*`;
 const FORMS = [
@@ -12,6 +12,8 @@ const FORMS = [
   String.raw`(?<=[\s.\x60])\$([A-Za-z_]\w*)\b(?!\$)`,
 ];
 const PLACEHOLDER = new RegExp(FORMS.join('|'), 'gi');
+/** One that gives the catalog or schema of a name. */
+const IN_A_NAME = new RegExp(String.raw`${FORMS[0]}(?=[\w\x60]*\.)`, 'g');
 const IDENTIFIER = /\bIDENTIFIER\s*\((?:'[^'\n]*'|"[^"\n]*"|[^()'"]|\([^()]*\)){1,500}\)/gi;
 /** What each of the forms above starts with. */
 const MAY_NEED_FILLING = /[${<]|IDENTIFIER/i;
@@ -77,6 +79,7 @@ export function fillPlaceholders(
       .replace(IDENTIFIER, (call) =>
         call.replace(PARAMETER, (text, name?: string) => (name ? quoteString(valueOf(name)) : text)),
       );
+  const fillNames = (code: string): string => code.replace(IN_A_NAME, (_, name: string) => valueOf(name));
 
   let filled = '';
   /** Code and comments by turns. */
@@ -85,7 +88,8 @@ export function fillPlaceholders(
   const endStatement = (): void => {
     const code = pieces.filter((_, at) => at % 2 === 0).join('\n');
     const matters = GOVERNING.test(code) || /^\s*(?:USE|GRANT|REVOKE)\s/i.test(code);
-    filled += pieces.map((piece, at) => (matters && at % 2 === 0 ? fill(piece) : piece)).join('');
+    const filler = matters ? fill : MAY_WRITE.test(code) ? fillNames : String;
+    filled += pieces.map((piece, at) => (at % 2 === 0 ? filler(piece) : piece)).join('');
     pieces = [];
   };
   for (const { 0: text, index } of sql.matchAll(STRUCTURE)) {

@@ -1,4 +1,5 @@
 import type { Entity } from '../../model/entity';
+import { addTo } from '../../model/maps';
 import { fullName } from '../../model/names';
 import { isSecurableType } from '../../model/types';
 import { OWN_EXPORT } from '../../sql/parse/script';
@@ -7,7 +8,7 @@ import type { Builder } from '../build/builder';
 import { grantsKey } from '../facts/grants';
 import { isWholeText } from '../python/values';
 import type { Source } from '../source';
-import type { NotebookCell } from './cells';
+import { withoutCell, type NotebookCell } from './cells';
 import { DataUse } from './data-use';
 import { DataWrites } from './data-writes';
 import { effectsOf } from './effects';
@@ -15,6 +16,7 @@ import { EmbeddedSql } from './embedded-sql';
 import { SqlImporter } from './import-sql';
 import { libraryOf, withoutExtension } from './library';
 import { defaultsIn, fillPlaceholders } from './placeholders';
+import { skipInputsOf } from './skip-inputs';
 
 const ONLY_IN_HIVE =
   /^[ \t]*DENY\s+[\w`, ]+\sON\s|\bON\s+(?:ANY FILE|ANONYMOUS FUNCTION)\b|\b(?:CREATE.NAMED.FUNCTION|MODIFY.CLASSPATH)\b/im;
@@ -72,11 +74,12 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
       const values = new Map(
         [...new Map([...defaults, ...(parameters ?? [])])].filter(([, value]) => isWholeText(value)),
       );
-      const { effects, code: followed } = effectsOf(builder, script, parameters);
+      const followed = effectsOf(builder, script, parameters);
+      const skipping = new Set<string>();
       writes = new DataWrites(builder, importer.context.namespace, followed, values);
       const embedded = new EmbeddedSql(builder, importer, use, writes, values);
       Object.assign(importer.context.namespace, { catalog: undefined, schema: undefined }, namespace);
-      for (const effect of effects) {
+      for (const effect of followed.effects) {
         builder.at = effect.place;
         const skips = builder.skips.length;
         if (
@@ -92,8 +95,10 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
         else if (effect.is !== 'call') writes.effect(effect);
         if (effect.is === 'table' || effect.is === 'path') use.effect(effect);
         if (effect.is === 'call' || builder.skips.length > skips) use.isWhole = false;
+        if (builder.skips.length > skips) skipping.add(withoutCell(effect.place.file));
         mayGrantAnything ||= effect.is === 'unread';
       }
+      for (const file of skipping) addTo(builder.report.unfollowed.skipInputs, file, skipInputsOf(followed));
       writes.finish();
       read += embedded.read;
       mayGrantAnything ||= embedded.mayGrantAnything;

@@ -169,6 +169,8 @@ export function* applyPlans(
   const skips = builder.skips.length;
   yield* finish(builder);
   unseen.push(...new Set(builder.skips.slice(skips)));
+  if (plans.some(({ changes }) => changes.some(({ verb }) => verb !== 'Enforce')))
+    unseen.push(...builder.report.unfollowed.guesses);
   if (complete) clearMarks(builder.editor, builder.scenario.all());
   for (const id of unstaffed) if (builder.scenario.find(id)) admitHolders(builder.editor, id);
   for (const [id, key] of builder.doubts) if (builder.scenario.find(id)) builder.unknown(id, key);

@@ -22,6 +22,12 @@ interface Declaration {
   readonly instances: HclValue[];
 }
 
+interface ComparedDeclarations {
+  readonly all: ReadonlyMap<string, Declaration>;
+  readonly changed: ReadonlyMap<string, Declaration>;
+  isRewritten(key: string): boolean;
+}
+
 type Declare = (name: string, block: HclBlock, instance: HclValue) => void;
 
 function declareResource(
@@ -96,7 +102,7 @@ export function changesWithOtherVariables(
       });
     return found;
   }
-  function compared(versions: readonly (readonly ModuleInstance[])[]) {
+  function compared(versions: readonly (readonly ModuleInstance[])[]): ComparedDeclarations {
     const [old, now] = versions.map(declarationsIn) as [Map<string, Declaration>, Map<string, Declaration>];
     const all = new Map([...old, ...now]);
     const changed = [...all].filter(
