@@ -813,3 +813,12 @@ test.each<Files>([
   ])
     expect(await run(...choice)).toMatchObject({ status: 0, out: expect.stringContaining('ann@x.io gains') });
 });
+
+test('a notebook outside its bundle is not named after the place of the checkout', async () => {
+  const files = {
+    'b/databricks.yml': `bundle: { name: b }
+resources: { jobs: { j: { name: j, tasks: [{ task_key: t, notebook_task: { notebook_path: ../n.py } }] } } }`,
+    'n.py': '# Databricks notebook source\nprint(1)',
+  };
+  expect((await between(files, files)).status).toBe(0);
+});

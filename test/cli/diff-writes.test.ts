@@ -419,6 +419,11 @@ test.each<[string, Record<string, string>, string?]>([
     'a change in the vars',
   ],
   ['a Jinja hook that goes', dbt({ t: model('t', hook('«{{ mask() }}|»')) }), 'This no longer holds'],
+  [
+    'a hook whose macro is left out',
+    dbt({ t: model('t', hook('{{ give() }}')) }, { give: macro('give', '--placeholder--') }),
+    'leaves that code out',
+  ],
   ['a tag that comes', dbt({ t: model('t', { '«none|databricks_tags»': { pii: '' } }) })],
   ['a tag that goes', dbt({ t: model('t', { '«databricks_tags|none»': { pii: '' } }) }), 'dbt unsets none'],
   ['a row filter that stays', dbt({ t: model('t', { row_filter: { function: 'f' } }) })],

@@ -91,7 +91,8 @@ export class CodePaths {
         : local.startsWith(`${this.#top}/`)
           ? local.slice(this.#top.length)
           : undefined;
-    if (inside === undefined) return local;
+    // With its first slash, a path on the disk would pass for one in the workspace.
+    if (inside === undefined) return local.replace(/^\//, '');
     const path = joinPath(this.filePath, isNotebook ? withoutExtension(inside) : inside);
     const file = this.project.folder.file(local);
     if (file) this.files.set(path, file.name);

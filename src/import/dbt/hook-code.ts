@@ -1,8 +1,6 @@
 import type { JsonObject } from '../json/object';
-import { isOperation, rawCodeOf } from './nodes';
+import { isOperation, NOT_KEPT, rawCodeOf } from './nodes';
 
-/** Code that a manifest leaves out is no better known than Jinja. */
-const NOT_KEPT = '{{ not_kept }}';
 export const RUNS_SQL = /\brun_query\b|\bstatement\s*\(|\.(?:sql|execute)\s*\(/;
 /** The words without which code leaves a fact of a relation as it is. */
 const WORDS_BY_FACT = {

@@ -1,6 +1,6 @@
 import { cached, groupBy } from '../../model/maps';
 import type { JsonObject } from '../json/object';
-import { materializationOf, rawCodeOf, typeOf, valuesOf } from './nodes';
+import { materializationOf, NOT_KEPT, rawCodeOf, typeOf, valuesOf } from './nodes';
 
 export const JINJA = /\{[{%]/;
 export const IDLE_JINJA = /\{#[^]*?(?:#\}|$)|\{\{-?\s*config\s*\([^]*?(?:\)\s*-?\}\}|$)/g;
@@ -74,7 +74,7 @@ export class Macros {
     const own = code.replace(IDLE_JINJA, ' ');
     const macros = new Set(this.#namedIn(own));
     for (const each of macros) for (const macro of this.#calledBy(each)) macros.add(macro);
-    return [own, ...[...macros].map(activeCode)].join('\n');
+    return [own, ...[...macros].map((macro) => activeCode(macro) ?? NOT_KEPT)].join('\n');
   }
 
   /** Whether code may depend on more than its own text, its relation and the vars. Most of dbt's macros do. */

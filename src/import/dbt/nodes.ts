@@ -25,6 +25,9 @@ export const isBuilt = (node: JsonObject): boolean =>
   materializationOf(node) !== 'ephemeral' &&
   node.object('config')?.get('enabled') !== false;
 
+/** Code that a manifest leaves out is no better known than Jinja. */
+export const NOT_KEPT = '{{ not_kept }}';
+
 /** Some versions of dbt Fusion write a stand-in for it. */
 export function rawCodeOf(node: JsonObject): string | undefined {
   const code = node.text('raw_code', 'raw_sql', 'macro_sql');

@@ -5,7 +5,7 @@ import { placeText } from '../build/report';
 import type { JsonObject } from '../json/object';
 import { factsIn, hooksIn, RUNS_SQL } from './hook-code';
 import type { Macros } from './macros';
-import { isBuilt, isOperation, placeOf, rawCodeOf, valuesOf } from './nodes';
+import { isBuilt, isOperation, NOT_KEPT, placeOf, rawCodeOf, valuesOf } from './nodes';
 
 const DEFINES = /\b(?:create|drop|alter)\s+(?:\w+\s+){0,3}(?:view|table|schema|function|share)\b/i;
 const SETTINGS = ['materialized', 'full_refresh', 'grants', 'row_filter'];
@@ -22,6 +22,7 @@ const keyOf = (node: JsonObject): string => `dbt ${node.text('unique_id', 'name'
 /** What a manifest holds and is not read. Between two versions it counts only if something that it draws on differs. */
 export class Unread {
   #whole?: string;
+  #document?: string;
 
   constructor(
     private readonly document: JsonObject,
@@ -64,10 +65,16 @@ export class Unread {
 
   #partsOf(code: string): Map<string, string> {
     const parts = new Map([['its code', printOf(code)]]);
+    if (code.includes(NOT_KEPT))
+      parts.set('the manifest (which leaves that code out)', this.#documentPrint());
     if (!/\bvar\s*\(/.test(code)) return parts;
     return this.vars === undefined
-      ? parts.set('the manifest (give the project’s folder, which has the vars)', printOf(this.document))
+      ? parts.set('the manifest (give the project’s folder, which has the vars)', this.#documentPrint())
       : parts.set('the vars', this.vars);
+  }
+
+  #documentPrint(): string {
+    return (this.#document ??= printOf(this.document));
   }
 
   #wholePrint(): string {
