@@ -50,6 +50,7 @@ test('a guardrail is put together, explained, waived and mended', async ({ page 
   await page.keyboard.press('Enter');
   await expect(checks).toHaveAccessibleName('Checks 1 finding');
   await press(/^Remove the waiver/);
+  await expect(list.locator('.stand-in')).toBeFocused();
 
   await press('Mend');
   await expect(list.getByRole('article').first()).toContainText('One change, and the guardrail holds');

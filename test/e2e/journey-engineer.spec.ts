@@ -40,6 +40,7 @@ test('a data engineer goes from a failing job’s error to the grant, whom to as
     await expect(verdictOf(page)).toContainText("does not have MODIFY on Table 'sales.core.totals'");
     await expect(page.getByText('Rebuilt from one error message')).toBeVisible();
     await expect(bestFix(page)).toContainText('Ask the owner of table sales.core.totals');
+    await expect(bestFix(page)).not.toContainText('What it breaks');
   });
 
   await test.step('follows the job from its trigger to the one grant that it lacks', async () => {

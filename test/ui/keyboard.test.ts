@@ -32,6 +32,11 @@ test('the focus goes to what is nearest when its element goes, and never to anot
   main.innerHTML = `<ul>${row('a')}${row('b')}</ul><button>Delete all</button>`;
   const [a, b] = screen.getAllByRole('listitem');
   screen.getByText('Delete a').focus();
+  b.after(a);
+  await vi.waitFor(() => expect(screen.getByText('Delete a')).toHaveFocus());
+  a.after(b);
+  screen.getByText('Delete b').focus();
+  screen.getByText('Delete a').focus();
   a.remove();
   await vi.waitFor(() => expect(b).toHaveFocus());
   await user.tab();

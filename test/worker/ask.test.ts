@@ -60,6 +60,6 @@ test('a pinned check holds its details, and fails when one of them changes', asy
   edit(session, 'Exempt', (editor) => editor.link(object, 'exempts', who));
   expect(finished(checks.list(session, '', 10))).toMatchObject({
     failing: 1,
-    items: [{ details: ['with all rows', 'with a mask on email'] }, { failures: [] }],
+    items: [{ link: 'from', details: ['with all rows', 'with a mask on email'] }, { failures: [] }],
   });
 });

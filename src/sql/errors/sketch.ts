@@ -141,7 +141,8 @@ function build(message: Recognised, reporter: Reporter): Sketch | undefined {
 
   editor.rename(ACCOUNT, `Error on ${fullName(editor.scenario, object)}`);
   editor.set(ACCOUNT, 'comment', REBUILT);
-  editor.create('check', ACCOUNT, '', { question: asked, result: 'deny' });
+  // Expecting the denial would make every fix a breakage.
+  editor.create('check', ACCOUNT, '', { question: asked, result: 'allow' });
   return validate(editor.scenario).length === 0 ? { scenario: editor.scenario, question } : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { QuestionText } from '../../model/question';
 import type { Offer } from '../../worker/offers';
-import { feature } from '../client';
+import { app, feature } from '../client';
 import { toastWithUndo } from '../forms/api';
 import { attempt } from '../kit/toasts.svelte';
 import { copyText } from '../kit/transfer';
@@ -12,7 +12,8 @@ export const proposals = feature<typeof import('../../worker/features/proposals'
 /** Applies a proposal, or puts it in a draft and shows the draft's effect. */
 export const accept = (proposal: Offer, inDraft = false): Promise<void> =>
   attempt(async () => {
-    toastWithUndo(`Done: ${await proposals.apply(proposal, inDraft)}`);
+    const label = await proposals.apply(proposal, inDraft);
+    toastWithUndo(`${app.draft ? 'In the draft' : 'Done'}: ${label}`);
     if (inDraft) address.go('what-if');
   });
 

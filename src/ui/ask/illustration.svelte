@@ -33,7 +33,7 @@
               <tr class={{ gone: !cells }}>
                 <th scope="row">{at + 1}</th>
                 {#each cells ?? [] as cell, place (place)}
-                  {#if 'value' in cell}<td>{cell.value}</td>
+                  {#if 'value' in cell}<td class="value">{cell.value}</td>
                   {:else}<td>
                       <span class="tag unknown">{cell.hidden === 'masked' ? 'masked' : 'may be masked'}</span>
                     </td>{/if}
@@ -71,6 +71,13 @@
     height: 29px;
     padding-block: 2px;
     overflow-wrap: anywhere;
+  }
+  /* One line each, so that the rows of both sides stay level. */
+  .value {
+    max-width: 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   th:first-child {
     width: 4em;

@@ -55,7 +55,7 @@
     <div class="stack">
       {#if form}
         {const expected = $derived(form.expected)}
-        <p><QuestionLine question={form.question} /></p>
+        <p><QuestionLine question={form.question} link={form.link} /></p>
         <fieldset>
           <legend>Expected result</legend>
           <div class="row">

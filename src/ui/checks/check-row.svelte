@@ -24,7 +24,7 @@
   onedit={() => openCheck(check.id)}
   onremove={remove}
 >
-  <a {id} href={askHref(check.question)}><QuestionLine question={check.question} /></a>
+  <a {id} href={askHref(check.question)}><QuestionLine question={check.question} link={check.link} /></a>
   <p class="muted">
     {#if passed}
       Expects <strong>{RESULT_WORDS[check.expected]}</strong>{check.details

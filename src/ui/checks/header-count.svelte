@@ -15,24 +15,42 @@
   $effect(() => {
     counts.findings = found.isSlow ? undefined : found.value;
   });
-  const isCounting = $derived(tally.isSlow || found.isSlow);
   const failing = $derived(tally.value?.failing ?? 0);
   const total = $derived(failing + (found.value ?? 0));
-  const mark = $derived(isCounting ? '…' : total > MOST_SHOWN || found.error ? '+' : '');
   const label = $derived(
-    [
-      failing && `${failing} failing`,
-      found.value && counted(found.value, 'finding'),
-      isCounting && 'still counting',
-    ]
+    [failing && `${failing} failing`, found.value && counted(found.value, 'finding')]
       .filter(Boolean)
       .join(', '),
   );
 </script>
 
-<!-- No number would read as an all-clear, and the last one as the present one. -->
-{#if total > 0 || isCounting}
+{#if total > 0}
   <span class={['tag', failing && 'deny']} role="img" aria-label={label} title={label}>
-    {#if failing}<CircleX size={12} />{/if}{Math.min(total, MOST_SHOWN) || ''}{mark}
+    {#if failing}<CircleX size={12} />{/if}{Math.min(total, MOST_SHOWN)}{total > MOST_SHOWN || found.error
+      ? '+'
+      : ''}
   </span>
 {/if}
+<!-- Without this, no number would read as an all-clear, and the last one as the present one. -->
+{#if tally.isSlow || found.isSlow}
+  <span class="counting" role="img" aria-label="still counting" title="Still counting">…</span>
+{/if}
+
+<style>
+  /* It takes no room and comes a little late, so that the header keeps still on a small edit. */
+  .counting {
+    position: absolute;
+    left: calc(100% - 8px);
+    animation: late 0.3s step-end;
+  }
+  @keyframes late {
+    from {
+      opacity: 0;
+    }
+  }
+  @media (max-width: 599px) {
+    .counting {
+      left: 100%;
+    }
+  }
+</style>

@@ -5,7 +5,7 @@
   import { splitName } from '../ask/wording';
   import TypeIcon from '../kit/type-icon.svelte';
 
-  const { question }: { question: QuestionText } = $props();
+  const { question, link }: { question: QuestionText; link?: string } = $props();
   const object = $derived(splitName(question.object));
   const rest = $derived(
     Object.entries<string | readonly string[] | undefined>({
@@ -28,6 +28,7 @@
 <span>
   Can <b><bdi>{splitName(question.who).name}</bdi></b>
   {actionWords(question.action, question.object)}
+  {link}
   {#if object.type}<TypeIcon type={object.type} />{/if} <b><bdi>{object.name}</bdi></b>{rest}?
 </span>
 

@@ -71,6 +71,7 @@
       align-items: center;
     }
     .head > :global(.tag) {
+      width: auto;
       margin-inline-end: auto;
     }
     .grow {

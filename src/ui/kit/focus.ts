@@ -1,7 +1,7 @@
 // A browser drops the focus to the body when its element goes. A screen reader then loses its place, as does Tab after a dialog.
 
 /** A second Enter would press another control, and what holds the whole view says nothing of where one was. */
-const UNFIT = 'a, button, input, select, textarea, summary, dialog, .toasts, body, :has(main)';
+const UNFIT = 'a, button, input, select, textarea, summary, .toasts, body, :has(main)';
 
 /** What held the focus, and then what lies around it: the next row, the list, the next section, at last the view. */
 let place: Element[] = [];
@@ -44,6 +44,9 @@ export const isFocusAdrift = (): boolean => !!document.activeElement?.matches('b
 const note = (): void => void (place = placeOf(document.activeElement));
 note();
 addEventListener('focusin', note);
-new MutationObserver(() => {
-  if (document.activeElement === document.body && place[0]?.isConnected === false) land(place);
+new MutationObserver((changes) => {
+  // A row that only moves in its list loses the focus too.
+  const tookIt = ({ removedNodes }: MutationRecord): boolean =>
+    [...removedNodes].some((node) => node.contains(place[0] ?? null));
+  if (document.activeElement === document.body && changes.some(tookIt)) land(place);
 }).observe(document.body, { childList: true, subtree: true });

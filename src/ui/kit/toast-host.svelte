@@ -49,11 +49,12 @@
     gap: var(--space-2);
     pointer-events: none;
   }
-  /* A dialog fills a phone, and Undo would lie over its buttons. */
-  @media (max-width: 599px) {
-    :global(dialog) > .toasts {
-      inset-block: var(--space-1) auto;
-    }
+  /* Below, they would lie over a tall dialog's buttons. Above it there is room for one. */
+  :global(dialog) > .toasts {
+    inset-block: var(--space-1) auto;
+  }
+  :global(dialog) .toast:not(:last-child) {
+    display: none;
   }
   .toast {
     display: flex;

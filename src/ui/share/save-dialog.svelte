@@ -15,7 +15,7 @@
   const FORMS: { title: string; use: string; actions: UserAction[] }[] = [
     {
       title: 'File',
-      use: 'For git, a teammate or the command line',
+      use: app.isDrafted ? 'With the changes of the draft made' : 'For git, a teammate or the command line',
       actions: [
         { label: 'Save as YAML', run: () => saveScenarioFile('yaml') },
         { label: 'Save as JSON', run: () => saveScenarioFile('json') },

@@ -55,7 +55,7 @@
             <span>{label}</span>
             {#if !enabled}<span class="tag" aria-hidden="true">off</span>{/if}
           </label>{#if told?.parts}<button
-              class="ghost small no-print"
+              class="small no-print"
               onclick={() => reported(changes.split(index))}
             >
               Split into {told.parts} edits

@@ -1,3 +1,4 @@
+import { questionForm } from '../../analysis/open-question';
 import { maskedColumns, passes, runCheck } from '../../engine/checks';
 import type { Engine } from '../../engine/engine';
 import { editsFor } from '../../model/editor';
@@ -22,6 +23,8 @@ import type { ChangeResult, Session } from '../session';
 export interface CheckRow {
   id: Id;
   question: QuestionText;
+  /** The word before the object, such as "from". */
+  link?: string;
   expected: Result;
   /** What else it expects, such as "with filtered rows". */
   details: string[];
@@ -38,6 +41,7 @@ type LackTick = Tick & { to: Id; right: Right };
 
 export interface CheckForm {
   question: QuestionText;
+  link?: string;
   actual?: Result;
   readsRows: boolean;
   expected: {
@@ -76,6 +80,11 @@ export async function* tally(session: Session): AsyncWork<{ count: number; faili
   return { count: outcomes.length, failing: outcomes.filter((passed) => !passed).length };
 }
 
+const worded = (scenario: Scenario, question: QuestionText): Pick<CheckRow, 'question' | 'link'> => ({
+  question,
+  link: questionForm(scenario, question).link,
+});
+
 const lacksOf = (scenario: Scenario, { missing = [] }: Fields): LackTick[] =>
   missing.flatMap(({ to, rights }) =>
     rights.map((right) => ({
@@ -106,7 +115,7 @@ export function* list(
   const matches = matcher(filter);
   const rowOf = (check: Entity): CheckRow => ({
     id: check.id,
-    question: checkText(scenario, check),
+    ...worded(scenario, checkText(scenario, check)),
     expected: check.result as Result,
     details: detailsOf(scenario, check),
     note: check.note,
@@ -149,7 +158,7 @@ export function form({ scenario, engine }: Session, subject: Id | QuestionText):
   ];
   const masked = check.masked ?? (decision ? maskedColumns(decision) : []);
   return {
-    question: questionText(scenario, question),
+    ...worded(scenario, questionText(scenario, question)),
     actual: decision?.result,
     readsRows:
       question.action === 'select' ||
