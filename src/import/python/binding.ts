@@ -1,7 +1,17 @@
 import { append, extend, setItem } from './collections';
 import { BREAK, CONTINUE, NEXT, RETURN, type Machine } from './machine';
+import { NameTable, setByName } from './name-tables';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
-import { PythonInstance, PythonScope, truthOf, UNKNOWN, type Items, type PythonValue } from './values';
+import {
+  listed,
+  Opaque,
+  PythonInstance,
+  PythonScope,
+  truthOf,
+  UNKNOWN,
+  type Items,
+  type PythonValue,
+} from './values';
 
 export const inner = ({ parts }: Syntax): Parts => parts.slice(1, -1);
 
@@ -31,11 +41,17 @@ export function bind(machine: Machine, targets: Parts, value: PythonValue, scope
   } else {
     const holder = machine.evaluate(partAt(parts, 0), scope);
     const last = partAt(parts, -1);
-    if (last.type !== 'PropertyName')
-      setItem(machine, holder, valueOfAll(machine, keyParts(parts), scope), value);
-    else if (holder instanceof PythonInstance) machine.assign(holder.scope, last.text, value);
+    if (last.type !== 'PropertyName') {
+      const key = valueOfAll(machine, keyParts(parts), scope);
+      if (holder instanceof NameTable) setByName(machine, holder.scope, key, value);
+      else if (isEnvironment(holder)) machine.call(new Opaque('os.environ.__setitem__'), listed(key, value));
+      else setItem(machine, holder, key, value);
+    } else if (holder instanceof PythonInstance) machine.assign(holder.scope, last.text, value);
   }
 }
+
+export const isEnvironment = (value: PythonValue): boolean =>
+  value instanceof Opaque && value.path === 'os.environ';
 
 export const keyParts = (parts: Parts): Parts => inner(partAt(parts, 1));
 

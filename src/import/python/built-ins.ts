@@ -1,7 +1,7 @@
 import { extend, update } from './collections';
 import { Stop, type Machine } from './machine';
 import { dedented } from './text';
-import { argument, Dict, isWholeText, Items, listed, textOf, truthOf, UNKNOWN } from './values';
+import { argument, Dict, isWholeText, Items, lazy, listed, textOf, truthOf, UNKNOWN } from './values';
 import type { CallArguments, PythonValue } from './values';
 
 type BuiltIn = (machine: Machine, given: CallArguments, first: PythonValue) => PythonValue;
@@ -40,7 +40,7 @@ const zip: BuiltIn = (machine, given) => {
   if (lists.length === 0 || lists.some(({ isOpen }) => isOpen)) return UNKNOWN;
   const length = Math.min(...lists.map(({ certain }) => certain.length));
   const row = (at: number): PythonValue[] => lists.map(({ certain }) => certain[at] ?? null);
-  return machine.items(Array.from({ length }, (_, at) => machine.items(row(at), 'tuple')));
+  return lazy(machine.items(Array.from({ length }, (_, at) => machine.items(row(at), 'tuple'))));
 };
 
 const product: BuiltIn = (machine, given) => {
@@ -50,7 +50,7 @@ const product: BuiltIn = (machine, given) => {
     machine.spend(rows.length * certain.length);
     rows = rows.flatMap((row) => certain.map((item) => [...row, item]));
   }
-  return machine.items(rows.map((row) => machine.items(row, 'tuple')));
+  return lazy(machine.items(rows.map((row) => machine.items(row, 'tuple'))));
 };
 
 function fromJson(machine: Machine, data: unknown): PythonValue {
@@ -68,7 +68,7 @@ const loads: BuiltIn = (machine, _, text) => {
   try {
     return isWholeText(text) ? fromJson(machine, JSON.parse(text)) : UNKNOWN;
   } catch (error) {
-    throw error instanceof SyntaxError ? new Stop(false) : error;
+    throw error instanceof SyntaxError ? new Stop(false, 'JSONDecodeError') : error;
   }
 };
 
@@ -100,19 +100,18 @@ export const BUILT_INS = new Map<string, BuiltIn>(
       // Every item is there, but none has a known position.
       return Object.assign(machine.items([...items]), { isOpen: true });
     }),
-    reversed: ofAll((machine, items) => machine.items(items.toReversed())),
+    reversed: ofAll((machine, items) => lazy(machine.items(items.toReversed()))),
     enumerate: ofAll((machine, items, given) => {
       const start = argument(given, 1, 'start') ?? 0;
       const count = (at: number): PythonValue => (typeof start === 'number' ? start + at : UNKNOWN);
-      return machine.items(items.map((item, at) => machine.items([count(at), item], 'tuple')));
+      return lazy(machine.items(items.map((item, at) => machine.items([count(at), item], 'tuple'))));
     }),
     map: (machine, given, work) => {
       const rows = zip(machine, listed(...given.listed.slice(1)), null);
       if (!(rows instanceof Items))
         return (machine.perhaps(() => machine.call(work, listed(UNKNOWN))), UNKNOWN);
-      return machine.items(
-        rows.certain.map((row) => machine.call(work, listed(...machine.sequence(row).certain))),
-      );
+      const results = rows.certain.map((row) => machine.call(work, listed(...machine.sequence(row).certain)));
+      return lazy(machine.items(results));
     },
     any: quantifier(true),
     all: quantifier(false),

@@ -56,7 +56,7 @@ export function itemAt(holder: PythonValue, key: PythonValue): PythonValue {
   if (holder instanceof Dict) item = holder.entries.get(keyOf(key) ?? '')?.[1];
   else if (typeof key !== 'number') return UNKNOWN;
   else if (holder instanceof Items && !holder.isOpen) item = holder.certain.at(key);
-  else if (isWholeText(holder)) item = holder.at(key);
+  else if (isWholeText(holder)) item = [...holder].at(key);
   return item === undefined ? UNKNOWN : item;
 }
 

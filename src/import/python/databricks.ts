@@ -1,18 +1,16 @@
 import { quoteIdentifier, quoteString } from '../../sql/quote';
-import { GOVERNING } from '../scripts/governing';
 import { callArgparse } from './arguments';
 import { noteFrames } from './frames';
+import { callEnvironment, widget } from './inputs';
 import { NEXT, Stop, type Machine } from './machine';
+import { handOver } from './unfollowed-calls';
 import {
   ANY_ARGUMENTS,
   argument,
   Closure,
-  COMPUTED,
   Dict,
   hole,
   isWholeText,
-  Items,
-  keyOf,
   resultOfCall,
   SOME_FRAME,
   textOf,
@@ -55,30 +53,6 @@ function withParameters(text: string, given: CallArguments): string {
   });
 }
 
-function widget(
-  machine: Machine,
-  name: PythonValue | undefined,
-  fallback: PythonValue | undefined,
-): PythonValue {
-  if (!isWholeText(name)) return hole();
-  const given = isWholeText(fallback) && fallback !== '' ? fallback : undefined;
-  const isPlain = fallback === undefined || keyOf(fallback) !== undefined;
-  return machine.surroundings.input(name, given, 'widget') ?? hole(isPlain ? name : COMPUTED + name);
-}
-
-/** Whatever a call that is not followed is given, it may run. */
-function handOver(machine: Machine, path: string, value: PythonValue, depth = 0): void {
-  machine.spend();
-  if (value instanceof Closure) machine.perhaps(() => machine.call(value, ANY_ARGUMENTS));
-  else if (typeof value === 'string' && GOVERNING.test(value)) {
-    const doubt = `It is given to ${/\w+$/.exec(path)?.[0] ?? 'a function'}, which is not followed`;
-    machine.effects.push({ is: 'sql', place: machine.place, text: value, doubt });
-  } else if (value instanceof Items && depth < 2)
-    for (const item of [...value.certain, ...value.possible]) handOver(machine, path, item, depth + 1);
-  else if (value instanceof Dict && depth < 2)
-    for (const [, item] of value.entries.values()) handOver(machine, path, item, depth + 1);
-}
-
 function noteData(machine: Machine, path: string, given: CallArguments): boolean {
   const { effects, place, doubt } = machine;
   const name = textOf(given.listed[0] ?? given.named.values().next().value ?? UNKNOWN);
@@ -101,8 +75,10 @@ function noteData(machine: Machine, path: string, given: CallArguments): boolean
 export function callOutside(machine: Machine, path: string, given: CallArguments): PythonValue {
   const { effects, place, doubt, widgets } = machine;
   const [first] = given.listed;
-  const parsed = callArgparse(machine, path, given);
-  if (parsed !== undefined) return parsed;
+  for (const call of [callArgparse, callEnvironment]) {
+    const result = call(machine, path, given);
+    if (result !== undefined) return result;
+  }
   if (SPARK_SQL.test(path) || path === '.sql') {
     const text = withParameters(textOf(argument(given, 0, 'sqlQuery') ?? UNKNOWN), given);
     effects.push({ is: 'sql', place, text, doubt });
@@ -134,8 +110,7 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
     effects.push({ is: 'frame', place, does: 'name', name: first });
     return null;
   }
-  if (/^(?:spark\.conf\.get|os\.getenv|os\.environ\.get)$/.test(path))
-    return widget(machine, first, argument(given, 1, 'default'));
+  if (path === 'spark.conf.get') return widget(machine, first, argument(given, 1, 'default'));
   if (/\bnotebook\.exit$/.test(path)) throw new Stop(true);
   if (SHOWS.test(path)) return UNKNOWN;
 
@@ -145,7 +120,7 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
     effects.push({ is: 'unread', place, why: 'This call may change access, and is not followed.' });
   else if (!noteData(machine, path, given) && (!REACHES_NO_DATA.test(path) || MAY_REACH_DATA.test(path)))
     effects.push({ is: 'call', place });
-  for (const value of [...given.listed, ...given.named.values()]) handOver(machine, path, value);
+  handOver(machine, path, given, !REACHES_NO_DATA.test(path));
   return resultOfCall(path.endsWith('.format') && MESSAGE_BUS.test(key) ? `${path}().messageBus` : path);
 }
 

@@ -55,6 +55,9 @@ export function importing(machine: Machine, parts: Parts, scope: PythonScope): v
   }
 }
 
+/** With one of these, reading, setting or testing an object runs code. */
+const INTERCEPTS = /\bdef\s+__(?:bool|len|setattr|getattribute)__|@\w+\.setter/;
+
 function classOf(machine: Machine, { parts }: Syntax, scope: PythonScope, isData: boolean): PythonValue {
   const own = new PythonScope(scope, true);
   const body = partAt(parts, -1).parts;
@@ -64,6 +67,7 @@ function classOf(machine: Machine, { parts }: Syntax, scope: PythonScope, isData
     .map((each) => partAt(each.parts, 0).text);
   const base = parts.find(({ type }) => type === 'ArgList')?.text ?? '()';
   if (!/^\((?:object|(?:typing\.)?NamedTuple)?\)$/.test(base)) return UNKNOWN;
+  if (INTERCEPTS.test(partAt(parts, -1).text)) return UNKNOWN;
   return new PythonInstance(own, isData || base.includes('NamedTuple') ? 'dataclass' : 'class', fields);
 }
 
@@ -79,7 +83,9 @@ function datasetName(machine: Machine, { parts }: Syntax, scope: PythonScope): s
 
 export function define(machine: Machine, node: Syntax, scope: PythonScope, decorators: Parts = []): void {
   const name = node.parts.find(({ type }) => type === 'VariableName')?.text ?? '';
-  const role = /^@(staticmethod|property|(?:dataclasses\.)?dataclass)\b/.exec(decorators[0]?.text ?? '')?.[1];
+  const role = /^@(staticmethod|classmethod|property|(?:dataclasses\.)?dataclass)\b/.exec(
+    decorators[0]?.text ?? '',
+  )?.[1];
   if (node.type === 'ClassDefinition')
     return machine.assign(scope, name, classOf(machine, node, scope, !!role));
   const closure = closureOf(machine, node, scope, role);

@@ -1,8 +1,18 @@
-import { bind, comprehend, comprehension, inner, itemsOf, keyParts, valueOfAll } from './binding';
+import {
+  bind,
+  comprehend,
+  comprehension,
+  inner,
+  isEnvironment,
+  itemsOf,
+  keyParts,
+  valueOfAll,
+} from './binding';
 import { append, dictMethod, extend, itemAt, itemsMethod, operate, setItem, update } from './collections';
 import { closureOf } from './definitions';
 import { literal } from './literals';
-import { NEXT, type Machine } from './machine';
+import { NEXT, Stop, type Machine } from './machine';
+import { callOnNames, NameTable, setByName } from './name-tables';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
 import { textMethod } from './text';
 import {
@@ -12,6 +22,8 @@ import {
   PythonInstance,
   isWholeText,
   Items,
+  keyOf,
+  lazy,
   listed,
   Opaque,
   PythonScope,
@@ -63,11 +75,16 @@ function binary(machine: Machine, { parts }: Syntax, scope: PythonScope): Python
 
 function attribute(machine: Machine, holder: PythonValue, name: string): PythonValue {
   if (holder instanceof Opaque) return new Opaque(`${holder.path}.${name}`);
+  // A method that is kept for later, as in `add = groups.append`, may change its list at any time.
+  if ((holder instanceof Items && holder.kind !== 'tuple') || holder instanceof Dict) holder.spoil();
   if (!(holder instanceof PythonInstance)) return UNKNOWN;
-  const { scope, kind } = holder;
+  const { scope, kind, ownClass = holder } = holder;
+  if (name === '__dict__') return new NameTable(scope);
   const own = scope.names.get(name);
   const value = own === undefined && kind === 'object' ? scope.outer?.names.get(name) : own;
   if (value === undefined) return new Opaque(`.${name}`);
+  if (value instanceof Closure && value.definition.role === 'classmethod')
+    return new Closure(value.definition, ownClass);
   if (!(value instanceof Closure) || kind !== 'object' || own !== undefined) return value;
   if (value.definition.role === 'staticmethod') return value;
   const method = new Closure(value.definition, holder);
@@ -80,8 +97,9 @@ function member(machine: Machine, { parts }: Syntax, scope: PythonScope): Python
   const [slice] = keyParts(parts);
   if (slice?.type !== 'Slice') {
     const key = valueOfAll(machine, keyParts(parts), scope);
-    const isSetting = holder instanceof Opaque && holder.path === 'os.environ';
-    return isSetting ? machine.call(new Opaque('os.getenv'), listed(key)) : itemAt(holder, key);
+    if (holder instanceof Dict && !holder.isOpen && !holder.entries.has(keyOf(key) ?? '') && keyOf(key))
+      throw new Stop(false, 'KeyError');
+    return isEnvironment(holder) ? machine.call(new Opaque('os.getenv'), listed(key)) : itemAt(holder, key);
   }
   const bounds: PythonValue[] = [null];
   for (const part of slice.parts)
@@ -89,7 +107,7 @@ function member(machine: Machine, { parts }: Syntax, scope: PythonScope): Python
     else bounds[bounds.length - 1] = machine.evaluate(part, scope);
   if (bounds.length > 2 || !bounds.every((each) => each === null || typeof each === 'number')) return UNKNOWN;
   const [from, to] = bounds.map((each) => each ?? undefined);
-  if (isWholeText(holder)) return holder.slice(from, to);
+  if (isWholeText(holder)) return [...holder].slice(from, to).join('');
   return holder instanceof Items && !holder.isOpen
     ? machine.items(holder.certain.slice(from, to), holder.kind)
     : UNKNOWN;
@@ -120,7 +138,12 @@ function call(machine: Machine, { parts }: Syntax, scope: PythonScope): PythonVa
   const holder = machine.evaluate(isMethod ? partAt(callee.parts, 0) : callee, scope);
   const given = argumentsOf(machine, list, scope);
   machine.line = list.line;
-  if (!isMethod) return machine.call(holder, given);
+  if (!isMethod) {
+    const onNames = holder instanceof Opaque ? callOnNames(machine, holder.path, given, scope) : undefined;
+    return onNames === undefined ? machine.call(holder, given) : onNames;
+  }
+  if (holder instanceof NameTable && /^(?:update|setdefault)$/.test(last.text))
+    return (setByName(machine, holder.scope, UNKNOWN, UNKNOWN), UNKNOWN);
   if (typeof holder === 'string') return textMethod(machine, holder, last.text, given);
   if (holder instanceof Items) return itemsMethod(machine, holder, last.text, given);
   if (holder instanceof Dict) return dictMethod(machine, holder, last.text, given);
@@ -159,6 +182,7 @@ export function evaluate(machine: Machine, node: Syntax, scope: PythonScope): Py
     case 'SetExpression':
       return itemsOf(machine, inner(node), scope, 'set');
     case 'ComprehensionExpression':
+      return lazy(comprehension(machine, inner(node), scope, 'list'));
     case 'ArrayComprehensionExpression':
       return comprehension(machine, inner(node), scope, 'list');
     case 'SetComprehensionExpression':

@@ -51,7 +51,11 @@ export const [NEXT, BREAK, CONTINUE, RETURN] = [1, 2, 4, 8];
 
 /** The code raises an exception, or ends the notebook. */
 export class Stop extends Error {
-  constructor(readonly isExit: boolean) {
+  /** `exception` is its class, where that is known. */
+  constructor(
+    readonly isExit: boolean,
+    readonly exception?: string,
+  ) {
     super();
   }
 }
@@ -70,6 +74,8 @@ export abstract class Machine {
   readonly options = new Map<string, () => PythonValue>();
   /** What `spark.conf.set` has set. */
   readonly settings = new Map<string, string>();
+  /** What the code has put into `os.environ`. */
+  readonly environment = new Map<string, string>();
   /** Functions that are defined and have not been called. */
   readonly uncalled = new Set<FunctionDefinition>();
   /** Where the code in hand starts, and the line within it. */
@@ -210,7 +216,13 @@ export abstract class Machine {
 
   /** What a loop over a value goes through. */
   sequence(value: PythonValue): Items {
-    if (value instanceof Items) return value;
+    if (value instanceof Items && !value.isLazy) return value;
+    if (value instanceof Items) {
+      const taken = Object.assign(this.items([...value.certain]), { isOpen: value.isOpen });
+      taken.possible.push(...value.possible);
+      value.spoil();
+      return taken;
+    }
     const isText = typeof value === 'string' && !value.includes('\uE000');
     const keys = value instanceof Dict ? [...value.entries.values()].map(([key]) => key) : [];
     const items = this.items(isText ? [...value] : keys);

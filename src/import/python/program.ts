@@ -6,7 +6,17 @@ import { evaluate } from './expressions';
 import { BREAK, CONTINUE, Machine, NEXT, PastStepLimit, RETURN, Stop, type Surroundings } from './machine';
 import { runStatement } from './statements';
 import { parsePython, PythonSyntaxError, type Syntax } from './syntax';
-import { Closure, commonValue, Dict, PythonInstance, listed, Opaque, PythonScope, UNKNOWN } from './values';
+import {
+  Closure,
+  commonValue,
+  Dict,
+  PythonInstance,
+  lazy,
+  listed,
+  Opaque,
+  PythonScope,
+  UNKNOWN,
+} from './values';
 import type { CallArguments, FunctionDefinition, PythonValue } from './values';
 
 const yieldsIn = ({ type, parts }: Syntax): boolean =>
@@ -127,8 +137,9 @@ export class Program extends Machine {
     return given.isOpen ? UNKNOWN : builtIn(this, given, given.listed[0] ?? null);
   }
 
-  #construct({ scope, kind, fields }: PythonInstance, given: CallArguments): PythonValue {
-    const object = new PythonInstance(new PythonScope(scope), 'object');
+  #construct(ownClass: PythonInstance, given: CallArguments): PythonValue {
+    const { scope, kind, fields } = ownClass;
+    const object = new PythonInstance(new PythonScope(scope), 'object', [], ownClass);
     for (const [at, name] of (kind === 'dataclass' ? fields : []).entries()) {
       const value = at < given.listed.length ? given.listed[at] : given.named.get(name);
       if (value !== undefined || given.isOpen)
@@ -175,7 +186,7 @@ export class Program extends Machine {
       return this.within(start, () => {
         if (body.type !== 'Body') return this.evaluate(body, scope);
         if (this.block(body.parts, scope) & NEXT) scope.returns.push(null);
-        return scope.yields ?? commonValue(scope.returns);
+        return scope.yields ? lazy(scope.yields) : commonValue(scope.returns);
       });
     } finally {
       if (began === undefined) this.#active.delete(definition);

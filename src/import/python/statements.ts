@@ -1,5 +1,5 @@
 import { bind, loop, valueOfAll } from './binding';
-import { extend, operate } from './collections';
+import { extend, operate, update } from './collections';
 import { define, importing } from './definitions';
 import { BREAK, CONTINUE, NEXT, RETURN, Stop, type Machine } from './machine';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
@@ -34,8 +34,22 @@ function assignment(machine: Machine, parts: Parts, scope: PythonScope): void {
 function updating(machine: Machine, parts: Parts, scope: PythonScope): void {
   const old = machine.evaluate(partAt(parts, 0), scope);
   const [operator, value] = [partAt(parts, 1).text.slice(0, -1), valueOfAll(machine, parts.slice(2), scope)];
-  if (old instanceof Items && old.kind === 'list' && operator === '+') extend(machine, old, value);
+  // Lists, sets and dictionaries change in place, under every name that they have.
+  if (old instanceof Dict) update(machine, old, value);
+  else if (old instanceof Items && operator === { list: '+', set: '|', tuple: '' }[old.kind])
+    extend(machine, old, value);
+  else if (old instanceof Items && old.kind !== 'tuple') old.spoil();
   else bind(machine, parts.slice(0, 1), operate(machine, operator, old, value), scope);
+}
+
+/** `map(grant, groups)` alone on its line grants nothing. */
+function discarding(machine: Machine, parts: Parts, scope: PythonScope): void {
+  const { effects } = machine;
+  const from = effects.length;
+  const value = valueOfAll(machine, parts, scope);
+  if (!(value instanceof Items && value.isLazy)) return;
+  for (const effect of effects.slice(from))
+    if (effect.is === 'sql') Object.assign(effect, { doubt: 'It runs only once its results are taken' });
 }
 
 function conditional(machine: Machine, clauses: ReturnType<typeof clausesOf>, scope: PythonScope): number {
@@ -110,7 +124,11 @@ function attempt(machine: Machine, parts: Parts, scope: PythonScope): number {
     const [only] = handlers;
     if (!(error instanceof Stop)) throw error;
     if (error.isExit || !only) throw (finish(), error);
-    exits = handlers.length === 1 ? only() : machine.either(...handlers);
+    const first = clauses.find(({ head }) => head[0]?.type === 'except')?.head[1]?.text ?? 'Exception';
+    const isCaught = first
+      .split(/\W+/)
+      .some((name) => /^(?:Base)?Exception$/.test(name) || name === error.exception);
+    exits = isCaught ? only() : machine.either(...handlers, () => NEXT);
   }
   const last = finish();
   return last & NEXT ? exits | (last & ~NEXT) : last;
@@ -174,7 +192,7 @@ export function runStatement(machine: Machine, node: Syntax, scope: PythonScope)
     case 'RaiseStatement':
       // `SystemExit(main())` runs the program, and then ends it.
       if (/^SystemExit\(/.test(partAt(parts, 1).text)) machine.evaluate(partAt(parts, 1), scope);
-      throw new Stop(false);
+      throw new Stop(false, /^\w+/.exec(partAt(parts, 1).text)?.[0]);
     case 'AssertStatement':
       if (truthOf(machine.evaluate(partAt(parts, 1), scope)) === false) throw new Stop(false);
       break;
@@ -189,7 +207,7 @@ export function runStatement(machine: Machine, node: Syntax, scope: PythonScope)
         );
       break;
     case 'ExpressionStatement':
-      valueOfAll(machine, parts, scope);
+      discarding(machine, parts, scope);
       break;
     case 'AssignStatement':
       assignment(machine, parts, scope);

@@ -38,6 +38,8 @@ export class Items {
   /** Whether it may hold more than `certain`, such as those in `possible`. */
   isOpen = false;
   readonly possible: PythonValue[] = [];
+  /** As from `map`, `zip` or a generator: its items are made when they are taken, and only once. */
+  isLazy = false;
 
   constructor(
     readonly certain: PythonValue[],
@@ -52,6 +54,9 @@ export class Items {
     this.isOpen = true;
   }
 }
+
+export const lazy = (value: PythonValue): PythonValue =>
+  value instanceof Items ? Object.assign(value, { isLazy: true }) : value;
 
 export class Dict {
   isOpen = false;
@@ -126,6 +131,8 @@ export class PythonInstance {
     readonly kind: 'class' | 'dataclass' | 'object' | 'module',
     /** Of a class, its annotated names in order. */
     readonly fields: readonly string[] = [],
+    /** Of an object. */
+    readonly ownClass?: PythonInstance,
   ) {}
 }
 

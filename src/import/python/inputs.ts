@@ -1,0 +1,37 @@
+import type { Machine } from './machine';
+import { argument, COMPUTED, Dict, hole, isWholeText, keyOf, textOf, UNKNOWN } from './values';
+import type { CallArguments, PythonValue } from './values';
+
+/** A value that is given to the code from outside, which the user may set. */
+export function widget(
+  machine: Machine,
+  name: PythonValue | undefined,
+  fallback: PythonValue | undefined,
+): PythonValue {
+  if (!isWholeText(name)) return hole();
+  const given = isWholeText(fallback) && fallback !== '' ? fallback : undefined;
+  const isPlain = fallback === undefined || keyOf(fallback) !== undefined;
+  return machine.surroundings.input(name, given, 'widget') ?? hole(isPlain ? name : COMPUTED + name);
+}
+
+/** Nothing for a call that is not about the environment. */
+export function callEnvironment(
+  machine: Machine,
+  path: string,
+  given: CallArguments,
+): PythonValue | undefined {
+  const { environment, doubt } = machine;
+  const [first = UNKNOWN, second = UNKNOWN] = given.listed;
+  const set = (name: PythonValue, value: PythonValue): unknown =>
+    environment.set(textOf(name), doubt === undefined ? textOf(value) : hole());
+  const get = (): PythonValue =>
+    environment.get(textOf(first)) ?? widget(machine, first, argument(given, 1, 'default'));
+  if (path === 'os.getenv' || path === 'os.environ.get') return get();
+  if (path === 'os.environ.__setitem__') set(first, second);
+  else if (path === 'os.environ.setdefault') set(first, get());
+  else if (path === 'os.environ.update')
+    for (const [name, value] of [...(first instanceof Dict ? first.entries.values() : []), ...given.named])
+      set(name, value);
+  else return undefined;
+  return UNKNOWN;
+}

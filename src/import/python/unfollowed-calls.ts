@@ -1,0 +1,37 @@
+import { GOVERNING } from '../scripts/governing';
+import type { Machine } from './machine';
+import { ANY_ARGUMENTS, Closure, Dict, Items, type CallArguments, type PythonValue } from './values';
+
+/** These change no list or dictionary that they are given. */
+const LEAVES_ARGUMENTS = /^(?:pandas|yaml|pprint|copy|requests|os|filter|next|iter|getattr|hasattr)\b/;
+
+function mayRun(machine: Machine, path: string, value: PythonValue, depth = 0): void {
+  machine.spend();
+  if (value instanceof Closure) machine.perhaps(() => machine.call(value, ANY_ARGUMENTS));
+  else if (typeof value === 'string' && GOVERNING.test(value)) {
+    const doubt = `It is given to ${/\w+$/.exec(path)?.[0] ?? 'a function'}, which is not followed`;
+    machine.effects.push({ is: 'sql', place: machine.place, text: value, doubt });
+  } else if (value instanceof Items && depth < 2)
+    for (const item of [...value.certain, ...value.possible]) mayRun(machine, path, item, depth + 1);
+  else if (value instanceof Dict && depth < 2)
+    for (const [, item] of value.entries.values()) mayRun(machine, path, item, depth + 1);
+}
+
+function spoilDeeply(value: PythonValue, depth = 0): void {
+  const inside =
+    value instanceof Items
+      ? value.certain
+      : value instanceof Dict
+        ? [...value.entries.values()].map(([, item]) => item)
+        : [];
+  for (const item of depth < 2 ? inside : []) spoilDeeply(item, depth + 1);
+  if ((value instanceof Items && value.kind !== 'tuple') || value instanceof Dict) value.spoil();
+}
+
+/** Whatever a call that is not followed is given, it may run, and a foreign one may change. */
+export function handOver(machine: Machine, path: string, given: CallArguments, isForeign: boolean): void {
+  for (const value of [...given.listed, ...given.named.values()]) {
+    mayRun(machine, path, value);
+    if (isForeign && !LEAVES_ARGUMENTS.test(path)) spoilDeeply(value);
+  }
+}
