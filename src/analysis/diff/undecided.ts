@@ -1,4 +1,4 @@
-import { intersect, setBit } from '../../engine/evaluate/crowd';
+import { hasBit, intersect, setBit } from '../../engine/evaluate/crowd';
 import { isPrincipalId, rightsHeld, type Entity, type Id } from '../../model/entity';
 import { FIELDS, isFieldKey } from '../../model/fields';
 import { cached } from '../../model/maps';
@@ -69,7 +69,8 @@ export function mayWorkUnseen(inquiry: DiffInquiry, isWanted: (id: Id) => boolea
   const { impact, seeds, people, after } = inquiry;
   if ([...impact.clouded].some(isWanted)) return true;
   // A right on a whole place may be for a type of object of which none is listed.
-  const covering = partlyListed(after.scenario).flatMap(({ id }) => [
+  const places = partlyListed(after.scenario);
+  const covering = places.flatMap(({ id }) => [
     id,
     ...after.scenario.children(id, 'rootAcl').map((each) => each.id),
   ]);
@@ -79,6 +80,14 @@ export function mayWorkUnseen(inquiry: DiffInquiry, isWanted: (id: Id) => boolea
     )
   )
     return true;
+  // So may one on a container, such as USE SCHEMA on a catalog of which no schema is listed.
+  const isPartial = (id: Id): boolean =>
+    !!after.scenario.find(id) && places.some((place) => after.scenario.isWithin(id, place.id));
+  if ([...seeds.forSomeInside].some((id) => isPartial(id) && isWanted(id))) return true;
+  // Whoever comes or goes may hold something on what is not listed.
+  const comesOrGoes = ([id, keys]: [Id, readonly FactKey[]]): boolean =>
+    isPrincipalId(id) && hasBit(people, id) && (inquiry.passing.has(id) || keys.includes('active'));
+  if (places.some(({ id }) => isWanted(id)) && [...seeds.edited].some(comesOrGoes)) return true;
   return (
     intersect(people, seeds.regrouping.moved) &&
     after.scenario.all().some(({ id, unknown }) => unknown?.some(mayNameGroup) && isWanted(id))
