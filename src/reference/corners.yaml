@@ -18,6 +18,7 @@ principals:
   - { type: group, name: platform, members: [mara] }
 metastores:
   - { name: north, objects: [{ type: catalog, name: hive_metastore, owner: ana }] }
+  - { name: south, unknown: [objects], objects: [{ type: catalog, name: draft, owner: ana }] }
   - name: west
     admin: mara
     externalAccess: true
@@ -89,6 +90,7 @@ metastores:
       - { type: share, name: price_list, owner: olga, assets: ["table:outbox.sent.prices"] }
       - { type: share, name: figures, owner: olga, assets: ["table:sales.core.notes"] }
 workspaces:
+  - { name: remote, metastore: south, members: [ana] }
   - { name: other, metastore: west, members: [ana, olga] }
   - name: standard
     metastore: west
@@ -197,6 +199,7 @@ expect:
   - { who: ana, action: insert, object: "table:sales.core.orders", workspace: main, via: "cluster:solo", result: deny }
   - { who: ana, action: insert, object: "view:sales.core.recent", workspace: main, result: deny }
   - { who: ana, action: select, object: "table:sales.core.imported", workspace: main, result: allow }
+  - { who: ana, action: drop, object: "catalog:draft", workspace: remote, result: allow }
   - { who: olga, action: insert, object: "table:sales.core.imported", workspace: main, result: unknown }
   - { who: mara, action: select, object: "table:sales.core.unlisted", workspace: main, result: deny }
   - { who: ana, action: insert, object: "table:sales.core.unlisted", workspace: main, result: unknown }

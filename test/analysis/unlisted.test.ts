@@ -5,7 +5,7 @@ import { accessTo } from '../../src/analysis/access/who-can';
 import { idleRevokes } from '../../src/analysis/breaks/idle-revokes';
 import { roleCells } from '../../src/analysis/design/matrix';
 import { align } from '../../src/analysis/diff/align';
-import { diff } from '../../src/analysis/diff/diff';
+import { diff, isEmptyDiff } from '../../src/analysis/diff/diff';
 import { findAll } from '../../src/analysis/findings/find-all';
 import { listDoubts } from '../../src/analysis/grants/report';
 import { EstateMap } from '../../src/analysis/map/estate-map';
@@ -18,7 +18,7 @@ import { judged } from '../support/guardrails';
 import { hiding } from '../support/hiding';
 import { scenarioFrom } from '../support/scenarios';
 import { usageFrom } from '../usage/support';
-import { estate } from './advice-support';
+import { ask, estate } from './advice-support';
 
 /** An estate as it is, and with one place not listed in full. */
 function both(engine: Engine, type: EntityType) {
@@ -177,3 +177,76 @@ test('a cell of the role matrix is about the listed objects', () => {
   });
   expect(said).toEqual([false, true]);
 });
+
+const sharing = () =>
+  estate({
+    securables: [
+      '{ type: recipient, name: acme }',
+      '{ type: table, name: c.s.u, owner: ana }',
+      '{ type: catalog, name: bare, grants: { ben: [USE SCHEMA] } }',
+    ],
+    more: 'guardrails: [{ name: g, who: "recipient:acme", never: select, object: "table:c.s.t" }]',
+  });
+
+test.each([
+  ['recipient:acme', 'select', 'table:c.s.t', 'deny'],
+  ['ana', 'drop', 'table:c.s.u', 'allow'],
+])('whether %s can %s %s assumes that no share is unlisted', (who, action, object, verdict) => {
+  const answers = both(sharing(), 'metastore').map((engine) =>
+    engine.explain(ask(engine, who, action, object)),
+  );
+  expect(answers.map((each) => [each.result, each.assumptions.length])).toEqual([
+    [verdict, 0],
+    [verdict, 1],
+  ]);
+});
+
+test('a guardrail on a recipient does not assume so', () => {
+  expect(both(sharing(), 'metastore').map(({ scenario }) => judged(scenario)[0].status)).toEqual([
+    'holds',
+    'unknown',
+  ]);
+});
+
+test('a revoke of usage from a catalog with no listed schema is a difference', () => {
+  const [, before] = both(sharing(), 'metastore');
+  const after = before.scenario.fork();
+  after.put({ ...after.ofType('catalog')[1], grants: undefined });
+  expect(diff(before, new Engine(after)).otherChanges[0]?.text).toBe(
+    'ben no longer has USE SCHEMA on catalog bare.',
+  );
+});
+
+test.each([
+  ['select', 'table:maps.eu.roads', 0],
+  ['mount-share', 'provider:atlas', 0],
+  ['read-files', 'path:/Volumes/maps/eu/files/a', 1],
+])('to %s on %s is not denied for want of an object that may be unlisted', (action, object, partial) => {
+  const verdictWith = (unknown: string) => {
+    const marks = [0, 1].map((at) => (at === partial ? unknown : ''));
+    const engine = new Engine(
+      scenarioFrom(`principals: [{ type: user, name: ana }]
+metastores:
+  - { name: east, ${marks[0]} }
+  - { name: west, admin: ana, objects: [
+      { type: provider, name: atlas, owner: ana, metastore: east },
+      { type: catalog, name: maps, owner: ana, provider: atlas, share: roads },
+      { type: schema, name: maps.eu, owner: ana },
+      { type: table, name: maps.eu.roads, owner: ana }], ${marks[1]} }
+workspaces: [{ name: prod, metastore: west, members: [ana] }]`),
+    );
+    return engine.verdict(ask(engine, 'ana', action, object));
+  };
+  expect(['', 'unknown: [objects]'].map(verdictWith)).toEqual(['deny', 'unknown']);
+});
+
+test.each(['', ', { type: user, name: guest, active: false }'])(
+  'someone who leaves with no listed access is a difference where objects are not listed: %#',
+  (guest) => {
+    const [before, after] = [', { type: user, name: guest }', guest].map((more) =>
+      scenarioFrom(`principals: [{ type: user, name: ana }${more}]
+metastores: [{ name: west, unknown: [objects] }]`),
+    );
+    expect(isEmptyDiff(diff(new Engine(before), new Engine(align(before, after))))).toBe(false);
+  },
+);

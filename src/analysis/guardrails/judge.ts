@@ -100,7 +100,7 @@ function* judged(
       const reached = escalation ? yield* escalationBreaches(round, target, among, direct) : undefined;
       found = found.concat(direct, reached?.breaches ?? []);
       if (reached?.cutShort) reasons.add(TOO_MANY);
-      for (const reason of unlistedIn(engine.scenario, target, scope.selection(target).objects))
+      for (const reason of unlistedIn(engine.scenario, target, scope.selection(target).objects, among))
         reasons.add(reason);
     }
     const isSure = (target: Target): boolean =>

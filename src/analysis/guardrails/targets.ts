@@ -1,3 +1,4 @@
+import { isRecipientAction } from '../../engine/evaluate/request';
 import type { Deed, Entity, EntityType, Fields, Id, Ref } from '../../model/entity';
 import { HIVE_CATALOG, isHiveName, isHiveType } from '../../model/hive';
 import { described } from '../../model/names';
@@ -7,9 +8,10 @@ import type { Scenario } from '../../model/scenario';
 import { allNamed, isPattern, parseSelector, patternTest, selected } from '../../model/selectors';
 import { childTypesOf, FOLDERS, isSecurableType } from '../../model/types';
 import { listed } from '../../model/wording';
-import { doingNamed } from '../access/kinds';
+import { doingNamed, isKind } from '../access/kinds';
 import { hidingCarriers, partlyListed } from '../access/unlisted';
 import { StandIns } from '../stand-ins';
+import type { Audience } from './audience';
 import { actionsFor, holdsNoData, typesFor, type GuardrailScope, type Target } from './scope';
 import { SelectorTest } from './selector-test';
 
@@ -72,7 +74,12 @@ export const unlistedCarriersOf = (scenario: Scenario, target: Target, objects: 
     : [];
 
 /** The places that may hold more of what a target selects than the scenario lists, or more ways to what is forbidden. */
-export function unlistedIn(scenario: Scenario, target: Target, objects: readonly Ref[]): string[] {
+export function unlistedIn(
+  scenario: Scenario,
+  target: Target,
+  objects: readonly Ref[],
+  { recipients }: Audience,
+): string[] {
   const { doing, object, isRequired } = target;
   const mayHoldMore = (home: Entity, text: string): boolean => {
     const { name, types } = parseSelector(text, 'object');
@@ -96,9 +103,17 @@ export function unlistedIn(scenario: Scenario, target: Target, objects: readonly
   const lacks = (home: Entity): string =>
     `The scenario does not list all that is in ${described(scenario, home)}`;
   if (holders.length > 0 || isRequired) return holders.map((home) => `${lacks(home)}.`);
-  return unlistedCarriersOf(scenario, target, objects).map(
-    (home) => `${lacks(home)}, where something may hand the data on.`,
-  );
+  const mayBeShared =
+    recipients.size > 0 &&
+    !target.places &&
+    !isKind(doing) &&
+    typesFor(doing).some((type) => isRecipientAction(type, doing));
+  const carriers = mayBeShared
+    ? hidingCarriers(scenario, objects).filter(({ id }) =>
+        scenario.children(id, 'recipient').some((each) => recipients.has(each.id)),
+      )
+    : unlistedCarriersOf(scenario, target, objects);
+  return carriers.map((home) => `${lacks(home)}, where something may hand the data on.`);
 }
 
 /** A version with a new table in each empty catalog or schema that one of these guardrails names. */

@@ -105,13 +105,14 @@ const deliveries: Selection = {
       provider: ['metastore'],
       recipient: ['name', 'metastore'],
       share: ['name', 'assets'],
+      metastore: ['objects'],
     },
   },
   of(object, { scenario }) {
     const unplaced = unknownSide(scenario, object);
     if (unplaced) return [unplaced];
     const home = scenario.enclosing(object, 'metastore')?.id;
-    return mountedShares(scenario, object).flatMap((share): (Delivery | Gap)[] => {
+    const found = mountedShares(scenario, object).flatMap((share): (Delivery | Gap)[] => {
       const originals = originalsOf(scenario, object, share);
       if (originals.length === 0) return [gapIn(share, 'assets') ?? []].flat();
       const known = recipientsFor(scenario, share.parent, home).flatMap((recipient) =>
@@ -126,6 +127,11 @@ const deliveries: Selection = {
       );
       return [...known, ...unplacedRecipients(scenario, share.parent)];
     });
+    // The share, the recipient or the asset may be among what the provider does not list.
+    const side = providerSide(scenario, object);
+    const isOpen = found.length === 0 || scenario.enclosing(object, 'catalog')?.share === undefined;
+    const unlisted = isOpen && side && gapIn(side, 'objects');
+    return unlisted ? [...found, unlisted] : found;
   },
 };
 
@@ -195,7 +201,11 @@ export const offersAShare = when(
       {
         own: ['metastore'],
         above: {},
-        elsewhere: { recipient: ['name', 'metastore'], share: ['name', 'recipients'] },
+        elsewhere: {
+          recipient: ['name', 'metastore'],
+          share: ['name', 'recipients'],
+          metastore: ['objects'],
+        },
       },
       (provider, { scenario }) => {
         if (provider.metastore === undefined) return new Gap(provider, 'metastore');
@@ -205,6 +215,7 @@ export const offersAShare = when(
           shares.some((share) => recipients.some(({ id }) => share.recipients?.includes(id))) ||
           (shares.map((share) => gapIn(share, 'recipients')).find(Boolean) ??
             unplacedRecipients(scenario, provider.metastore)[0] ??
+            gapIn(scenario.get(provider.metastore), 'objects') ??
             false)
         );
       },

@@ -387,6 +387,11 @@ export const CATALOG_RULES = {
     'A catalog or schema cannot be dropped while a share or clean room holds something inside it.',
     'The docs speak only of the asset itself, so the drop may be allowed.',
   ),
+  'uc.open.unlisted-shares': unconfirmed(
+    'securables',
+    'Only the shares and clean rooms that are listed count.',
+    'In a metastore that is listed in part, another may deliver an object or block its drop.',
+  ),
   'uc.type.provisional': unconfirmed(
     'securables',
     'An object that was only ever named with ON TABLE is read as a table.',

@@ -3,7 +3,7 @@ import type { Derivation, Scenario } from '../../model/scenario';
 import { SCHEMA_OBJECTS } from '../../model/types';
 import { factsOn, type Footprint } from '../footprint';
 import { gapIn } from '../relatives';
-import { disputed, fact, NOTHING_MORE, testing, when, type Gap } from '../requirement';
+import { all, disputed, fact, NOTHING_MORE, testing, when, type Gap, type Requirement } from '../requirement';
 
 interface Shared {
   readonly assets: ReadonlySet<Id>;
@@ -73,9 +73,41 @@ const unshared = fact({
   error: () => 'DELTA_SHARING_SECURABLE_DELETE_BLOCKED',
 });
 
-export const notShared = when(
-  'it is itself in a share or clean room',
-  isAsset,
-  unshared,
-  disputed('uc.drop.shared-inside', unshared, NOTHING_MORE),
+const unlistedBeside = (object: Entity, scenario: Scenario): Gap | undefined =>
+  gapIn(scenario.enclosing(object, 'metastore') as Entity, 'objects');
+
+const UNLISTED: Footprint = { above: { metastore: ['objects'] } };
+
+/**
+ * Nearly every import lists its metastore in part, and would leave every drop and every recipient's answer unknown. So
+ * `listed` decides, and its answer is marked as an assumption.
+ */
+export const amongListedShares = (listed: Requirement, join: typeof all): Requirement =>
+  when(
+    'its metastore is listed in part',
+    testing(UNLISTED, (object, { scenario }) => unlistedBeside(object, scenario) !== undefined),
+    disputed(
+      'uc.open.unlisted-shares',
+      listed,
+      join(
+        listed,
+        fact({
+          rule: 'uc.open.unlisted-shares',
+          label: 'knowing every share',
+          test: testing(UNLISTED, (object, { scenario }) => unlistedBeside(object, scenario) ?? true),
+          required: ({ it }) => `Every share that holds ${it} must be known`,
+        }),
+      ),
+    ),
+    listed,
+  );
+
+export const notShared = amongListedShares(
+  when(
+    'it is itself in a share or clean room',
+    isAsset,
+    unshared,
+    disputed('uc.drop.shared-inside', unshared, NOTHING_MORE),
+  ),
+  all,
 );

@@ -6,6 +6,7 @@ import { argument, gapIn, hasAny, isType, principalIn } from '../relatives';
 import { byListing } from '../remedies';
 import {
   all,
+  any,
   as,
   disputed,
   fact,
@@ -22,6 +23,7 @@ import {
   type Setting,
 } from '../requirement';
 import { unprotected } from './filters-and-masks';
+import { amongListedShares } from './shared-assets';
 import { canRead } from './uses';
 
 export const ownerActive = disputed('uc.open.deleted-owner', activeBy('uc.open.deleted-owner'), NOTHING_MORE);
@@ -131,17 +133,20 @@ export const anyOf = (
   });
 
 /** Of an asset, for the recipient among the arguments. */
-export const recipientReads = all(
-  anyOf(
-    relevantShares,
-    'a share that concerns it',
-    (_, it) => `no share holds ${it} or is granted to this recipient`,
+export const recipientReads = amongListedShares(
+  all(
+    anyOf(
+      relevantShares,
+      'a share that concerns it',
+      (_, it) => `no share holds ${it} or is granted to this recipient`,
+    ),
+    using(
+      { own: ['id'], setting: ['args'] },
+      (asset, { args }) => ({ args: { ...args, asset: asset.id } }),
+      some(relevantShares, serves),
+    ),
   ),
-  using(
-    { own: ['id'], setting: ['args'] },
-    (asset, { args }) => ({ args: { ...args, asset: asset.id } }),
-    some(relevantShares, serves),
-  ),
+  any,
 );
 
 /** Everything that a share may deliver to a recipient. */

@@ -92,9 +92,12 @@ export const itsDataObject: Focus = {
   label: 'the table or volume that holds the path',
   of(path, place) {
     const volume = volumeNameIn(path.name);
-    return volume && path.parent !== ACCOUNT
-      ? lookUpIn(place.scenario, path.parent, 'volume', volume.join('.'))[0]
-      : claimOn(path, place, 'data', 'containing');
+    if (!volume || path.parent === ACCOUNT) return claimOn(path, place, 'data', 'containing');
+    const { scenario } = place;
+    return (
+      lookUpIn(scenario, path.parent, 'volume', volume.join('.'))[0] ??
+      gapIn(scenario.get(path.parent), 'objects')
+    );
   },
 };
 
