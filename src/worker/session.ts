@@ -125,6 +125,11 @@ export class Session {
     return this.library.current;
   }
 
+  /** The same for undo and redo. They name no ids, so a run of them may pass through a replacement. */
+  get history(): Sandbox {
+    return this.#shownSpace?.startsWith(`${this.id} `) ? this.library.current : this.edited;
+  }
+
   engineOf(scenario: Scenario): Engine {
     return cached(this.#engines, scenario, () => new Engine(scenario));
   }
@@ -153,11 +158,11 @@ export class Session {
   }
 
   undo(): ChangeResult {
-    return this.edited.undo();
+    return this.history.undo();
   }
 
   redo(): ChangeResult {
-    return this.edited.redo();
+    return this.history.redo();
   }
 
   /** Does nothing if one is open. */

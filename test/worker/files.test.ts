@@ -80,6 +80,24 @@ test.each([
   expect(await save(ours).file.text()).toBe(`${text}  - { type: user, name: cleo }\n`);
 });
 
+test('replacing drops no edit that was made after the changes were listed', async () => {
+  const session = await testSession();
+  await open(session, OURS);
+  const copy = (await open(session, THEIRS)) as Copy;
+  addUser(session, 'cleo');
+  await expect(replaceWith(session, copy.arrival)).rejects.toThrow('Yours has changed');
+  session.undo();
+  await replaceWith(session, copy.arrival);
+  expect(userNames(session.scenario)).toEqual(['ben']);
+});
+
+test('a file with a merge conflict says so', async () => {
+  const conflict = `${OURS}<<<<<<< HEAD\ndescription: a\n=======\ndescription: b\n>>>>>>> theirs\n`;
+  expect(await open(await testSession(), conflict)).toMatchObject({
+    problems: [{ line: 7, message: expect.stringContaining('merge conflict') }],
+  });
+});
+
 test('replacing from a link keeps the comments of our file', async () => {
   const session = await testSession();
   await open(session, OURS);

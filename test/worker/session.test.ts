@@ -107,6 +107,7 @@ describe('the library', () => {
     await library.create('Second');
     expect(() => session.whileShowing(left, () => addUser(session, 'ana'))).toThrow(/Another scenario/);
     expect(() => session.whileShowing(left, () => session.startDraft())).toThrow(/Another scenario/);
+    expect(() => session.whileShowing(left, () => session.undo())).toThrow(/Another scenario/);
     addUser(session, 'ben');
     session.whileShowing(session.idSpace, () => addUser(session, 'cleo'));
     expect([userNames(session.scenario), session.draft]).toEqual([['ben', 'cleo'], undefined]);
@@ -131,6 +132,8 @@ describe('the library', () => {
         expect(() => session.whileShowing(idSpace, () => addUser(session, 'ben'))).toThrow(
           /copy opened first/,
         );
+      tab.session.whileShowing(shown[0].idSpace, () => tab.session.undo());
+      expect(userNames(tab.session.scenario)).toEqual(['ana']);
     },
   );
 

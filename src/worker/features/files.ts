@@ -179,6 +179,10 @@ export function* changesIn(_: Session, arrival: number, limit: number): Work<Pag
 /** As one undo step. */
 export async function replaceWith({ library }: Session, arrival: number): Promise<void> {
   const { scenario, source, draft, ours } = arrivals.get(arrival);
+  const now = (await library.load(ours.id)).scenario;
+  // What another tab has done since is not among the changes that were listed.
+  if (now !== ours.scenario && !sayTheSame(now, ours.scenario))
+    throw new Refusal('Yours has changed since it was compared. Open their copy again.');
   if (source !== undefined) return library.replace(ours.id, scenario, source);
   // A link brings no text, so ours stays, with its comments.
   const aligned = align(ours.scenario, scenario);

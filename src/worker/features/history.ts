@@ -3,7 +3,7 @@ import type { Session } from '../session';
 
 /** Returns what was done, in words, or nothing if there was no step to take. */
 function travel(session: Session, direction: 'undo' | 'redo'): string | undefined {
-  const label = session.edited[`${direction}Steps`].at(-1)?.label;
+  const label = session.history[`${direction}Steps`].at(-1)?.label;
   const result = session[direction]();
   if (result.ok) return label && `${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}`;
   throw new Refusal(

@@ -46,6 +46,7 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 
 /** What pasted text brings along, and the parser reports as something else. */
 const STRAYS: readonly (readonly [RegExp, string])[] = [
+  [/^<{7} /m, 'A merge conflict starts here. Resolve it first.'],
   [/^```/m, 'A code fence is no part of a scenario. Delete the lines with ```.'],
   [/^[ \t]*\/\//m, 'YAML comments start with #, and JSON has none. Delete this line.'],
   [/(?<=^|[ :-])\u00a0/m, 'This is a no-break space. Replace it with an ordinary one.'],
