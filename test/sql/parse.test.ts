@@ -247,6 +247,24 @@ describe('what a query touches', () => {
   );
 });
 
+describe('built-in functions that reach other objects', () => {
+  it.each([
+    ["FROM vector_search(query_text => f(q, 'x'), index => 'c.s.i')", 'select c.s.i'],
+    ["FROM read_files(path => 's3://a', format => 'csv')", 'read-files s3://a'],
+    ["SELECT try_secret('s', 'k'), ai_query('databricks-model', 'x')", 'read s'],
+  ])('%s', (sql, expected) => {
+    expect([accesses(sql), accessesOfQuery(sql).unread]).toEqual([expected, undefined]);
+  });
+
+  it.each([
+    "FROM vector_search(query_text => 'c.s.i', index => name)",
+    "FROM read_files('s3://a/' 'b')",
+    "SELECT ai_query('hr-agent', 'x')",
+    "SELECT http_request(conn => 'c', method => 'GET', path => '/')",
+    'FROM event_log(TABLE(c.s.t))',
+  ])('%s leaves its sources unknown', (sql) => expect(accessesOfQuery(sql).unread).toBeDefined());
+});
+
 describe('who a filter or mask exempts', () => {
   it.each([
     ["IF(is_member('hr'), v, '***')", false, ['hr'], true],

@@ -147,13 +147,10 @@ export function setSources(builder: Builder, { id }: Entity, sql: string): void 
     const source = builder.attempt((): Ref | null => {
       if (access.on === 'path' && object.type === 'hiveView') throw new Refusal(CROSSES_OVER);
       if (access.on === 'path') return withoutSecrets(access.path.text);
-      if (
-        access.on !== 'object' ||
-        access.target.kind === 'credential' ||
-        access.target.kind === 'connection'
-      )
-        return null;
+      if (access.on !== 'object') return null;
       const { kind, name } = access.target;
+      if (kind === 'credential' || kind === 'connection')
+        throw new Refusal('A scenario cannot list a connection among the sources of a definition.');
       const parts = qualified(builder, object, kind, name.parts);
       if (isHiveCatalog(parts[0]) !== isHiveType(object.type)) throw new Refusal(CROSSES_OVER);
       if (access.maybeBuiltIn) return builder.securables.find(kind, parts)?.id ?? null;

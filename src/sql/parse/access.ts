@@ -266,13 +266,25 @@ class AccessScanner {
     if (cursor.key() === '(') this.call({ parts, ...cursor.spanFrom(first) });
   }
 
+  /** Of the call whose bracket comes next: the argument with this name, or else the first, if it is one string. */
+  private literalArgument(parameter?: string): Token | undefined {
+    const { cursor } = this;
+    let at = 1;
+    for (let [ahead, depth] = [1, 1]; depth > 0 && cursor.key(2) === '=>' && cursor.peek(ahead); ahead++) {
+      depth += Number(cursor.key(ahead) === '(') - Number(cursor.key(ahead) === ')');
+      if (depth === 1 && cursor.key(ahead) === parameter && cursor.key(ahead + 1) === '=>') at = ahead + 2;
+    }
+    const isAlone = cursor.key(at + 1) === ',' || cursor.key(at + 1) === ')';
+    return isAlone && cursor.peek(at)?.kind === 'string' ? cursor.peek(at) : undefined;
+  }
+
   private call(name: Name): void {
     const builtIn = name.parts.length === 1 || /^(system\.)?(builtin|session)\./i.test(name.parts.join('.'));
     const read = builtIn ? READERS.get(name.parts.at(-1)?.toLowerCase() ?? '') : undefined;
     if (read) {
-      const argument = this.cursor.peek(1);
-      const isLiteral = argument?.kind === 'string' && this.cursor.key(2) !== '||';
-      if (isLiteral) this.accesses.push(read(argument));
+      const argument = this.literalArgument(read.parameter);
+      const accesses = argument && read.accesses(argument);
+      if (accesses) this.accesses.push(...accesses);
       else this.unread = name;
     } else if (name.parts.length === 1 || !builtIn) {
       this.accesses.push({

@@ -18,17 +18,41 @@ export function pathAccess(action: 'read-files' | 'write-files', { text, from, t
 }
 
 const nameIn = ({ text, from, to }: Word): Name => ({ parts: splitName(text), from, to });
-const readPath = (path: Word): QueryAccess => pathAccess('read-files', path);
-const readSecret = (scope: Word): QueryAccess => ({ on: 'secretScope', action: 'read', scope });
 
-/** Built-in functions whose first argument names what they read. */
-export const READERS = new Map<string, (argument: Word) => QueryAccess>([
-  ['read_files', readPath],
-  ['cloud_files', readPath],
-  ['secret', readSecret],
-  ['table_changes', (table) => tableAccess('select', nameIn(table))],
-  [
-    'remote_query',
-    (name) => ({ on: 'object', action: 'remote-query', target: { kind: 'connection', name: nameIn(name) } }),
-  ],
-]);
+interface BuiltInReader {
+  /** The argument that names what it reads, which comes first unless it is given by name. */
+  readonly parameter?: string;
+  /** Nothing where a scenario cannot say what that is. */
+  readonly accesses: (argument: Word) => QueryAccess[] | undefined;
+}
+
+const selecting =
+  (kind: 'table' | 'vectorIndex') =>
+  (name: Word): QueryAccess[] => [{ on: 'object', action: 'select', target: { kind, name: nameIn(name) } }];
+const OF_A_PATH: BuiltInReader = { parameter: 'PATH', accesses: (path) => [pathAccess('read-files', path)] };
+const OF_A_SECRET: BuiltInReader = { accesses: (scope) => [{ on: 'secretScope', action: 'read', scope }] };
+const UNTRACED: BuiltInReader = { accesses: () => undefined };
+
+/** Built-in functions that reach something which has permissions of its own. */
+export const READERS = new Map<string, BuiltInReader>(
+  Object.entries({
+    read_files: OF_A_PATH,
+    cloud_files: OF_A_PATH,
+    secret: OF_A_SECRET,
+    try_secret: OF_A_SECRET,
+    table_changes: { accesses: selecting('table') },
+    vector_search: { parameter: 'INDEX', accesses: selecting('vectorIndex') },
+    remote_query: {
+      accesses: (name) => [
+        { on: 'object', action: 'remote-query', target: { kind: 'connection', name: nameIn(name) } },
+      ],
+    },
+    // A model that Databricks hosts reads no data. Any other endpoint may be an agent that does.
+    ai_query: {
+      parameter: 'ENDPOINT',
+      accesses: ({ text }) => (text.startsWith('databricks-') ? [] : undefined),
+    },
+    http_request: UNTRACED,
+    event_log: UNTRACED,
+  } satisfies Record<string, BuiltInReader>),
+);

@@ -64,7 +64,7 @@ function distinct(uses: readonly ResolvedAccess[]): ResolvedAccess[] {
 export function usesOf(context: Context, body: QueryBody): ResolvedAccess[] {
   if (body.unread)
     throw new SqlError(
-      'This is not understood, or names an object that is known only when it runs. Write the name out.',
+      'This is not understood, or reaches an object that is known only when it runs. Write its name out, or ask about it in Ask.',
       body.unread,
     );
   return distinct(
