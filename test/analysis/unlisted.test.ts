@@ -178,14 +178,14 @@ test('a cell of the role matrix is about the listed objects', () => {
   expect(said).toEqual([false, true]);
 });
 
-const sharing = () =>
+const sharing = (key = 'never') =>
   estate({
     securables: [
       '{ type: recipient, name: acme }',
       '{ type: table, name: c.s.u, owner: ana }',
       '{ type: catalog, name: bare, grants: { ben: [USE SCHEMA] } }',
     ],
-    more: 'guardrails: [{ name: g, who: "recipient:acme", never: select, object: "table:c.s.t" }]',
+    more: `guardrails: [{ name: g, who: "recipient:acme", ${key}: select, object: "table:c.s.t" }]`,
   });
 
 test.each([
@@ -201,11 +201,22 @@ test.each([
   ]);
 });
 
-test('a guardrail on a recipient does not assume so', () => {
-  expect(both(sharing(), 'metastore').map(({ scenario }) => judged(scenario)[0].status)).toEqual([
-    'holds',
+test.each([
+  ['never', 'holds'],
+  ['always', 'broken'],
+])('a guardrail that a recipient can %s select does not assume so', (key, status) => {
+  expect(both(sharing(key), 'metastore').map(({ scenario }) => judged(scenario)[0].status)).toEqual([
+    status,
     'unknown',
   ]);
+});
+
+test('a list of who can select says that recipients may be missing', () => {
+  const question = { action: 'select', object: 'table:c.s.t' };
+  const doubts = both(sharing(), 'metastore').map((engine) =>
+    listDoubts(new AccessList(engine, { view: 'who', question })),
+  );
+  expect(doubts).toEqual([[], [expect.stringContaining('Others may read this')]]);
 });
 
 test('a revoke of usage from a catalog with no listed schema is a difference', () => {

@@ -23,9 +23,9 @@ import type { OpenQuestion } from '../open-question';
 import type { Answered } from './answer-row';
 import { Arrivals } from './arrivals';
 import type { Way } from './way';
-import { hidingCarriers } from './unlisted';
+import { hidingWays } from './unlisted';
 import { waysTo } from './ways';
-import { actionsOfKind, doingNamed, isKind } from './kinds';
+import { actionsOfKind, doingNamed, isKind, type Doing } from './kinds';
 import { TagSelection, type Tagging } from './tags';
 
 /** Many questions at once. Without an action it asks all that need no argument, and without a workspace it asks in each. */
@@ -49,6 +49,7 @@ export class Survey {
   readonly workspaces: readonly (Id | undefined)[];
   readonly tagging?: (object: Entity) => Tagging | undefined;
   private readonly lent = new Map<Id, readonly (readonly [Way, Verdicts])[]>();
+  private readonly doing?: Doing;
   private readonly circumstances: Circumstances;
   private readonly matches: (text: () => string) => boolean;
 
@@ -61,6 +62,7 @@ export class Survey {
     this.tagging = tag ? new TagSelection(scenario, [tag]).how : undefined;
     this.matches = matcher(text.search ?? '');
     const doing = question.action ? doingNamed(question.action) : undefined;
+    this.doing = doing;
     const action = isKind(doing) ? undefined : doing;
     if (isKind(doing)) this.kind = doing;
     this.isOfOneThing = doing !== undefined;
@@ -116,9 +118,10 @@ export class Survey {
       .map(([way]) => ({ ...arrivals.question(way, who), result: 'allow', reading: { source, way } }));
   }
 
-  /** Under `read`, the places where something that is not listed may hand on an object's data. */
+  /** The places where something that is not listed may hand on an object's data. */
   hidingCarriers(object: Ref): Entity[] {
-    return this.kind === 'read' ? hidingCarriers(this.engine.scenario, [object]) : [];
+    const { scenario } = this.engine;
+    return this.doing ? hidingWays(scenario, this.doing, [object], scenario.idsOf('recipient')) : [];
   }
 
   passes(object: Entity): boolean {

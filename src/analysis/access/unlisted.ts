@@ -1,8 +1,11 @@
-import { isId, isUnknown, type Entity, type Ref } from '../../model/entity';
+import { isRecipientAction } from '../../engine/evaluate/request';
+import { isId, isUnknown, type Entity, type Id, type Ref } from '../../model/entity';
 import { described } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
+import { SCHEMA_OBJECTS } from '../../model/types';
 import { someOf } from '../../model/wording';
 import { downstreamOf, flowsIn } from './flows';
+import { isKind, type Doing } from './kinds';
 import { metastoresFor } from './unplaced';
 import { READABLE } from './ways';
 
@@ -16,7 +19,7 @@ export function unlistedText(scenario: Scenario, places = partlyListed(scenario)
 }
 
 /** Of those places, the ones where an unlisted view, share, dashboard or app may hand on the data of these objects. */
-export function hidingCarriers(scenario: Scenario, objects: readonly Ref[]): Entity[] {
+function hidingCarriers(scenario: Scenario, objects: readonly Ref[]): Entity[] {
   const places = partlyListed(scenario);
   if (places.length === 0) return places;
   const ids = objects.filter(isId);
@@ -31,4 +34,23 @@ export function hidingCarriers(scenario: Scenario, objects: readonly Ref[]): Ent
       return hasFiles || homes.some((home) => home !== undefined && scenario.isWithin(id, home));
     });
   });
+}
+
+/** Where an unlisted object may let someone do this: any carrier under `read`, and otherwise a share, for these recipients. */
+export function hidingWays(
+  scenario: Scenario,
+  doing: Doing,
+  objects: readonly Ref[],
+  recipients: readonly Id[],
+): Entity[] {
+  if (doing === 'read') return hidingCarriers(scenario, objects);
+  if (
+    recipients.length === 0 ||
+    isKind(doing) ||
+    !SCHEMA_OBJECTS.some((type) => isRecipientAction(type, doing))
+  )
+    return [];
+  return hidingCarriers(scenario, objects).filter(({ id }) =>
+    recipients.some((each) => scenario.get(each).parent === id),
+  );
 }

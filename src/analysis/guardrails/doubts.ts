@@ -1,6 +1,14 @@
 import type { Engine } from '../../engine/engine';
 import { bitsOf } from '../../engine/evaluate/crowd';
-import { ACCOUNT_USERS, isId, type Entity, type Id, type Ref, type Waiver } from '../../model/entity';
+import {
+  ACCOUNT_USERS,
+  isId,
+  isPrincipalId,
+  type Entity,
+  type Id,
+  type Ref,
+  type Waiver,
+} from '../../model/entity';
 import { builtInGroup } from '../../model/names';
 import { YES } from '../../rules/requirement';
 import { partlyListed } from '../access/unlisted';
@@ -77,9 +85,10 @@ export function withUnlisted(
   const mayBeFilled = (object: Ref): boolean =>
     isId(object) && standIns.has(object) && places.some(({ id }) => scenario.isWithin(object, id));
   return breaches.flatMap((breach) => {
-    const { target, isCertain } = breach;
+    const { target, people, objects, isCertain } = breach;
     if (!target.isRequired || !isCertain) return breach;
-    if (unlistedCarriersOf(scenario, target, breach.objects).length > 0)
+    const recipients = isPrincipalId(people.first) ? [] : people.ids;
+    if (unlistedCarriersOf(scenario, target, objects, recipients).length > 0)
       return doubted([breach], 'what else hands the data on');
     return standIns.size > 0 ? doubted([breach], 'what is in it', undefined, mayBeFilled) : breach;
   });

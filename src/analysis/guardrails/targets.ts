@@ -1,4 +1,3 @@
-import { isRecipientAction } from '../../engine/evaluate/request';
 import type { Deed, Entity, EntityType, Fields, Id, Ref } from '../../model/entity';
 import { HIVE_CATALOG, isHiveName, isHiveType } from '../../model/hive';
 import { described } from '../../model/names';
@@ -8,8 +7,8 @@ import type { Scenario } from '../../model/scenario';
 import { allNamed, isPattern, parseSelector, patternTest, selected } from '../../model/selectors';
 import { childTypesOf, FOLDERS, isSecurableType } from '../../model/types';
 import { listed } from '../../model/wording';
-import { doingNamed, isKind } from '../access/kinds';
-import { hidingCarriers, partlyListed } from '../access/unlisted';
+import { doingNamed } from '../access/kinds';
+import { hidingWays, partlyListed } from '../access/unlisted';
 import { StandIns } from '../stand-ins';
 import type { Audience } from './audience';
 import { actionsFor, holdsNoData, typesFor, type GuardrailScope, type Target } from './scope';
@@ -67,11 +66,16 @@ const isAsked = (scenario: Scenario, { places }: Target, home: Entity): boolean 
   return !workspace || !places || places.includes(workspace.id);
 };
 
-/** The places where something that is not listed may hand on what a target selects. */
-export const unlistedCarriersOf = (scenario: Scenario, target: Target, objects: readonly Ref[]): Entity[] =>
-  target.doing === 'read'
-    ? hidingCarriers(scenario, objects).filter((home) => isAsked(scenario, target, home))
-    : [];
+/** The places where something that is not listed may hand on what a target selects. Recipients are in no workspace. */
+export const unlistedCarriersOf = (
+  scenario: Scenario,
+  target: Target,
+  objects: readonly Ref[],
+  recipients: readonly Id[],
+): Entity[] =>
+  hidingWays(scenario, target.doing, objects, target.places ? [] : recipients).filter((home) =>
+    isAsked(scenario, target, home),
+  );
 
 /** The places that may hold more of what a target selects than the scenario lists, or more ways to what is forbidden. */
 export function unlistedIn(
@@ -103,17 +107,9 @@ export function unlistedIn(
   const lacks = (home: Entity): string =>
     `The scenario does not list all that is in ${described(scenario, home)}`;
   if (holders.length > 0 || isRequired) return holders.map((home) => `${lacks(home)}.`);
-  const mayBeShared =
-    recipients.size > 0 &&
-    !target.places &&
-    !isKind(doing) &&
-    typesFor(doing).some((type) => isRecipientAction(type, doing));
-  const carriers = mayBeShared
-    ? hidingCarriers(scenario, objects).filter(({ id }) =>
-        scenario.children(id, 'recipient').some((each) => recipients.has(each.id)),
-      )
-    : unlistedCarriersOf(scenario, target, objects);
-  return carriers.map((home) => `${lacks(home)}, where something may hand the data on.`);
+  return unlistedCarriersOf(scenario, target, objects, [...recipients.keys()]).map(
+    (home) => `${lacks(home)}, where something may hand the data on.`,
+  );
 }
 
 /** A version with a new table in each empty catalog or schema that one of these guardrails names. */
