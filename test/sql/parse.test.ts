@@ -190,15 +190,18 @@ describe('statements', () => {
     });
   });
 
-  it('finds the sources of a metric view', () => {
-    const yaml =
-      'version: 1.1\nsource: a.b.c\njoins:\n  - name: d\n    source: SELECT * FROM a.b.d\n    on: x = y\n';
-    expect(one(`CREATE VIEW v WITH METRICS LANGUAGE YAML AS $$\n${yaml}$$`)).toMatchObject({
-      target: { kind: 'metricView' },
-      definition: {
-        body: { accesses: ['c', 'd'].map((last) => ({ target: { name: { parts: ['a', 'b', last] } } })) },
-      },
-    });
+  it.each([
+    ['version: 1.1\nsource: a\njoins:\n  - name: d\n    source: SELECT * FROM b\n    on: x = y', 'a b'],
+    ['source: a # facts, and more\njoins: [{ name: d, source: b }]', 'a b'],
+    ['  source: |\n    -- all\n    SELECT * FROM a\n\n    JOIN b', 'a b'],
+    ['source: a\nfilter: x IN (SELECT x FROM b)\nmeasures:\n  - { name: n, expr: sum(s.f(x)) }', 'a b s.f'],
+    ['source: [a', undefined],
+    ['version: 1.1', undefined],
+  ])('finds the sources of the metric view %j', (yaml, expected) => {
+    const { target, definition } = one(`CREATE VIEW v WITH METRICS LANGUAGE YAML AS $$\n${yaml}\n$$`);
+    const { accesses, unread } = definition.body;
+    const names = accesses.flatMap((each) => (each.maybeBuiltIn ? [] : each.target.name.parts.join('.')));
+    expect([target.kind, unread ? undefined : names.join(' ')]).toEqual(['metricView', expected]);
   });
 });
 

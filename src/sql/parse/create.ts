@@ -1,10 +1,11 @@
 import type { DefinitionPrint } from '../../model/carried';
-import { accessesOfDefinition, accessesOfQuery, findAccesses } from './access';
+import { accessesOfDefinition, findAccesses } from './access';
 import { parseCall } from './carried';
 import type { Cursor } from './cursor';
 import { findExempts, UNKNOWN_EXEMPTS } from './exempts';
 import { fingerprintOf, fingerprintOfNames } from './fingerprint';
 import { skipType, takeHarmlessClause, takeHarmlessProperty } from './harmless';
+import { metricSources } from './metric-view';
 import { KINDS, parseName } from './names';
 import { tableAccess } from './sources';
 import type { QueryBody, ColumnDefinition, CreateStatement, Definition, ObjectWord } from './syntax';
@@ -93,27 +94,6 @@ export function parseQuery(
   return {
     body: isYaml ? metricSources(first) : accessesOfDefinition(tokens),
     print: { body: fingerprintOf(tokens), code: fingerprintOfNames(columns.map(({ name }) => name)) },
-  };
-}
-
-/** A metric view is YAML, in which each `source` is a table's name or a query. */
-function metricSources(yaml: Token): QueryBody {
-  const bodies = [...yaml.text.matchAll(/^([ \t-]*)source:[ \t]*(.*)((?:\n\1[ \t]+\S.*)*)/gm)].map(
-    (match) => {
-      const text = `${match[2]?.replace(/^[|>][-+]?/, '')}${match[3]}`.trim().replace(/^(["'])(.*)\1$/, '$2');
-      return accessesOfQuery(/^\(?\s*(select|with)\s/i.test(text) ? text : `FROM ${text}`);
-    },
-  );
-  const span = { from: yaml.from, to: yaml.to };
-  return {
-    accesses: bodies
-      .flatMap((body) => body.accesses)
-      .map((access) =>
-        access.on === 'object'
-          ? { ...access, target: { ...access.target, name: { ...access.target.name, ...span } } }
-          : access,
-      ),
-    unread: bodies.length === 0 || bodies.some((body) => body.unread) ? span : undefined,
   };
 }
 
