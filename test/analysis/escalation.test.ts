@@ -75,6 +75,17 @@ test("editing a job's code borrows its identity, if the job can start", () => {
   expect(chainOf(estate({ objects: stuck }), 'ben')).toBeUndefined();
 });
 
+test('a job that cannot start is mended first, or passed over for another', () => {
+  expect(chainOf(estate({ objects: job('etl', '{ ben: CAN MANAGE }') }), 'ben')).toEqual([
+    'ben: Give etl CAN VIEW on notebook /code',
+    'ben: Edit notebook /code, which job nightly runs as etl, and wait for its next run',
+  ]);
+  const other = job('etl').map((each) => each.replaceAll('/code', '/other').replace('nightly', 'weekly'));
+  expect(chainOf(estate({ objects: [...job('etl', '{ ben: CAN EDIT }'), ...other] }), 'ben')).toEqual([
+    'ben: Edit notebook /other, which job weekly runs as etl, and wait for its next run',
+  ]);
+});
+
 test('code that is rewritten needs nothing that it needed before, known or not', () => {
   const [code, nightly] = job('etl');
   const objects = [code.replace('acl:', 'unknown: [reads, writes], acl:'), nightly];

@@ -24,7 +24,7 @@ import {
   type Search,
 } from '../search/plans';
 import { identityLentBy, isHost, lendsFor } from './hosts';
-import { applyAsEditorWould, codeOf, type Borrowing, type Rung } from './steps';
+import { applyAsEditorWould, codeOf, startingEvidence, type Borrowing, type Rung } from './steps';
 
 /** After these steps, `by` passes a question. */
 export interface ClimbedWay {
@@ -57,6 +57,7 @@ export class Climber {
   /** By workspace: code that runs as an unknown identity, and identities, known or not, that run unknown code. */
   private readonly doubts = new Map<Id, { code: Id[]; identities: (Id | undefined)[] }>();
   private readonly borrowings = new Map<Id, Map<Id, Borrowing[]>>();
+  private readonly startings = new Map<Borrowing, Evidence>();
 
   constructor(
     private readonly engine: Engine,
@@ -217,8 +218,11 @@ export class Climber {
   }
 
   /** Changes within the asker's reach that make `actor` pass. */
-  private *openings(ask: Ask, actor: Id, depth: number): Search<readonly Candidate[]> {
-    const evidence = evidenceFor(this.engine, ask, actor);
+  private openings(ask: Ask, actor: Id, depth: number): Search<readonly Candidate[]> {
+    return this.mends(evidenceFor(this.engine, ask, actor), depth);
+  }
+
+  private *mends(evidence: Evidence, depth: number): Search<readonly Candidate[]> {
     const aim = { raise: true, truth: this.least };
     const options = new Map<Evidence, readonly Candidate[]>();
     for (const obstacle of obstacles(evidence, aim))
@@ -287,11 +291,22 @@ export class Climber {
     ];
   }
 
+  /** A job that cannot start lends nothing, unless the asker can mend it. */
+  private *starts(edit: Edit, borrowing: Borrowing, depth: number): Search<readonly Candidate[]> {
+    const { scenario } = this.engine;
+    if (isHost(scenario.get(borrowing.job))) return [[]];
+    const evidence = cached(this.startings, borrowing, () => startingEvidence(scenario, edit, borrowing));
+    return evidence.truth >= this.least ? [[]] : yield* this.mends(evidence, depth);
+  }
+
   private *borrow(identity: Id, workspace: Id, depth: number): Search<Candidate[]> {
     const plans: Candidate[] = [];
     const jobs = (yield* this.borrowingsIn(workspace)).get(identity) ?? [];
-    for (const borrowing of this.firstOf(jobs, MOST_CODE_FOR_EACH))
-      plans.push(...(yield* this.making(setEdit(borrowing.code as Id, 'reads', []), depth, 50, borrowing)));
+    for (const borrowing of this.firstOf(jobs, MOST_CODE_FOR_EACH)) {
+      const edit = setEdit(borrowing.code as Id, 'reads', []);
+      const edits = yield* this.making(edit, depth, 50, borrowing);
+      if (edits.length > 0) plans.push(...oneOfEach([yield* this.starts(edit, borrowing, depth), edits]));
+    }
     const job = this.newJobs.get(workspace) as Id;
     plans.push(
       ...(yield* this.making(setEdit(job, 'runAs', identity), depth, 60, { identity, job, workspace })),

@@ -1,5 +1,6 @@
 import { Engine } from '../../engine/engine';
 import { truthFor } from '../../engine/evaluate/crowd';
+import type { Evidence } from '../../engine/explain/read-evidence';
 import { Editor } from '../../model/editor';
 import type { Edit } from '../../model/edits';
 import { isUnknown, type Entity, type Entry, type Id, type Question, type Result } from '../../model/entity';
@@ -10,7 +11,7 @@ import { permitFor } from '../../rules/edits/edit-rules';
 import type { Ask } from '../../rules/edits/permit';
 import { RESULTS, YES, type Truth } from '../../rules/requirement';
 import { crowdPassing, workspaceOf } from '../edits/appliers';
-import { healthOf, runAsOf } from '../health';
+import { healthOf, onOthersRights, runAsOf } from '../health';
 import { applying, type FixPart } from '../search/plans';
 import { acceptsNewCode, identityLentBy, isHost, lendsFor, nameAppIdentities } from './hosts';
 
@@ -57,12 +58,10 @@ export function codeOf(scenario: Scenario, job: Entity): Entity[] {
   return code;
 }
 
-/** Whether the job really starts that code as that identity, once the code needs nothing else. */
-function runsAs(scenario: Scenario, step: Rung, { identity, job, code }: Borrowing): Result {
-  const host = scenario.get(job);
-  if (isHost(host)) return identityLentBy(host) === identity ? acceptsNewCode(scenario, host) : 'deny';
+/** The version in which the job runs only the borrowed code, and that needs nothing else. */
+function rewritten(scenario: Scenario, edit: Edit, { job, code }: Borrowing): Engine {
   const editor = new Editor(scenario);
-  editor.apply(step.edits[0]);
+  editor.apply(edit);
   if (code !== undefined) {
     for (const id of [code, job])
       for (const key of ['reads', 'writes'] as const) {
@@ -73,7 +72,21 @@ function runsAs(scenario: Scenario, step: Rung, { identity, job, code }: Borrowi
     for (const { id, run } of scenario.children(job, 'task'))
       if (run !== code) editor.apply({ op: 'remove', id });
   }
-  const engine = new Engine(editor.scenario);
+  return new Engine(editor.scenario);
+}
+
+/** What a job or pipeline needs of its identity in order to start that code. */
+export function startingEvidence(scenario: Scenario, edit: Edit, borrowing: Borrowing): Evidence {
+  const start = { action: 'run-end-to-end', object: borrowing.job, workspace: borrowing.workspace } as const;
+  return onOthersRights(start).evidence(rewritten(scenario, edit, borrowing));
+}
+
+/** Whether the job really starts that code as that identity. */
+function runsAs(scenario: Scenario, step: Rung, borrowing: Borrowing): Result {
+  const { identity, job } = borrowing;
+  const host = scenario.get(job);
+  if (isHost(host)) return identityLentBy(host) === identity ? acceptsNewCode(scenario, host) : 'deny';
+  const engine = rewritten(scenario, step.edits[0], borrowing);
   const changed = engine.scenario.get(job);
   return runAsOf(engine, changed) === identity ? (healthOf(engine, changed)?.result ?? 'deny') : 'deny';
 }
