@@ -88,3 +88,53 @@ test('SQL that was not read leaves the grants on what the script creates unknown
   expect(await marks('')).not.toContain('grants');
   expect(await marks('spark.sql("GRANT BROWSE ON CATALOG f TO " + team)')).toContain('grants');
 });
+
+const grantedOn = async (sql) => {
+  const { scenario } = await importTexts({ 'a.sql': sql });
+  return scenario.ofType('catalog').flatMap(({ name, grants }) => (grants ? name : []));
+};
+const BROWSE = 'GRANT BROWSE ON CATALOG IDENTIFIER(c) TO a;';
+
+test.each([
+  [`DECLARE c = 'dev'; ${BROWSE} SET VAR c = 'prod'; ${BROWSE}`, ['dev', 'prod']],
+  [
+    `CREATE WIDGET TEXT e DEFAULT 'qa'; DECLARE c STRING; SET VAR c = :e || '_x'; SET VAR c = c || 'y'; ${BROWSE}`,
+    ['qa_xy'],
+  ],
+  [`DECLARE c = 'dev'; SET VAR c = (SELECT max(n) FROM t); ${BROWSE}`, []],
+  [
+    'SET c = one; GRANT BROWSE ON CATALOG ${c} TO a; SET c = two; GRANT BROWSE ON CATALOG ${c} TO a',
+    ['one', 'two'],
+  ],
+  [
+    "-- CREATE WIDGET TEXT c DEFAULT 'old';\nCREATE WIDGET TEXT c DEFAULT 'new'; GRANT BROWSE ON CATALOG ${c} TO a",
+    ['new'],
+  ],
+])('a variable has the value that was last set: %j', async (sql, catalogs) => {
+  expect(await grantedOn(sql)).toEqual(catalogs);
+});
+
+test.each([
+  ["EXECUTE IMMEDIATE 'GRANT SELECT ON c.s.t TO `' || g || '`'", ['grants']],
+  ["DECLARE q = 'ALTER TABLE c.s.t SET ROW FILTER f ON ()'; EXECUTE IMMEDIATE q", ['rowFilter']],
+  ['BEGIN IF x THEN GRANT SELECT ON c.s.t TO a; END IF; END', ['grants']],
+  ["ALTER TABLE c.s.t ALTER COLUMN x COMMENT 'x', y SET MASK c.s.m", ['columns']],
+  ['ALTER TABLE c.s.t REPLACE COLUMNS (x INT MASK c.s.m)', ['columns']],
+  ["EXECUTE IMMEDIATE 'SELECT 1'", []],
+  ['GRANT SELECT ON c.s.t TO a WITH GRANT OPTION', []],
+])('what %j may change is left unknown', async (sql, keys) => {
+  const imported = await importTexts({
+    'a.sql': `CREATE CATALOG c; CREATE SCHEMA c.s; CREATE TABLE c.s.t (x INT, y INT); ${sql}`,
+  });
+  expect(notesOf(imported, 'skipped')).not.toBe('');
+  expect(itemsOf(imported.scenario)['c.s.t'].unknown.filter((key) => key !== 'owner')).toEqual(keys);
+});
+
+test.each(['ALTER SERVICE CREDENTIAL c OWNER TO a', '/* why */ GRANT SELECT ON a.b.c TO a'])(
+  '%j is reported where a function that is not followed is given it',
+  async (sql) => {
+    expect(
+      notesOf(await importTexts({ 'n.py': `spark.sql("CREATE CATALOG z")\nrun("${sql}")` }), 'skipped'),
+    ).toContain('not followed');
+  },
+);

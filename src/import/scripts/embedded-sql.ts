@@ -12,15 +12,14 @@ import type { DataWrites } from './data-writes';
 import { GOVERNING } from './governing';
 import type { SqlImporter } from './import-sql';
 import { hasMark, MARKS } from './marks';
-import { askPlaceholder, fillPlaceholders, isSecretName } from './placeholders';
+import { askPlaceholder, isSecretName, type PlaceholderFiller } from './placeholders';
+import { fieldsAtStake } from './unread-changes';
 
 const NOT_KNOWN = 'Part of this statement is known only when the code runs, so it is not applied.';
 
 /** Reads the SQL that code runs. What is in doubt is not applied, and leaves what it would touch unknown. */
 export class EmbeddedSql {
   read = 0;
-  /** Whether something that was not read could have granted on anything. */
-  mayGrantAnything = false;
   #labels: string[] = [];
 
   constructor(
@@ -28,7 +27,7 @@ export class EmbeddedSql {
     private readonly importer: SqlImporter,
     private readonly use: DataUse,
     private readonly writes: DataWrites,
-    private readonly defaults: ReadonlyMap<string, string>,
+    private readonly filler: PlaceholderFiller,
   ) {}
 
   *run({ text, place, doubt, isCell }: CodeEffect & { is: 'sql' }): Generator<void> {
@@ -39,7 +38,7 @@ export class EmbeddedSql {
       if (answer && GOVERNING.test(text)) askPlaceholder(builder, label.replace(COMPUTED, ''), undefined);
       return answer || `qhole${this.#labels.push(label) - 1}q`;
     });
-    const sql = fillPlaceholders(builder, marked, this.defaults);
+    const sql = this.filler.filled(marked);
     for (const parsed of parseLazily(sql)) {
       const at = isCell ? { ...place, line: (place.line ?? 1) + parsed.line - 1 } : place;
       builder.at = at;
@@ -111,9 +110,10 @@ export class EmbeddedSql {
       importer.context.namespace.schema = '';
       if (statement.target.kind === 'catalog' || statement.target.name.parts.length > 1)
         importer.context.namespace.catalog = '';
-    } else if (!statement || !isGoverning(statement) || hasMark(statement.target))
-      this.mayGrantAnything ||= !statement || 'principals' in statement;
-    else orRefusal(() => this.#doubtTarget(statement));
+    } else if (!statement || !isGoverning(statement) || hasMark(statement.target)) {
+      if (!statement || 'principals' in statement) importer.fieldsInDoubt.add('grants');
+      for (const key of fieldsAtStake(source, source)) importer.fieldsInDoubt.add(key);
+    } else orRefusal(() => this.#doubtTarget(statement));
   }
 
   #doubtTarget(statement: Governing): void {

@@ -16,6 +16,7 @@ import { placeText } from '../build/report';
 import { keepOtherRight } from '../facts/carried';
 import { addUnreadPolicy } from '../facts/policies';
 import { noteUnkeptClauses } from './unkept-clauses';
+import { fieldsAtStake } from './unread-changes';
 import { policiesIn } from './unread-policies';
 
 const UNREAD = 'not_read';
@@ -23,6 +24,8 @@ const UNREAD = 'not_read';
 /** Reads one script into a builder. USE carries from one call of `run` to the next, as from cell to cell. */
 export class SqlImporter {
   readonly context: Context;
+  /** What statements that were not read may have changed, on any object. */
+  readonly fieldsInDoubt = new Set<string>();
   /** The one that the script last named. */
   private metastore: Id | undefined;
   private workspace: Id | undefined;
@@ -47,6 +50,7 @@ export class SqlImporter {
       const isApplied = builder.attempt(() => this.apply(context.statementOf(parsed, text), source));
       if (isApplied) applied++;
       else if (isApplied === undefined) this.doubtPolicies(source);
+      if (parsed.error) for (const key of fieldsAtStake(source, text)) this.fieldsInDoubt.add(key);
       yield;
     }
     return applied;

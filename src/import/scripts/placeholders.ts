@@ -1,6 +1,7 @@
 import { quoteString } from '../../sql/quote';
 import type { Builder } from '../build/builder';
 import { GOVERNING, MAY_WRITE } from './governing';
+import { assignmentIn, ASSIGNS } from './variables';
 
 const NAME = String.raw`[A-Za-z_][\w.-]*`;
 const FORMS = [
@@ -32,7 +33,8 @@ const DEFAULTS = [
 const WIDGET_READ = /^(\w+) *= *dbutils\.widgets\.get\(\s*['"](\w+)['"]/gm;
 
 /** The values that a script itself gives its names, in widgets, variables and plain assignments. */
-export function defaultsIn(code: string): Map<string, string> {
+export function defaultsIn(text: string): Map<string, string> {
+  const code = text.replace(/^[ \t]*(?:--|#|\/\/).*/gm, '');
   const defaults = new Map<string, string>();
   for (const pattern of DEFAULTS)
     for (const [, name = '', ...values] of code.matchAll(pattern)) {
@@ -63,42 +65,82 @@ export function askPlaceholder(builder: Builder, name: string, own: string | und
   return builder.report.answer(key) ?? own ?? standIn;
 }
 
-/** Fills in placeholders, asking once for each. Those in comments and in queries do not matter, and are left. */
-export function fillPlaceholders(
-  builder: Builder,
-  sql: string,
-  defaults: ReadonlyMap<string, string>,
-): string {
-  if (!MAY_NEED_FILLING.test(sql)) return sql;
-  const valueOf = (name: string): string => askPlaceholder(builder, name, defaults.get(name));
-  const fill = (code: string): string =>
-    code
-      .replace(PLACEHOLDER, (_, ...groups: (string | undefined)[]) =>
-        valueOf(groups.slice(0, FORMS.length).find(Boolean) ?? ''),
-      )
-      .replace(IDENTIFIER, (call) =>
-        call.replace(PARAMETER, (text, name?: string) => (name ? quoteString(valueOf(name)) : text)),
-      );
-  const fillNames = (code: string): string => code.replace(IN_A_NAME, (_, name: string) => valueOf(name));
+const LONGEST_VALUE = 1000;
 
-  let filled = '';
-  /** Code and comments by turns. */
-  let pieces: string[] = [];
-  let from = 0;
-  const endStatement = (): void => {
-    const code = pieces.filter((_, at) => at % 2 === 0).join('\n');
-    const matters = GOVERNING.test(code) || /^\s*(?:USE|GRANT|REVOKE)\s/i.test(code);
-    const filler = matters ? fill : MAY_WRITE.test(code) ? fillNames : String;
-    filled += pieces.map((piece, at) => (at % 2 === 0 ? filler(piece) : piece)).join('');
-    pieces = [];
-  };
-  for (const { 0: text, index } of sql.matchAll(STRUCTURE)) {
-    if (/^['`]/.test(text)) continue;
-    pieces.push(sql.slice(from, index), text);
-    from = index + text.length;
-    if (text === ';') endStatement();
+/** What `valueOf` gives nothing for is left. */
+const replaced = (code: string, pattern: RegExp, valueOf: (name: string) => string | undefined): string =>
+  code.replace(
+    pattern,
+    (all, ...groups: (string | undefined)[]) =>
+      valueOf(groups.slice(0, FORMS.length).find(Boolean) ?? '') ?? all,
+  );
+
+/** Fills in the placeholders of one run of a script, asking once for each. */
+export class PlaceholderFiller {
+  /** What the statements so far have set, with placeholders for what comes from outside. */
+  readonly #assigned = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly builder: Builder,
+    private readonly defaults: ReadonlyMap<string, string>,
+  ) {}
+
+  /** Those in comments and in queries do not matter, and are left. So is one whose value is worked out as it runs. */
+  filled(sql: string): string {
+    if (!MAY_NEED_FILLING.test(sql) && !ASSIGNS.test(sql)) return sql;
+    const fill = (code: string): string =>
+      replaced(code, PLACEHOLDER, this.#valueOf).replace(IDENTIFIER, (call) =>
+        call.replace(PARAMETER, (text, name?: string) => {
+          const value = name && (text.startsWith(':') ? this.#given(name) : this.#valueOf(name));
+          return name && value !== undefined ? quoteString(value) : text;
+        }),
+      );
+    const fillNames = (code: string): string => replaced(code, IN_A_NAME, this.#valueOf);
+
+    let filled = '';
+    /** Code and comments by turns. */
+    let pieces: string[] = [];
+    let from = 0;
+    const endStatement = (): void => {
+      const code = pieces.filter((_, at) => at % 2 === 0).join('\n');
+      const matters = GOVERNING.test(code) || /^\s*(?:USE|GRANT|REVOKE)\s/i.test(code);
+      const filler = matters ? fill : MAY_WRITE.test(code) ? fillNames : String;
+      this.#note(code);
+      filled += pieces.map((piece, at) => (at % 2 === 0 ? filler(piece) : piece)).join('');
+      pieces = [];
+    };
+    for (const { 0: text, index } of sql.matchAll(STRUCTURE)) {
+      if (/^['`]/.test(text)) continue;
+      pieces.push(sql.slice(from, index), text);
+      from = index + text.length;
+      if (text === ';') endStatement();
+    }
+    pieces.push(sql.slice(from));
+    endStatement();
+    return filled;
   }
-  pieces.push(sql.slice(from));
-  endStatement();
-  return filled;
+
+  readonly #given = (name: string): string => askPlaceholder(this.builder, name, this.defaults.get(name));
+
+  readonly #valueOf = (name: string): string | undefined => {
+    if (!this.#assigned.has(name.toLowerCase())) return this.#given(name);
+    const value = this.#assigned.get(name.toLowerCase());
+    const answer = this.builder.report.answer(`set:${name}`);
+    if (value === undefined && answer === undefined) return undefined;
+    if (answer === undefined && value?.match(PLACEHOLDER)) return replaced(value, PLACEHOLDER, this.#given);
+    return askPlaceholder(this.builder, name, value);
+  };
+
+  #note(code: string): void {
+    const assignment = assignmentIn(code);
+    if (!assignment) return;
+    const assigned = this.#assigned;
+    let isKnown = assignment.value !== undefined;
+    const value = replaced(assignment.value ?? '', PLACEHOLDER, (name) => {
+      const earlier = this.builder.report.answer(`set:${name}`) ?? assigned.get(name.toLowerCase());
+      isKnown &&= earlier !== undefined || !assigned.has(name.toLowerCase());
+      return earlier;
+    });
+    assigned.set(assignment.name.toLowerCase(), isKnown && value.length <= LONGEST_VALUE ? value : undefined);
+  }
 }

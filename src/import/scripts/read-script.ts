@@ -1,11 +1,9 @@
 import type { Entity } from '../../model/entity';
 import { addTo } from '../../model/maps';
 import { fullName } from '../../model/names';
-import { isSecurableType } from '../../model/types';
 import { OWN_EXPORT } from '../../sql/parse/script';
 import type { Statement } from '../../sql/parse/syntax';
 import type { Builder } from '../build/builder';
-import { grantsKey } from '../facts/grants';
 import { isWholeText } from '../python/values';
 import type { Source } from '../source';
 import { withoutCell, type NotebookCell } from './cells';
@@ -15,8 +13,9 @@ import { effectsOf } from './effects';
 import { EmbeddedSql } from './embedded-sql';
 import { SqlImporter } from './import-sql';
 import { libraryOf, withoutExtension } from './library';
-import { defaultsIn, fillPlaceholders } from './placeholders';
+import { defaultsIn, PlaceholderFiller } from './placeholders';
 import { skipInputsOf } from './skip-inputs';
+import { doubtCreated } from './unread-changes';
 
 const ONLY_IN_HIVE =
   /^[ \t]*DENY\s+[\w`, ]+\sON\s|\bON\s+(?:ANY FILE|ANONYMOUS FUNCTION)\b|\b(?:CREATE.NAMED.FUNCTION|MODIFY.CLASSPATH)\b/im;
@@ -68,7 +67,7 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
         .get(script.file)
         ?.map((each) => [JSON.stringify([[...each.parameters], each.namespace]), each]),
     );
-    let [read, mayGrantAnything] = [0, false];
+    let read = 0;
     for (const deployment of runs.size > 0 ? runs.values() : [undefined]) {
       const { parameters, namespace } = deployment ?? {};
       const values = new Map(
@@ -77,7 +76,8 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
       const followed = effectsOf(builder, script, parameters);
       const skipping = new Set<string>();
       writes = new DataWrites(builder, importer.context.namespace, followed, values);
-      const embedded = new EmbeddedSql(builder, importer, use, writes, values);
+      const filler = new PlaceholderFiller(builder, values);
+      const embedded = new EmbeddedSql(builder, importer, use, writes, filler);
       Object.assign(importer.context.namespace, { catalog: undefined, schema: undefined }, namespace);
       for (const effect of followed.effects) {
         builder.at = effect.place;
@@ -88,7 +88,7 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
           effect.doubt === undefined &&
           !effect.text.includes('\uE000')
         ) {
-          const sql = OWN_EXPORT.test(code) ? effect.text : fillPlaceholders(builder, effect.text, values);
+          const sql = OWN_EXPORT.test(code) ? effect.text : filler.filled(effect.text);
           read += yield* importer.run(sql, effect.place);
         } else if (effect.is === 'sql') yield* embedded.run(effect);
         else if (effect.is === 'unread') builder.skip(effect.why);
@@ -96,19 +96,14 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
         if (effect.is === 'table' || effect.is === 'path') use.effect(effect);
         if (effect.is === 'call' || builder.skips.length > skips) use.isWhole = false;
         if (builder.skips.length > skips) skipping.add(withoutCell(effect.place.file));
-        mayGrantAnything ||= effect.is === 'unread';
+        if (effect.is === 'unread') importer.fieldsInDoubt.add('grants');
       }
       for (const file of skipping) addTo(builder.report.unfollowed.skipInputs, file, skipInputsOf(followed));
       writes.finish();
       read += embedded.read;
-      mayGrantAnything ||= embedded.mayGrantAnything;
     }
     builder.at = { file: source.file };
-    // What was not read may grant more on what the script creates.
-    for (const edit of mayGrantAnything ? builder.editor.edits.slice(first) : []) {
-      const created = edit.op === 'add' && builder.scenario.find(edit.entity.id);
-      if (created && isSecurableType(created.type)) builder.unknown(created.id, grantsKey(created));
-    }
+    doubtCreated(builder, first, importer.fieldsInDoubt);
     const copies = copiesOf(builder, source, use, isNotebook);
     if (copies.length > 0) use.state(builder, copies);
     else if (read === 0 && !source.isOptional)

@@ -1,6 +1,6 @@
 import { parseCall, parseSharedAs } from './carried';
 import { parseColumns, parseQuery } from './create';
-import type { Cursor } from './cursor';
+import { SqlError, type Cursor } from './cursor';
 import { seesHarmlessAlteration } from './harmless';
 import { KINDS, parseKindAndName, parseName, parsePrincipal, parseTarget } from './names';
 import type { Alteration, ObjectWord, Statement, SqlTarget } from './syntax';
@@ -19,7 +19,21 @@ const SHARE_CHANGES = {
 
 export function parseAlter(cursor: Cursor): Statement {
   const { ifExists, ...target } = parseKindAndName(cursor);
-  return { is: 'alter', target, ifExists, change: parseChange(cursor, target.kind) };
+  const change = parseChange(cursor, target.kind);
+  expectNoProtection(cursor);
+  return { is: 'alter', target, ifExists, change };
+}
+
+/** What follows the one change that is read, such as the next column's, must not drop a mask or tag unnoticed. */
+function expectNoProtection(cursor: Cursor): void {
+  for (; !cursor.done; cursor.at++) {
+    const masks = cursor.sees('MASK') && cursor.key(-1) !== ',' && cursor.key(-1) !== '(';
+    if (masks || cursor.sees('TAGS (') || cursor.sees('ROW FILTER'))
+      throw new SqlError(
+        'Set or drop each mask, filter or list of tags in a statement of its own.',
+        cursor.peek(),
+      );
+  }
 }
 
 function parseChange(cursor: Cursor, kind: ObjectWord): Alteration {

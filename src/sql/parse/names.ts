@@ -32,8 +32,12 @@ export function splitName(text: string): string[] {
 export function parseName(cursor: Cursor, expected = 'a name'): Name {
   const first = cursor.peek() ?? cursor.fail(expected);
   if (cursor.take('IDENTIFIER (')) {
-    let text = cursor.string('a name');
-    while (cursor.take('||')) text += cursor.string('a name');
+    let text = '';
+    do {
+      if (cursor.peek()?.kind !== 'string')
+        throw new SqlError('This name is known only when the script runs. Write it out.', cursor.peek());
+      text += cursor.string('a name');
+    } while (cursor.take('||'));
     cursor.expect(')');
     return { parts: splitName(text), ...cursor.spanFrom(first) };
   }
