@@ -822,3 +822,28 @@ resources: { jobs: { j: { name: j, tasks: [{ task_key: t, notebook_task: { noteb
   };
   expect((await between(files, files)).status).toBe(0);
 });
+
+test.each([
+  ['', 'only dev was tried', '--workspace', 'prod'],
+  ['alias = "ws"', 'whether workspace ws is dev or prod', '--workspace', 'prod'],
+  ['host = "https://adb-7.1.azuredatabricks.net"', 'workspace 7 is dev or prod', '--workspace-id', '7=prod'],
+])(
+  'among several workspaces, a provider {%s} is not cleared by a guess',
+  async (setting, told, ...choice) => {
+    const both = readFileSync(ESTATE, 'utf8').replace('workspaces:', 'workspaces:\n  - { name: dev }');
+    const estate = join(folder({ 'estate.yaml': both }), 'estate.yaml');
+    const code = `provider "databricks" { ${setting} }
+resource "databricks_permissions" "p" {
+  provider      = databricks${setting.startsWith('alias') ? '.ws' : ''}
+  notebook_path = "/n"
+  access_control {
+    group_name       = "deck"
+    permission_level = "CAN_«RUN|READ»"
+  }
+}`;
+    const run = (...more: string[]) =>
+      diff(...versionsOf(code).map(folder), '--estate', estate, '--fail-on', 'breakage', ...more);
+    expect(await run()).toMatchObject({ status: 1, out: expect.stringContaining(told) });
+    expect(await run(...choice)).toMatchObject({ status: 0, out: expect.stringContaining('(in prod)') });
+  },
+);

@@ -7,6 +7,7 @@ import { isPlannedId } from '../../model/marks';
 import { folderNames, fullName } from '../../model/names';
 import { Refusal } from '../../model/refusal';
 import { livesInFolders, namespaceOf, TYPES, WORKSPACE_OBJECT_TYPES } from '../../model/types';
+import { listed } from '../../model/wording';
 import { usualWorkspace, workspaceOfFile } from './file-workspace';
 import type { Gatherer } from './gatherer';
 
@@ -16,6 +17,7 @@ export class Workspaces {
   #current: Id | undefined;
   #usual: Id | undefined;
   #choices: Entity[] | undefined;
+  #given: Entity[] | undefined;
   readonly #ofFiles = new Map<string, Id>();
   readonly #byId = new Map<string, Id>();
   #objects: ObjectIds | undefined;
@@ -26,7 +28,7 @@ export class Workspaces {
   current(): Id {
     if (this.#current !== undefined) return this.#current;
     const { report, exported } = this.builder;
-    if (!exported) return (this.#usual ??= this.named(usualWorkspace(report, this.#all())));
+    if (!exported) return (this.#usual ??= this.#chooseUsual());
     const { file, hasTwin } = exported;
     // A workspace that an answer about one file adds is no choice for the next.
     return cached(this.#ofFiles, file, () =>
@@ -48,6 +50,7 @@ export class Workspaces {
 
   /** Goes on from another run, on the scenario that it made. The ids of what is only planned are not kept there. */
   continueFrom(other: Workspaces): void {
+    this.#given = other.#ofEstate();
     this.#objects = structuredClone(other.#index());
     for (const [externalId, id] of other.#byId) this.#byId.set(externalId, id);
   }
@@ -77,12 +80,23 @@ export class Workspaces {
       const known = this.#all().find((each) => each.externalId === externalId);
       const choices = this.#all().flatMap((each) => (each.externalId ? [] : each.name));
       const query = { key: `workspace:${externalId}`, label: `Name of workspace ${externalId}`, choices };
-      const id = this.named(
-        known?.name ?? name ?? this.builder.report.ask({ ...query, fallback: externalId }),
-      );
+      const { report } = this.builder;
+      const id = this.named(known?.name ?? name ?? report.ask({ ...query, fallback: externalId }));
+      if ((known ?? name ?? report.answer(query.key)) === undefined) this.doubtNew(externalId, externalId);
       if (!isPlannedId(externalId)) this.builder.editor.set(id, 'externalId', externalId);
       return id;
     });
+  }
+
+  /** One that the files only name may be one of the estate's by another name, where a change would show more. */
+  doubtNew(name: string, externalId: string): void {
+    const all = this.#ofEstate();
+    if (all.some((each) => each.name === name || each.externalId === externalId)) return;
+    const rivals = all.flatMap((each) => (each.externalId && !isPlannedId(externalId) ? [] : each.name));
+    if (rivals.length > 0)
+      this.builder.report.unfollowed.guesses.add(
+        `Nothing says whether workspace ${name} is ${listed(rivals, 'or')}, so it was tried as another. Name that workspace.`,
+      );
   }
 
   /** What holds the permissions that cover every object of a type. */
@@ -165,6 +179,22 @@ export class Workspaces {
         .id;
     if (cut < path.length) folders.set(path.slice(0, cut), parent);
     return [parent, last];
+  }
+
+  #chooseUsual(): Id {
+    const { report } = this.builder;
+    const name = usualWorkspace(report, this.#all());
+    const choices = this.#ofEstate().map((each) => each.name);
+    if (choices.length > 1 && report.answer('workspace') === undefined)
+      report.unfollowed.guesses.add(
+        `Nothing says which of the workspaces ${listed(choices)} this is for, so only ${name} was tried. Choose the workspace.`,
+      );
+    return this.named(name);
+  }
+
+  /** Those that were there before the first run. */
+  #ofEstate(): Entity[] {
+    return (this.#given ??= this.builder.base.children(ACCOUNT, 'workspace'));
   }
 
   #all(): Entity[] {

@@ -30,16 +30,17 @@ export function nameOfPlanned(builder: Builder, { values, isData, isOnlyWorkspac
   const name = values.text('workspace_name') ?? 'workspace';
   const choices = builder.base.children(ACCOUNT, 'workspace').map((each) => each.name);
   const hint = 'The one that the code means. A new name adds one.';
+  const id = values.text('workspace_id') ?? '';
   const given = isData ? builder.report.answer('workspace') : undefined;
-  const id = values.text('workspace_id');
-  if (!isOnlyWorkspace)
-    return builder.report.ask({
-      key: `workspace:${id === undefined || isPlannedId(id) ? name : id}`,
-      label: `Workspace ${name}`,
-      fallback: given ?? name,
-      choices,
-      hint,
-    });
-  const fallback = choices.length === 1 ? (choices[0] ?? name) : name;
-  return builder.report.ask({ key: 'workspace', label: 'Workspace', fallback, choices, hint });
+  const query = isOnlyWorkspace
+    ? { key: 'workspace', label: 'Workspace', fallback: choices.length === 1 ? (choices[0] ?? name) : name }
+    : {
+        key: `workspace:${id === '' || isPlannedId(id) ? name : id}`,
+        label: `Workspace ${name}`,
+        fallback: given ?? name,
+      };
+  const meant = builder.report.ask({ ...query, choices, hint });
+  if (isData && (given ?? builder.report.answer(query.key)) === undefined)
+    builder.workspaces.doubtNew(meant, id);
+  return meant;
 }
