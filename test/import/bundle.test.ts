@@ -282,3 +282,13 @@ resources: { pipelines: { p: { name: p, catalog: "${catalog}", schema: gold, lib
   const { scenario } = await importFolder(project('${var.where}'));
   expect(scenario.ofType('materializedView')).toEqual([]);
 });
+
+test('of two merged maps the later wins, and a key of its own over both', async () => {
+  const { scenario } = await importFolder({
+    'databricks.yml': `bundle: { name: b }
+shared: &shared { name: x, grants: [{ principal: everyone, privileges: [BROWSE] }] }
+strict: &strict { name: y, grants: [{ principal: audit, privileges: [BROWSE] }] }
+resources: { catalogs: { c: { name: own, <<: [*shared, *strict] } } }`,
+  });
+  expect(entriesIn(scenario)).toEqual(['own: audit BROWSE']);
+});

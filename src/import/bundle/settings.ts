@@ -1,5 +1,5 @@
 import { childAt, UnreadableText, type TextNode } from '../../formats/scenario/text/tree';
-import { parseYaml } from '../../formats/scenario/text/yaml';
+import { parseYaml, UNMERGED } from '../../formats/scenario/text/yaml';
 import { Refusal } from '../../model/refusal';
 import type { FilePlace } from '../build/report';
 import { JsonObject, type Json } from '../json/object';
@@ -86,7 +86,13 @@ export function parseSettings(file: string, text: string): Settings {
     if (typeof data === 'number') return String(data);
     if (typeof data !== 'object' || data === null) return (data ?? null) as Json;
     const settings = new Settings(place);
-    for (const [key, value] of Object.entries(data)) {
+    const { '<<': merged = [], ...own } = data as Record<string, unknown>;
+    // Unlike in YAML's specification, the CLI lets the later of two merged maps win.
+    for (const each of [convert(merged, undefined, place)].flat()) {
+      if (!(each instanceof Settings)) throw new BundleProblem(place, '"<<" takes a map or a list of maps.');
+      for (const [key, value] of each) settings.set(key, value);
+    }
+    for (const [key, value] of Object.entries(own)) {
       const child = node && childAt(node, key);
       settings.set(key, convert(value, child?.value, place));
       if (child) settings.places.set(key, { file, line: lineAt(child.start) });
@@ -94,7 +100,7 @@ export function parseSettings(file: string, text: string): Settings {
     return settings;
   }
   try {
-    const { data, tree } = parseYaml(text);
+    const { data, tree } = parseYaml(text, UNMERGED);
     const root = convert(data, tree(), { file, line: 1 }) ?? new Settings({ file, line: 1 });
     if (root instanceof Settings) return root;
     throw new BundleProblem(

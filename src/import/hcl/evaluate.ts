@@ -3,7 +3,7 @@ import { CODE_LIMITS, PastLimit } from './limits';
 import { arithmetic, elementOf, operate } from './operators';
 import { bind, type HclScope } from './scope';
 import { SPLAT_ITEM, type Expression, type ForExpression } from './syntax';
-import { isCollection } from './types';
+import { collection, isCollection, typedLike } from './types';
 import {
   asBoolean,
   asExactNumber,
@@ -86,30 +86,32 @@ function conditional({ condition, yes, no }: Of<'if'>, scope: HclScope): HclValu
     return new UnknownValue('if', () => [test, perhaps(yes, scope), perhaps(no, scope)]);
   const [taken, other] = asBoolean(test) ? [yes, no] : [no, yes];
   const value = evaluate(taken, scope);
-  const isScalar = typeof value !== 'object' && typeof value !== 'string';
-  return isScalar && typeof perhaps(other, scope) === 'string' ? asText(value) : value;
+  if (value === null || typeof value === 'string' || value instanceof UnknownValue) return value;
+  const rival = perhaps(other, scope);
+  scope.budget.spend((measure(value).size + measure(rival).size) >> 5);
+  return typedLike(value, [rival]);
 }
 
 function loop(expression: ForExpression, scope: HclScope): HclValue {
   const { keyName, valueName, key, value, condition, isGrouped } = expression;
-  const collection = evaluate(expression.collection, scope);
+  const source = evaluate(expression.collection, scope);
   const scopeOf = ([itsKey, itsValue]: readonly [HclValue, HclValue]): HclScope =>
     bind(keyName === undefined ? scope : bind(scope, keyName, itsKey), valueName, itsValue);
   let entries: (readonly [HclValue, HclValue])[] | undefined;
   const operands = (): HclValue[] => [
-    collection,
+    source,
     !!isGrouped,
     ...(
       entries ?? [
         [
-          new UnknownValue(`key ${keyName}`, () => [collection]),
-          new UnknownValue(`value ${valueName}`, () => [collection]),
+          new UnknownValue(`key ${keyName}`, () => [source]),
+          new UnknownValue(`value ${valueName}`, () => [source]),
         ] as const,
       ]
     ).map((entry) => [key, value, condition].map((part) => perhaps(part, scopeOf(entry)))),
   ];
   return attempt('for', operands, () => {
-    entries = entriesOf(collection);
+    entries = entriesOf(source);
     const scopes = entries
       .map(scopeOf)
       .filter((inner) => !condition || asBoolean(evaluate(condition, inner)));
@@ -130,9 +132,9 @@ function splat({ of, each }: Of<'splat'>, scope: HclScope): HclValue {
     () => [value, perhaps(each, inner(new UnknownValue('value', () => [value])))],
     () => {
       const isSeveral = isList(value) || value instanceof ValueSet || value instanceof UnknownValue;
-      return (isSeveral ? asList(value) : value === null ? [] : [value]).map((item) =>
-        evaluate(each, inner(item)),
-      );
+      const items = isSeveral ? asList(value) : value === null ? [] : [value];
+      const results = items.map((item) => evaluate(each, inner(item)));
+      return isCollection(value) || value instanceof ValueSet ? collection(results) : results;
     },
   );
 }
@@ -176,13 +178,20 @@ function call(expression: Of<'call'>, scope: HclScope): HclValue {
       const read = LOOK_UPS.has(name) ? 0 : args.reduce<number>((sum, each) => sum + measure(each).size, 0);
       scope.budget.spend(read >> 5);
       if (!LOOK_UPS.has(name)) scope.budget.spend(withinSize(measure(result).size) >> 5);
-      return result;
+      const keepsType =
+        KEEP_THEIR_TYPE.has(name) && args.every((each) => typeof each !== 'object' || isCollection(each));
+      return keepsType || GIVE_LISTS.has(name) ? collection(result) : result;
     },
   );
 }
 
 /** They take no longer on a large value. */
 const LOOK_UPS = new Set(['lookup', 'element', 'length']);
+const GIVE_LISTS = new Set(
+  'chunklist compact csvdecode distinct formatlist matchkeys range regexall sort split'.split(' '),
+);
+/** They make a list or map of one, and otherwise a tuple or object. */
+const KEEP_THEIR_TYPE = new Set('concat keys merge reverse slice values'.split(' '));
 
 function compute(expression: Expression, scope: HclScope): HclValue {
   switch (expression.kind) {

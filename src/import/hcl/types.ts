@@ -1,3 +1,4 @@
+import { addTo } from '../../model/maps';
 import { isPlannedId } from '../../model/marks';
 import type { Expression } from './syntax';
 import {
@@ -11,6 +12,7 @@ import {
   isMap,
   Lazy,
   measure,
+  partsOf,
   UnknownValue,
   ValueSet,
   type HclValue,
@@ -57,19 +59,53 @@ const COLLECTIONS = new WeakSet<object>();
 export const isCollection = (value: HclValue): boolean =>
   typeof value === 'object' && value !== null && COLLECTIONS.has(value);
 
-function collection(value: HclValue & object): HclValue {
-  COLLECTIONS.add(value);
+export function collection(value: HclValue): HclValue {
+  if (isList(value) || isMap(value)) COLLECTIONS.add(value);
   return value;
 }
 
-/** Elements must have one type, so beside a string a number or bool becomes one. */
+const shapeOf = (value: HclValue): string =>
+  isMap(value) ? JSON.stringify([...value.keys()].sort()) : String([...partsOf(value)].length);
+
+/**
+ * Gives one type to values that must share it, as elements or the results of a condition do. Beside a string, a number
+ * or bool becomes one, at any depth. Tuples or objects of different shapes become lists, sets or maps.
+ */
 export function unified(items: readonly HclValue[]): readonly HclValue[] {
-  if (!items.some((item) => typeof item === 'string')) return items;
-  return items.map((item) => (item === null || item instanceof UnknownValue ? item : asText(item)));
+  if (items.some((item) => typeof item === 'string'))
+    return items.map((item) => (typeof item === 'object' ? item : asText(item)));
+  const typed = items.filter((item) => item !== null && !(item instanceof UnknownValue));
+  const hasSet = typed.some((item) => item instanceof ValueSet);
+  const areLists = typed.every((item) => isList(item) || (item instanceof ValueSet && item.isKnown));
+  if (typed.length < 2 || !(areLists || typed.every(isMap))) return items;
+
+  const hasCollection = typed.some(isCollection);
+  const keepsShape = !hasSet && !hasCollection && new Set(typed.map(shapeOf)).size === 1;
+  const entriesIn = (item: HclValue): [string | number, HclValue][] =>
+    isMap(item) ? [...item] : [...[...partsOf(item)].entries()];
+  const columns = new Map<unknown, HclValue[]>();
+  for (const [key, part] of typed.flatMap(entriesIn)) addTo(columns, keepsShape && key, part);
+  const changed = new Map([...columns].map(([key, column]) => [key, unified(column).values()]));
+  return items.map((item) => {
+    if (item === null || item instanceof UnknownValue) return item;
+    const entries = entriesIn(item).map(
+      ([key]) => [String(key), changed.get(keepsShape && key)?.next().value ?? null] as const,
+    );
+    const value = isMap(item) ? new Map(entries) : entries.map(([, part]) => part);
+    if (hasSet && !hasCollection) return new ValueSet([...value.values()]);
+    return keepsShape ? value : collection(value);
+  });
 }
 
+/** A value as it is where it shares its type with others. */
+export const typedLike = (value: HclValue, others: Iterable<HclValue>): HclValue =>
+  unified([value, ...others])[0] ?? null;
+
 function convertAll(items: readonly HclValue[], type: Type): readonly HclValue[] {
-  return type.kind === 'any' ? unified(items) : items.map((item) => convert(item, type));
+  if (type.kind !== 'any') return items.map((item) => convert(item, type));
+  return items.some((item) => typeof item === 'string')
+    ? convertAll(items, { kind: 'string' })
+    : unified(items);
 }
 
 function convertObject(value: HclValue, members: ReadonlyMap<string, Member>): HclValue {

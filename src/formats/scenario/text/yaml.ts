@@ -10,6 +10,7 @@ import {
   YAMLException,
   type Event,
   type ScalarTagDefinition,
+  type Schema,
 } from 'js-yaml';
 import { LIMITS, megabytes, TOO_DEEP } from '../limits';
 import { UnreadableText, type ParsedText, type TextProblem } from './tree';
@@ -26,13 +27,14 @@ function exactTag(name: string, first: string, convert: (text: string) => unknow
   });
 }
 
-const schema = FAILSAFE_SCHEMA.withTags(
+/** Leaves `<<` as a key, for a reader that merges in its own way. */
+export const UNMERGED = FAILSAFE_SCHEMA.withTags(
   nullCoreTag,
-  mergeTag,
   exactTag('bool', 'tf', (text) => text === 'true'),
   exactTag('int', '-0123456789', Number),
   exactTag('float', '', Number),
 );
+const MERGED = UNMERGED.withTags(mergeTag);
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/deficient indentation/, 'Close the bracket or quote above, or indent this line further than its key.'],
@@ -79,7 +81,11 @@ function checkExpansion(data: unknown, text: string, offset: number): void {
   walk(data, 0);
 }
 
-function construct(events: Event[], source: string): { documents: unknown[]; mayRepeatKeys: boolean } {
+function construct(
+  events: Event[],
+  source: string,
+  schema: Schema,
+): { documents: unknown[]; mayRepeatKeys: boolean } {
   try {
     return { documents: constructFromEvents(events, { source, schema }), mayRepeatKeys: false };
   } catch (error) {
@@ -88,10 +94,10 @@ function construct(events: Event[], source: string): { documents: unknown[]; may
   }
 }
 
-export function parseYaml(text: string): ParsedText {
+export function parseYaml(text: string, schema = MERGED): ParsedText {
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.nesting });
-    const { documents, mayRepeatKeys } = construct(events, text);
+    const { documents, mayRepeatKeys } = construct(events, text, schema);
     const filled = documents.filter((document) => document !== null);
     if (filled.length > 1) {
       const offset = Math.max(0, text.lastIndexOf('\n---') + 1);

@@ -1,7 +1,7 @@
 import { addTo, cached } from '../../../model/maps';
 import { elementOf } from '../operators';
 import type { HclFunction } from '../scope';
-import { ANY, convert, unified } from '../types';
+import { ANY, convert, isCollection, typedLike, unified } from '../types';
 import {
   asBoolean,
   asList,
@@ -42,10 +42,13 @@ const flattened = (items: readonly HclValue[]): HclValue[] =>
       : [item],
   );
 
+/** In a list, set or map, any element shows the type of all. */
+const firstOf = ([first = null]: Iterable<HclValue>): HclValue[] => [first];
+
 function lookup(map: HclValue, key: HclValue, ...fallback: HclValue[]): HclValue {
   const isResource = map instanceof Lazy && !isMap(map.whole());
   if (isResource || fallback.length === 0 || asMap(map).has(asText(key))) return elementOf(map, key);
-  return fallback[0] ?? null;
+  return typedLike(fallback[0] ?? null, isCollection(map) ? firstOf(asMap(map).values()) : []);
 }
 
 function setproduct(first: HclValue, ...rest: HclValue[]): HclValue {
@@ -70,7 +73,9 @@ function sameLength(first: HclValue, second: HclValue): readonly [readonly HclVa
   return lists[0].length === lists[1].length ? lists : fault('The lists differ in length.');
 }
 
-const setOf = (value: HclValue): readonly HclValue[] => unified(asList(value));
+/** Sets whose elements are compared, and so get one type. */
+const setsOf = (...sets: HclValue[]): readonly HclValue[] =>
+  unified(sets.map((set) => convert(set, { kind: 'set', of: ANY })));
 
 export const COLLECTION_FUNCTIONS: Readonly<Record<string, HclFunction>> = {
   alltrue: (list) =>
@@ -90,21 +95,15 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, HclFunction>> = {
       items.slice(at * length, (at + 1) * length),
     );
   },
-  coalesce(...values) {
-    const isText = values.some((value) => typeof value === 'string');
-    const found = values.find((value) => value instanceof Lazy || (known(value) !== null && value !== ''));
-    return found === undefined
-      ? fault('Every argument is null or empty.')
-      : isText && typeof found !== 'object'
-        ? asText(found)
-        : found;
-  },
+  coalesce: (...values) =>
+    unified(values).find((value) => value instanceof Lazy || (known(value) !== null && value !== '')) ??
+    fault('Every argument is null or empty.'),
   coalescelist: (...lists) =>
     lists.find((list) => list !== null && asList(list).length > 0) ?? fault('Every list is empty.'),
   compact: (list) => asList(list).flatMap((item) => (item === null || item === '' ? [] : asText(item))),
-  concat: (...lists) => lists.flatMap(asList),
+  concat: (...lists) => (lists.every(isCollection) ? unified(lists) : lists).flatMap(asList),
   contains,
-  distinct: (list) => [...new Map(setOf(list).map((item) => [keyOf(item), item])).values()],
+  distinct: (list) => [...new Map(unified(asList(list)).map((item) => [keyOf(item), item])).values()],
   element(list, index) {
     const items = asList(list);
     return items.length === 0
@@ -128,17 +127,25 @@ export const COLLECTION_FUNCTIONS: Readonly<Record<string, HclFunction>> = {
   },
   lookup,
   matchkeys(values, keys, wanted) {
-    const [items, names] = sameLength(values, keys);
-    return items.filter((_, at) => contains(wanted, names[at] ?? null));
+    const [typed = null, sought = null] = unified(
+      [keys, wanted].map((list) => convert(list, { kind: 'list', of: ANY })),
+    );
+    const [items, names] = sameLength(values, typed);
+    return items.filter((_, at) => contains(sought, names[at] ?? null));
   },
   merge: (...maps) => new Map(maps.flatMap((map) => (map === null ? [] : [...asMap(map)]))),
   one: (list) =>
     asList(list).length > 1 ? fault('It has more than one element.') : (asList(list)[0] ?? null),
   reverse: (list) => asList(list).toReversed(),
-  setintersection: (first, ...rest) =>
-    new ValueSet(setOf(first).filter((item) => rest.every((other) => contains(other, item)))),
+  setintersection(...sets) {
+    const [first = null, ...rest] = setsOf(...sets);
+    return new ValueSet(asList(first).filter((item) => rest.every((other) => contains(other, item))));
+  },
   setproduct,
-  setsubtract: (first, second) => new ValueSet(setOf(first).filter((item) => !contains(second, item))),
+  setsubtract(from, taken) {
+    const [first = null, second = null] = setsOf(from, taken);
+    return new ValueSet(asList(first).filter((item) => !contains(second, item)));
+  },
   setunion: (first, ...rest) =>
     new ValueSet(
       unified([first, ...rest].flatMap((set) => (set instanceof ValueSet ? set.items : asList(set)))),

@@ -4,7 +4,6 @@ import {
   defineScalarTag,
   NOT_RESOLVED,
   load,
-  mergeTag,
   realMapTag,
   timestampTag,
   YAMLException,
@@ -17,8 +16,10 @@ import type { HclFunction } from '../scope';
 import { SyntaxFault } from '../syntax';
 import {
   asList,
+  asMap,
   asText,
   fault,
+  isList,
   isMap,
   known,
   measure,
@@ -47,25 +48,36 @@ export function jsonText(given: HclValue): string {
 /** Terraform's YAML reads `yes`, `no`, `on`, `off`, `y` and `n` as booleans, and keeps every digit of a number. */
 const YAML = CORE_SCHEMA.withTags(
   boolYaml11Tag,
-  mergeTag,
   timestampTag,
   realMapTag,
+  // Each `<<` is a key of its own, so that it keeps its place among the others.
+  defineScalarTag('tag:grantlab,merge', {
+    implicit: true,
+    resolve: (text) => (text === '<<' ? Symbol(text) : NOT_RESOLVED),
+    identify: () => false,
+  }),
   defineScalarTag('tag:yaml.org,2002:int', {
     implicit: true,
     resolve: (text) =>
-      (/^[-+\d]/.test(text) ? parseNumber(text.replaceAll('_', '')) : undefined) ?? NOT_RESOLVED,
+      /^0(?:o[0-7]+|x[\da-fA-F]+)$/.test(text) ? Number(text) : (parseNumber(text) ?? NOT_RESOLVED),
     identify: () => false,
   }),
 );
 
 function fromYaml(data: unknown, done: Map<unknown, HclValue | undefined>): HclValue {
   if (data instanceof Date) return data.toISOString().replace(/\.\d+/, '');
+  if (typeof data === 'symbol') return '<<';
   if (!Array.isArray(data) && !(data instanceof Map)) return (data ?? null) as HclValue;
   if (done.has(data)) return done.get(data) ?? fault('The YAML refers to itself.');
   done.set(data, undefined);
+  // Unlike in YAML's specification, the later of two keys wins in a merge too.
+  const entriesFor = (key: unknown, item: HclValue): [string, HclValue][] =>
+    typeof key === 'symbol'
+      ? (isList(item) ? item : [item]).flatMap((each) => [...asMap(each)])
+      : [[asText(fromYaml(key, done)), item]];
   const value = Array.isArray(data)
     ? data.map((item) => fromYaml(item, done))
-    : new Map([...data].map(([key, item]) => [asText(fromYaml(key, done)), fromYaml(item, done)]));
+    : new Map([...data].flatMap(([key, item]) => entriesFor(key, fromYaml(item, done))));
   measure(value);
   done.set(data, value);
   return value;
