@@ -434,6 +434,24 @@ test.each<[string, Record<string, string>, string?]>([
     'The macro give runs SQL',
   ],
   [
+    'a statement made of pieces',
+    dbt({ t: model('t') }, { give: macro('give', sending("revoke' ~ what ~ 'from «deck|bridge»")) }),
+    'The macro give runs SQL',
+  ],
+  [
+    'a macro that grants by what models say',
+    dbt(
+      { t: model('t', { meta: { reader: '«deck|bridge»' } }) },
+      { give: macro('give', `{% for n in graph.nodes %}${sending('grant select on t to x')}{% endfor %}`) },
+    ),
+    'the rest of the project',
+  ],
+  [
+    'a var that is an alias',
+    { ...BY_VAR, 'dbt_project.yml': 'name: p\nmodels: { +meta: &w «deck|bridge» }\nvars: { who: *w }' },
+    'a change in the vars',
+  ],
+  [
     'a test that sends SQL',
     dbt({
       t: model('t'),

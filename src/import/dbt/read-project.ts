@@ -32,7 +32,6 @@ const NEVER_BUILT = {
 };
 const INSTALLED = /\/dbt_(?:internal_)?packages\//;
 const MANIFEST = 'manifest.json';
-const VARS = /^(?:vars|dispatch):.*(?:\r?\n(?:[ \t#-].*)?$)*/gm;
 const ADVICE = `Run \`dbt parse\`, so that the folder has an up-to-date target/${MANIFEST}.`;
 
 const textOf = (file: InputFile | undefined): string => (file && unlessRefused(() => textIn(file))) ?? '';
@@ -42,6 +41,14 @@ function documentOf(file: InputFile | undefined): JsonObject | undefined {
   if (!file || sizeProblem(file.content.length)) return undefined;
   const [first, second] = unlessRefused(() => [...parseDocuments(textIn(file))]) ?? [];
   return first?.value instanceof JsonObject && !second && isManifest(first.value) ? first.value : undefined;
+}
+
+function varsIn(file: InputFile): string {
+  const settings = unlessRefused(() => settingsIn(file));
+  if (!settings) return textOf(file);
+  return ['vars', 'dispatch']
+    .map((key) => (settings.get(key) ? JSON.stringify(settings.get(key)) : ''))
+    .join('');
 }
 
 function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
@@ -64,10 +71,7 @@ function claimOf(project: InputFile, files: readonly InputFile[]): CodeClaim {
   const manifest = rest.find(({ name }) => joinPath(name) === pathsOf(TARGET)[0] + MANIFEST);
   const document = documentOf(manifest);
   const varsFile = files.filter(({ name }) => joinPath(name) === joinPath(home || '.', 'vars.yml'));
-  const vars = [project, ...varsFile, ...rest.filter(isDbtProject)]
-    .flatMap((file) => textOf(file).match(VARS) ?? [])
-    .map((text) => text.replace(/^[ \t]*(?:#.*)?(?:\r?\n|$)/gm, '').trim())
-    .join('\n');
+  const vars = [project, ...varsFile, ...rest.filter(isDbtProject)].map(varsIn).join('');
   const source = new Source(project.name);
   source.formats.add('dbt project');
   source.once('names', undefined, (builder) => {

@@ -7,7 +7,10 @@ import { factsIn, hooksIn, RUNS_SQL } from './hook-code';
 import type { Macros } from './macros';
 import { isBuilt, isOperation, NOT_KEPT, placeOf, rawCodeOf, valuesOf } from './nodes';
 
-const DEFINES = /\b(?:create|drop|alter)\s+(?:\w+\s+){0,3}(?:view|table|schema|function|share)\b/i;
+/** Jinja may put a statement together from pieces, so a verb of access is enough. */
+const GOVERNS =
+  /\b(?:grant|revoke|deny|(?:create|drop|alter)\s+(?:\w+\s+){0,3}(?:view|table|schema|database|catalog|volume|function|share|group))\b/i;
+const THE_REST = 'the rest of the project (which its code may look at)';
 const SETTINGS = ['materialized', 'full_refresh', 'grants', 'row_filter'];
 /** They differ between two manifests of the same project. */
 const INCIDENTAL = new Set(['created_at', 'root_path', 'compiled_path', 'build_path']);
@@ -36,10 +39,13 @@ export class Unread {
   noteSenders(builder: Builder): void {
     for (const node of [...valuesOf(this.document.object('nodes')), ...this.macros.ofProject]) {
       const code = this.macros.withCalled(rawCodeOf(node) ?? '');
-      if (RUNS_SQL.test(code) && (factsIn(code).length > 0 || DEFINES.test(code)))
-        this.#note(builder, node, this.#partsOf(code), [
-          `The ${node.text('resource_type') ?? 'macro'} ${node.text('name')} runs SQL of its own, which is not read. It may change access.`,
-        ]);
+      if (!RUNS_SQL.test(code) || (factsIn(code).length === 0 && !GOVERNS.test(code))) continue;
+      const parts = this.#partsOf(code);
+      if (/\b(?:config|model)\s*[.[]/.test(code)) parts.set('its settings', printOf([node.get('config')]));
+      if (/\bgraph\s*[.[]/.test(code)) parts.set(THE_REST, this.#wholePrint());
+      this.#note(builder, node, parts, [
+        `The ${node.text('resource_type') ?? 'macro'} ${node.text('name')} runs SQL of its own, which is not read. It may change access.`,
+      ]);
     }
   }
 
@@ -59,7 +65,7 @@ export class Unread {
     const parts = this.#partsOf(code);
     parts.set('its settings', printOf([names, SETTINGS.map((key) => config?.get(key)), masks]));
     if (sends || this.macros.looksAround(code) || (isBuilt(node) && this.macros.grantingFor(node)))
-      parts.set('the rest of the project (which its code may look at)', this.#wholePrint());
+      parts.set(THE_REST, this.#wholePrint());
     this.#note(builder, node, parts, why);
   }
 

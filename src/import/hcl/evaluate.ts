@@ -88,7 +88,7 @@ function conditional({ condition, yes, no }: Of<'if'>, scope: HclScope): HclValu
   const value = evaluate(taken, scope);
   if (value === null || typeof value === 'string' || value instanceof UnknownValue) return value;
   const rival = perhaps(other, scope);
-  scope.budget.spend((measure(value).size + measure(rival).size) >> 5);
+  scope.budget.spend((measure(value).size + measure(rival).size) >> 3);
   return typedLike(value, [rival]);
 }
 
