@@ -72,7 +72,7 @@
   <h3>What breaks all the same</h3>
   <BreakList breaks={remaining} label="What still breaks" />
 {:else if breaks.total > 0 && unsure.total + unfilled + unknownOwners === 0}
-  <p class="notice allow">With these changes made first, nothing breaks.</p>
+  <p class="notice allow">With these changes made first, nothing in this scenario breaks.</p>
 {/if}
 
 {#if unsure.total > 0}

@@ -58,7 +58,7 @@
     {@render dependents('These go on naming it, and may stop working', 'Left naming it', dangling)}
     {@render dependents('These stay, but lose their link to it', 'Dependents', mentions)}
     {#if inside.length + mentions.total + dangling.total + problems.length === 0}
-      <p>Nothing else depends on it.</p>
+      <p>Nothing else in this scenario depends on it.</p>
     {/if}
     {#snippet footer()}
       <small class="grow muted">You can undo this.</small>
