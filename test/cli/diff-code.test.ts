@@ -807,6 +807,10 @@ test.each<Files>([
   const run = (...more: string[]) =>
     diff(...versionsOf(files).map(folder), '--estate', estate, '--fail-on', 'breakage', ...more);
   expect(await run()).toMatchObject({ status: 1, out: expect.stringContaining('only east was tried') });
+  expect(await run('--metastore', 'wets')).toMatchObject({
+    status: 1,
+    out: expect.stringMatching(/no metastore wets.*Did you mean "west"/),
+  });
   for (const choice of [
     ['--metastore', 'west'],
     ['--workspace', 'prod'],
@@ -845,5 +849,9 @@ resource "databricks_permissions" "p" {
       diff(...versionsOf(code).map(folder), '--estate', estate, '--fail-on', 'breakage', ...more);
     expect(await run()).toMatchObject({ status: 1, out: expect.stringContaining(told) });
     expect(await run(...choice)).toMatchObject({ status: 0, out: expect.stringContaining('(in prod)') });
+    expect(await run(...choice.map((word) => word.replace('prod', 'prdo')))).toMatchObject({
+      status: 1,
+      out: expect.stringContaining('no workspace prdo'),
+    });
   },
 );

@@ -44,6 +44,12 @@ test('on a snapshot, answers are dated, and a change to code is gated on what it
     out: expect.stringMatching(/^lost [^]*\nNothing breaks\.\n$/m),
   });
   expect((await gate(losing, '--fail-on', 'any')).status).toBe(1);
+  expect((await gate(losing, '--workspace', 'prod')).status).toBe(0);
+  for (const option of ['--workspace', '--metastore'])
+    expect(await gate(losing, option, 'prdo')).toMatchObject({
+      status: 1,
+      out: expect.stringContaining('The estate has no'),
+    });
   expect((await gate(losing, '--guardrails', rule, '--who', 'loader', '--csv')).status).toBe(1);
   const comment = await gate(losing, '--guardrails', rule, '--format', 'markdown');
   expect(comment.status).toBe(1);

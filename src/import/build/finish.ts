@@ -36,8 +36,10 @@ export function* finish(builder: Builder): Generator<void, Scenario> {
 }
 
 function attachWorkspaces(builder: Builder): void {
-  if (builder.report.answer('workspace')) builder.workspaces.current();
   const metastore = builder.securables.used;
+  // An estate that is only opened gains none, or a slip in the name would look like one of its own.
+  const isWanted = metastore !== undefined || builder.scenario.idsOf('workspace').length === 0;
+  if (isWanted && builder.report.answer('workspace')) builder.workspaces.current();
   for (const id of builder.workspaces.used) {
     const workspace = builder.scenario.find(id);
     if (!workspace || workspace.metastore !== undefined) continue;

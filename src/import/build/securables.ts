@@ -50,6 +50,7 @@ export class Securables {
       );
     const hint = 'The one that these files describe. A new name adds one.';
     const name = builder.report.ask({ key: 'metastore', label: 'Metastore', fallback, choices, hint });
+    builder.report.unfollowed.doubtPlace('metastore', name, builder.base.children(ACCOUNT, 'metastore'));
     const metastore =
       builder.scenario.child(ACCOUNT, 'metastore', name) ?? builder.add('metastore', ACCOUNT, name);
     builder.said.name(metastore.id);

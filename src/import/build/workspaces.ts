@@ -83,7 +83,9 @@ export class Workspaces {
       const { report } = this.builder;
       const id = this.named(known?.name ?? name ?? report.ask({ ...query, fallback: externalId }));
       if ((known ?? name ?? report.answer(query.key)) === undefined) this.doubtNew(externalId, externalId);
-      if (!isPlannedId(externalId)) this.builder.editor.set(id, 'externalId', externalId);
+      if (isPlannedId(externalId)) return id;
+      this.doubtChosen(report.answer(query.key));
+      this.builder.editor.set(id, 'externalId', externalId);
       return id;
     });
   }
@@ -97,6 +99,11 @@ export class Workspaces {
       this.builder.report.unfollowed.guesses.add(
         `Nothing says whether workspace ${name} is ${listed(rivals, 'or')}, so it was tried as another. Name that workspace.`,
       );
+  }
+
+  /** For a name that the user gave. */
+  doubtChosen(name: string | undefined): void {
+    if (name !== undefined) this.builder.report.unfollowed.doubtPlace('workspace', name, this.#ofEstate());
   }
 
   /** What holds the permissions that cover every object of a type. */
@@ -189,6 +196,7 @@ export class Workspaces {
       report.unfollowed.guesses.add(
         `Nothing says which of the workspaces ${listed(choices)} this is for, so only ${name} was tried. Choose the workspace.`,
       );
+    this.doubtChosen(report.answer('workspace'));
     return this.named(name);
   }
 

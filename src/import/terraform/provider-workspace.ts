@@ -40,7 +40,8 @@ export function nameOfPlanned(builder: Builder, { values, isData, isOnlyWorkspac
         fallback: given ?? name,
       };
   const meant = builder.report.ask({ ...query, choices, hint });
-  if (isData && (given ?? builder.report.answer(query.key)) === undefined)
-    builder.workspaces.doubtNew(meant, id);
+  if (!isData) return meant;
+  if ((given ?? builder.report.answer(query.key)) === undefined) builder.workspaces.doubtNew(meant, id);
+  else builder.workspaces.doubtChosen(meant);
   return meant;
 }
