@@ -756,6 +756,12 @@ test.each<[string, Files | string, string]>([
     OTHERWISE,
   ],
   [
+    'such an entry beside a change that shows',
+    `${SWITCH}variable "env" { default = "dev" }\nlocals { of = { dev = ["SELECT"], prod = ${RIGHTS} } }\n${grant('local.of[var.env]')}` +
+      grant('["«SELECT|EXECUTE»"]', '', 'h').replace('deck', 'x'),
+    OTHERWISE,
+  ],
+  [
     'a module without defaults that an example calls',
     {
       'main.tf': `variable "teams" {}\n${grant(`${ANY} ? ${RIGHTS} : ["SELECT"]`)}`,

@@ -25,7 +25,6 @@ interface Declaration {
 interface ComparedDeclarations {
   readonly all: ReadonlyMap<string, Declaration>;
   readonly changed: ReadonlyMap<string, Declaration>;
-  isRewritten(key: string): boolean;
 }
 
 type Declare = (name: string, block: HclBlock, instance: HclValue) => void;
@@ -109,18 +108,14 @@ export function changesWithOtherVariables(
       ([key]) =>
         identities.of(old.get(key)?.instances ?? []) !== identities.of(now.get(key)?.instances ?? []),
     );
-    const isRewritten = (key: string): boolean =>
-      codeText(old.get(key)?.block) !== codeText(now.get(key)?.block);
-    return { all, changed: new Map(changed), isRewritten };
+    return { all, changed: new Map(changed) };
   }
   const open = compared([before.map(opened), after.map(opened)]);
   if (open.changed.size === 0) return [];
   const given = compared([before, after]);
   return [...open.changed].flatMap(([key, { name, block }]) => {
+    if (given.changed.has(key)) return [];
     const isOff = !given.all.has(key);
-    // Otherwise it may only draw on something whose change is shown.
-    const isHidden = !given.changed.has(key) && (given.changed.size === 0 || open.isRewritten(key));
-    if (!isOff && !isHidden) return [];
     const how = isOff ? 'differs, but makes nothing with these' : 'may differ, but only with other';
     return `${placeText(block)}: ${name} ${how} variables. Choose the file of variables that is applied.`;
   });
