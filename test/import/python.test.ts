@@ -67,6 +67,9 @@ test.each([
   ['e = "b"\nif "spark" in globals(): pass\nglobals()["e"] = "a"\ngive(e)', 'a'],
   ['import os\nos.environ["E"] = "a"\nos.environ.setdefault("E", "b")\ngive(os.getenv("E", "c"))', 'a'],
   ['import json\nxs = ["a"]\njson.dumps(xs)\nspark.createDataFrame(xs)\nfor x in xs: give(x)', 'a'],
+  ['d = {"a": 1}\nrank = d.get\nfor x in d: give(x)', 'a'],
+  ['spark.conf.set("my.g", "a")\nspark.sql("GRANT BROWSE ON CATALOG c TO ${my.g}")\ngive("b")', 'a b'],
+  ['w = dbutils.widgets\nw.text("g", "b")\nw.removeAll()\nw.text("g", "a")\ngive(w.get("g"))', 'a'],
   ['!pip list\ngive("a")', 'a'],
   ['spark.sql("GRANT BROWSE ON CATALOG IDENTIFIER(:c) TO b", args={"c": "c"})\ngive("a")', 'a b'],
   ['text = "GRANT BROWSE ON CATALOG c TO b"\nprint(text)\ngive("a")', 'a'],
@@ -103,6 +106,11 @@ test.each([
   ['e = "a"\nglobals().update(settings())\ngive(e)', ''],
   ['class C:\n  e = "a"\n  def __init__(self, **k): self.__dict__.update(k)\ngive(C(e="b").e)', ''],
   ['class C:\n  def __len__(self): return 0\nif C(): give("a")', ''],
+  ['d = {"k": []}\nd[unknown()].append("a")\nfor x in d["k"]: give(x)', ''],
+  ['xs = [{"g": "a"}]\nnext(x for x in xs)["g"] = "b"\nfor x in xs: give(x["g"])', ''],
+  ['a, b = [], []\nif unknown(): xs = a\nelse: xs = b\nxs += ["a"]\nfor x in a: give(x)', ''],
+  ['import os\nos.environ["E"] = "a"\ndel os.environ["E"]\ngive(os.getenv("E", "b"))', ''],
+  ['spark.sql("SET my.group = b")\ngive(spark.conf.get("my.group", "a"))', ''],
   ['pass', ''],
 ])('%j leaves grants unknown', async (code, expected) => {
   const imported = await importTexts({ 'n.py': `spark.sql("CREATE CATALOG c")\n${GIVE}${code}` });
@@ -204,4 +212,15 @@ test('a place in a Jupyter notebook names its cell', async () => {
   expect(notesOf(await importTexts({ 'n.ipynb': { cells, nbformat: 4 } }), 'skipped')).toMatch(
     /^n.ipynb \(cell 1\):1 /,
   );
+});
+
+test.each([
+  ["ALTER TABLE c.s.t ALTER COLUMN x SET TAGS ('pii')", 'c.s.t', 'columns'],
+  ['ALTER TABLE c.s.t ADD COLUMN y INT MASK c.s.m', 'c.s.t', 'columns'],
+  ['CREATE OR REPLACE TABLE c.s.t (x INT) WITH ROW FILTER c.s.m ON (x)', 'c.s.t', 'rowFilter'],
+  ['CREATE OR REPLACE FUNCTION c.s.m(x INT) RETURN x', 'c.s.m', 'exempts'],
+])('%j, which may not run, leaves what it changes unknown', async (sql, name, key) => {
+  const code = `spark.sql("CREATE TABLE c.s.t (x INT); CREATE FUNCTION c.s.m(x INT) RETURN 0")
+if unknown(): spark.sql("${sql}")`;
+  expect(itemsOf((await importTexts({ 'n.py': code })).scenario)[name]?.unknown).toContain(key);
 });

@@ -101,6 +101,14 @@ test.each([
     `CREATE WIDGET TEXT e DEFAULT 'qa'; DECLARE c STRING; SET VAR c = :e || '_x'; SET VAR c = c || 'y'; ${BROWSE}`,
     ['qa_xy'],
   ],
+  [`DECLARE c = 'dev'\nSET VAR c = 'prod'\n${BROWSE}`, ['prod']],
+  [`DECLARE b = 'a'; DECLARE c = 'dev'; SET VAR b = 'x', session.c = 'prod'; ${BROWSE}`, ['prod']],
+  [`BEGIN DECLARE b = 'prod'; DECLARE c = 'dev'; SET c = b; ${BROWSE} END`, ['prod']],
+  ["CREATE WIDGET TEXT c DEFAULT 'qa'; DECLARE c = 'dev'; GRANT BROWSE ON CATALOG ${c} TO a", ['qa']],
+  [`DECLARE c = 'dev'; SET VAR (c) = (SELECT 'x'); ${BROWSE}`, []],
+  [`DECLARE c = 'dev'; EXECUTE IMMEDIATE 'SELECT 1' INTO c; ${BROWSE}`, []],
+  [`DECLARE c = 'dev'; BEGIN IF x THEN SET c = 'prod'; END IF; END; ${BROWSE}`, []],
+  [`DECLARE c = current_catalog; ${BROWSE}`, []],
   [`DECLARE c = 'dev'; SET VAR c = (SELECT max(n) FROM t); ${BROWSE}`, []],
   [
     'SET c = one; GRANT BROWSE ON CATALOG ${c} TO a; SET c = two; GRANT BROWSE ON CATALOG ${c} TO a',
@@ -120,6 +128,8 @@ test.each([
   ['BEGIN IF x THEN GRANT SELECT ON c.s.t TO a; END IF; END', ['grants']],
   ["ALTER TABLE c.s.t ALTER COLUMN x COMMENT 'x', y SET MASK c.s.m", ['columns']],
   ['ALTER TABLE c.s.t REPLACE COLUMNS (x INT MASK c.s.m)', ['columns']],
+  ['once: BEGIN IF x THEN SELECT 1; GRANT SELECT ON c.s.t TO a; END IF; END once', ['grants']],
+  ["USE CATALOG dev; EXECUTE IMMEDIATE 'USE CATALOG ' || x; GRANT SELECT ON s.t TO a", ['grants']],
   ["EXECUTE IMMEDIATE 'SELECT 1'", []],
   ['GRANT SELECT ON c.s.t TO a WITH GRANT OPTION', []],
 ])('what %j may change is left unknown', async (sql, keys) => {
@@ -138,3 +148,55 @@ test.each(['ALTER SERVICE CREDENTIAL c OWNER TO a', '/* why */ GRANT SELECT ON a
     ).toContain('not followed');
   },
 );
+
+test.each([
+  'CREATE TEMP VIEW q AS SELECT * FROM IDENTIFIER(lower(1)); CREATE MATERIALIZED VIEW c.s.v AS TABLE q',
+  "CREATE TEMP VIEW q USING csv OPTIONS (path 's3://b/a'); CREATE MATERIALIZED VIEW c.s.v AS TABLE q",
+  'CREATE OR REFRESH STREAMING TABLE c.s.v FLOW AUTO CDC FROM STREAM(c.s.a) KEYS (id) SEQUENCE BY n',
+  'CREATE STREAMING TABLE c.s.v AS TABLE c.s.a; CREATE FLOW f AS INSERT INTO c.s.v BY NAME TABLE c.s.b',
+  "CREATE VIEW c.s.v AS TABLE c.s.a; EXECUTE IMMEDIATE 'ALTER VIEW c.s.v AS TABLE c.s.b'",
+  'CREATE PROCEDURE c.s.v(t STRING) AS BEGIN SELECT 1; SELECT * FROM IDENTIFIER(t); END',
+])('sources are not known after %j', async (sql) => {
+  expect(itemsOf((await importTexts({ 'a.sql': sql })).scenario)['c.s.v']?.unknown).toContain('reads');
+});
+
+test.each([
+  ['CREATE OR REFRESH MATERIALIZED VIEW v AS TABLE live.a', ['table:c.s.a']],
+  ['CREATE MATERIALIZED VIEW v AS TABLE live.a', ['table:c.live.a']],
+  ["CREATE VIEW v AS SELECT IDENTIFIER('c.s.f')(1)", ['function:c.s.f']],
+  ['CREATE VIEW v AS SELECT * FROM a\nWITH q AS (TABLE b) SELECT * FROM q', ['table:c.s.a']],
+])('the sources of %j', async (sql, reads) => {
+  const { scenario } = await importTexts({ 'a.sql': `USE c.s; ${sql}` });
+  expect(itemsOf(scenario)['c.s.v']?.reads).toEqual(reads);
+});
+
+test('a call may do what its procedure says', async () => {
+  const sql =
+    'CREATE TABLE c.s.t (x INT); CREATE PROCEDURE c.s.p() AS BEGIN GRANT SELECT ON c.s.t TO a; END;';
+  const unknown = async (text: string): Promise<unknown> =>
+    itemsOf((await importTexts({ 'a.sql': text })).scenario)['c.s.t']?.unknown;
+  expect(await unknown(sql)).not.toContain('grants');
+  expect(await unknown(`${sql} CALL c.s.p()`)).toContain('grants');
+});
+
+test('no tag, mask or change of catalog is lost in the statement before it', async () => {
+  const lines = [
+    'SET spark.sql.ansi.enabled = on',
+    'SET CATALOG dev',
+    'SELECT 1 GROUP BY ALL',
+    'SET CATALOG c',
+    'CREATE SCHEMA flow',
+    'USE SCHEMA flow',
+    'SELECT 1',
+    'REPLACE TABLE t (primary STRING MASK m, mask INT)',
+    'SET TAG ON TABLE t pii = yes',
+    'ALTER TABLE t ADD CONSTRAINT k CHECK (1 = 1 AND mask IS NULL)',
+    'SET TAG ON COLUMN t.mask pii = no',
+  ];
+  const imported = await importTexts({ 'a.sql': lines.join('\r\n') });
+  expect(notesOf(imported, 'skipped')).toBe('');
+  expect(itemsOf(imported.scenario)['c.flow.t']).toMatchObject({
+    tags: { pii: 'yes' },
+    columns: { primary: { mask: 'c.flow.m' }, mask: { tags: { pii: 'no' } } },
+  });
+});

@@ -1,6 +1,7 @@
 import { Stop, type Machine } from './machine';
+import { spoilDeeply } from './spoiling';
 import { percent } from './text';
-import { Dict, hole, isWholeText, Items, keyOf, Opaque, textOf, truthOf, UNKNOWN } from './values';
+import { Dict, hole, isWholeText, itemOf, Items, keyOf, Opaque, textOf, truthOf, UNKNOWN } from './values';
 import type { CallArguments, PythonValue } from './values';
 
 /** Adds to a list or set. In a branch that may not be taken, the item only may be there. */
@@ -31,7 +32,7 @@ export function setItem(machine: Machine, holder: PythonValue, key: PythonValue,
     const isThere = typeof key === 'number' && holder.certain.at(key) !== undefined;
     if (isThere && machine.branch === holder.branch && !holder.isOpen) holder.certain.splice(key, 1, value);
     else holder.spoil();
-  }
+  } else if (holder instanceof Opaque) spoilDeeply(machine, holder);
 }
 
 export function update(machine: Machine, dict: Dict, from: PythonValue): Dict {
@@ -52,12 +53,12 @@ function pairsOf(machine: Machine, dict: Dict, pick?: 0 | 1): Items {
 
 export function itemAt(holder: PythonValue, key: PythonValue): PythonValue {
   let item: PythonValue | undefined;
-  if (holder instanceof Opaque) return new Opaque(holder.path && `${holder.path}[]`);
+  if (holder instanceof Opaque) return itemOf(holder);
   if (holder instanceof Dict) item = holder.entries.get(keyOf(key) ?? '')?.[1];
-  else if (typeof key !== 'number') return UNKNOWN;
-  else if (holder instanceof Items && !holder.isOpen) item = holder.certain.at(key);
-  else if (isWholeText(holder)) item = [...holder].at(key);
-  return item === undefined ? UNKNOWN : item;
+  else if (typeof key === 'number' && holder instanceof Items && !holder.isOpen)
+    item = holder.certain.at(key);
+  else if (typeof key === 'number' && isWholeText(holder)) item = [...holder].at(key);
+  return item === undefined ? new Opaque('', [holder]) : item;
 }
 
 function contains(holder: PythonValue, item: PythonValue): boolean | undefined {

@@ -8,8 +8,10 @@ import {
   ANY_ARGUMENTS,
   argument,
   Closure,
+  COMPUTED,
   Dict,
   hole,
+  Opaque,
   isWholeText,
   resultOfCall,
   SOME_FRAME,
@@ -25,6 +27,8 @@ const SHOWS =
 /** What is known to reach no data, except by the calls that are read here. */
 const REACHES_NO_DATA =
   /^(?:spark|pyspark|dbutils\.widgets|dbutils\.library|argparse|json|re|math|time|datetime|random|uuid|logging|typing|string|collections|itertools|functools|hashlib|decimal|os\.path|os\.environ|float|round|min|max|sum|abs|type)\b/;
+/** These may give back a list or dictionary that is inside an argument. */
+const GIVES_A_PART = /^(?:next|iter|filter|getattr|min|max|copy\.copy|itertools\..*)$/;
 const MAY_REACH_DATA = /^spark\.(?:catalog|_|sparkContext|udf)|\.(?:jdbc|foreach\w*|rdd)$/;
 const CHANGES_ACCESS =
   /\.(?:(?:grants|permissions|workspace_bindings)\.(?:update|set)\w*|(?:set|update)_permissions|(?:put|delete)_acl)$/;
@@ -80,7 +84,10 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
     if (result !== undefined) return result;
   }
   if (SPARK_SQL.test(path) || path === '.sql') {
-    const text = withParameters(textOf(argument(given, 0, 'sqlQuery') ?? UNKNOWN), given);
+    const text = withParameters(
+      machine.withSettings(textOf(argument(given, 0, 'sqlQuery') ?? UNKNOWN)),
+      given,
+    );
     effects.push({ is: 'sql', place, text, doubt });
     return SOME_FRAME;
   }
@@ -89,6 +96,8 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
     if (!widgets.has(name)) widgets.set(name, argument(given, 1, 'defaultValue') ?? UNKNOWN);
     return null;
   }
+  if (path.endsWith('widgets.removeAll')) widgets.clear();
+  if (path.endsWith('widgets.remove')) widgets.delete(textOf(first ?? UNKNOWN));
   if (/\bwidgets\.get$|\bgetArgument$/.test(path)) {
     const name = argument(given, 0, 'name');
     return widget(machine, name, widgets.get(textOf(name ?? UNKNOWN)) ?? given.listed[1]);
@@ -99,7 +108,8 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
     machine.settings.set(key, doubt === undefined ? textOf(given.listed[1] ?? UNKNOWN) : hole());
     return null;
   }
-  if (path === 'spark.conf.get' && machine.settings.has(key)) return machine.settings.get(key) ?? null;
+  if (path === 'spark.conf.get' && machine.settings.has(key))
+    return machine.settings.get(key) ?? hole(COMPUTED + key);
   // A view that a DataFrame defines hides a table of that name. What it reads has been noted already.
   if (/\.create(?:OrReplace)?(?:Global)?TempView$/.test(path) && isWholeText(first)) {
     effects.push({
@@ -121,6 +131,7 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
   else if (!noteData(machine, path, given) && (!REACHES_NO_DATA.test(path) || MAY_REACH_DATA.test(path)))
     effects.push({ is: 'call', place });
   handOver(machine, path, given, !REACHES_NO_DATA.test(path));
+  if (GIVES_A_PART.test(path)) return new Opaque(`${path}()`, given.listed);
   return resultOfCall(path.endsWith('.format') && MESSAGE_BUS.test(key) ? `${path}().messageBus` : path);
 }
 

@@ -13,6 +13,7 @@ import { closureOf } from './definitions';
 import { literal } from './literals';
 import { NEXT, Stop, type Machine } from './machine';
 import { callOnNames, NameTable, setByName } from './name-tables';
+import { CHANGES_IN_PLACE, spoilDeeply } from './spoiling';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
 import { textMethod } from './text';
 import {
@@ -74,9 +75,9 @@ function binary(machine: Machine, { parts }: Syntax, scope: PythonScope): Python
 }
 
 function attribute(machine: Machine, holder: PythonValue, name: string): PythonValue {
-  if (holder instanceof Opaque) return new Opaque(`${holder.path}.${name}`);
   // A method that is kept for later, as in `add = groups.append`, may change its list at any time.
-  if ((holder instanceof Items && holder.kind !== 'tuple') || holder instanceof Dict) holder.spoil();
+  if (CHANGES_IN_PLACE.test(name) && !(holder instanceof PythonInstance)) spoilDeeply(machine, holder);
+  if (holder instanceof Opaque) return new Opaque(`${holder.path}.${name}`, holder.within);
   if (!(holder instanceof PythonInstance)) return UNKNOWN;
   const { scope, kind, ownClass = holder } = holder;
   if (name === '__dict__') return new NameTable(scope);

@@ -23,11 +23,13 @@ export function callEnvironment(
   const { environment, doubt } = machine;
   const [first = UNKNOWN, second = UNKNOWN] = given.listed;
   const set = (name: PythonValue, value: PythonValue): unknown =>
-    environment.set(textOf(name), doubt === undefined ? textOf(value) : hole());
+    environment.set(isWholeText(name) ? name : hole(), doubt === undefined ? textOf(value) : hole());
   const get = (): PythonValue =>
-    environment.get(textOf(first)) ?? widget(machine, first, argument(given, 1, 'default'));
+    environment.get(textOf(first)) ??
+    (environment.has(hole()) ? hole() : widget(machine, first, argument(given, 1, 'default')));
   if (path === 'os.getenv' || path === 'os.environ.get') return get();
   if (path === 'os.environ.__setitem__') set(first, second);
+  else if (path === 'os.environ.pop') set(first, UNKNOWN);
   else if (path === 'os.environ.setdefault') set(first, get());
   else if (path === 'os.environ.update')
     for (const [name, value] of [...(first instanceof Dict ? first.entries.values() : []), ...given.named])

@@ -1,6 +1,6 @@
 import type { FilePlace } from '../build/report';
 import type { Syntax } from './syntax';
-import { commonValue, Dict, Items, Opaque, UNKNOWN } from './values';
+import { commonValue, Dict, itemOf, Items, Opaque, UNKNOWN } from './values';
 import type { CallArguments, FunctionDefinition, PythonInstance, PythonScope, PythonValue } from './values';
 
 export const PYTHON_LIMITS = { steps: 1_000_000, depth: 500, text: 1_000_000 } as const;
@@ -64,6 +64,7 @@ export class PastStepLimit extends Error {}
 
 type Changes = Map<PythonScope, Map<string, PythonValue | undefined>>;
 
+const SETTINGS = /^[ \t]*SET\s+([\w.]+)\s*=|\$\{([\w.]+)\}/gim;
 const BRANCHES = 'It depends on something that only running the code would show';
 
 /** The state of one reading of a program. Nothing is executed: values are worked out where they can be. */
@@ -72,8 +73,8 @@ export abstract class Machine {
   readonly widgets = new Map<string, PythonValue>();
   /** The options that `argparse` has been told of. */
   readonly options = new Map<string, () => PythonValue>();
-  /** What `spark.conf.set` has set. */
-  readonly settings = new Map<string, string>();
+  /** What `spark.conf.set` has set. Undefined where SQL has set it since. */
+  readonly settings = new Map<string, string | undefined>();
   /** What the code has put into `os.environ`. */
   readonly environment = new Map<string, string>();
   /** Functions that are defined and have not been called. */
@@ -107,6 +108,14 @@ export abstract class Machine {
   /** Why the code in hand may not run, if so. */
   get doubt(): string | undefined {
     return this.#doubt ?? (this.#mayHaveEnded ? 'The code may end before this' : undefined);
+  }
+
+  /** SQL, with the settings that Python has made put in for `${name}`. */
+  withSettings(sql: string): string {
+    return sql.replace(SETTINGS, (all, set?: string, used?: string) => {
+      if (set) this.settings.set(set, undefined);
+      return (used === undefined ? all : this.settings.get(used)) ?? all;
+    });
   }
 
   spend(steps = 1): void {
@@ -227,7 +236,8 @@ export abstract class Machine {
     const keys = value instanceof Dict ? [...value.entries.values()].map(([key]) => key) : [];
     const items = this.items(isText ? [...value] : keys);
     items.isOpen = value instanceof Dict ? value.isOpen : !isText;
-    if (value instanceof Opaque && value.path) items.possible.push(new Opaque(`${value.path}[]`));
+    if (value instanceof Opaque && (value.path || value.within.length > 0))
+      items.possible.push(itemOf(value));
     return items;
   }
 }

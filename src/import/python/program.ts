@@ -39,12 +39,6 @@ export class Program extends Machine {
     super(surroundings);
   }
 
-  /** A SQL cell, with the settings that Python has made put in for `${name}`. */
-  withSettings(sql: string): string {
-    if (this.settings.size === 0) return sql;
-    return sql.replace(/\$\{([\w.]+)\}/g, (all, name: string) => this.settings.get(name) ?? all);
-  }
-
   /** Why later cells may not run, if so. */
   get ending(): string | undefined {
     return this.#end === 'exit' || this.#end === 'error' ? 'The code ends before this' : this.doubt;

@@ -1,7 +1,8 @@
-import { bind, loop, valueOfAll } from './binding';
+import { bind, isEnvironment, loop, valueOfAll } from './binding';
 import { extend, operate, update } from './collections';
 import { define, importing } from './definitions';
 import { BREAK, CONTINUE, NEXT, RETURN, Stop, type Machine } from './machine';
+import { spoilDeeply } from './spoiling';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
 import { Dict, isWholeText, Items, Opaque, PythonScope, truthOf, UNKNOWN } from './values';
 
@@ -39,7 +40,10 @@ function updating(machine: Machine, parts: Parts, scope: PythonScope): void {
   else if (old instanceof Items && operator === { list: '+', set: '|', tuple: '' }[old.kind])
     extend(machine, old, value);
   else if (old instanceof Items && old.kind !== 'tuple') old.spoil();
-  else bind(machine, parts.slice(0, 1), operate(machine, operator, old, value), scope);
+  else {
+    if (old instanceof Opaque && (value instanceof Items || value instanceof Dict)) spoilDeeply(machine, old);
+    bind(machine, parts.slice(0, 1), operate(machine, operator, old, value), scope);
+  }
 }
 
 /** `map(grant, groups)` alone on its line grants nothing. */
@@ -147,6 +151,8 @@ function remove(machine: Machine, target: Syntax, scope: PythonScope): void {
   if (target.type !== 'MemberExpression') return bind(machine, [target], UNKNOWN, scope);
   const holder = machine.evaluate(partAt(target.parts, 0), scope);
   if (holder instanceof Items || holder instanceof Dict) holder.spoil();
+  else if (isEnvironment(holder)) bind(machine, [target], UNKNOWN, scope);
+  else if (holder instanceof Opaque) spoilDeeply(machine, holder);
 }
 
 /** Patterns are not matched: any case may be taken, and the names that it captures are unknown. */

@@ -1,5 +1,6 @@
 import { GOVERNING } from '../scripts/governing';
 import type { Machine } from './machine';
+import { spoilDeeply } from './spoiling';
 import { ANY_ARGUMENTS, Closure, Dict, Items, type CallArguments, type PythonValue } from './values';
 
 /** These change no list or dictionary that they are given. */
@@ -17,21 +18,11 @@ function mayRun(machine: Machine, path: string, value: PythonValue, depth = 0): 
     for (const [, item] of value.entries.values()) mayRun(machine, path, item, depth + 1);
 }
 
-function spoilDeeply(value: PythonValue, depth = 0): void {
-  const inside =
-    value instanceof Items
-      ? value.certain
-      : value instanceof Dict
-        ? [...value.entries.values()].map(([, item]) => item)
-        : [];
-  for (const item of depth < 2 ? inside : []) spoilDeeply(item, depth + 1);
-  if ((value instanceof Items && value.kind !== 'tuple') || value instanceof Dict) value.spoil();
-}
-
 /** Whatever a call that is not followed is given, it may run, and a foreign one may change. */
 export function handOver(machine: Machine, path: string, given: CallArguments, isForeign: boolean): void {
   for (const value of [...given.listed, ...given.named.values()]) {
     mayRun(machine, path, value);
-    if (isForeign && !LEAVES_ARGUMENTS.test(path)) spoilDeeply(value);
+    const isCollection = value instanceof Items || value instanceof Dict;
+    if (isCollection && isForeign && !LEAVES_ARGUMENTS.test(path)) spoilDeeply(machine, value);
   }
 }

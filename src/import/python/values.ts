@@ -6,9 +6,15 @@ export type PythonValue = string | number | boolean | null | Opaque | Items | Di
 
 /** What only running the code would show. */
 export class Opaque {
-  /** `path` is how the code came by it, such as `spark.read.table()`. */
-  constructor(readonly path = '') {}
+  constructor(
+    /** How the code came by it, such as `spark.read.table()`. */
+    readonly path = '',
+    /** It may be one of these or lie inside one, as `teams[x]` does, so that changing it changes them. */
+    readonly within: readonly PythonValue[] = [],
+  ) {}
 }
+
+export const itemOf = ({ path, within }: Opaque): Opaque => new Opaque(path && `${path}[]`, within);
 
 export const UNKNOWN = new Opaque();
 /** A DataFrame whose sources have been noted. */
@@ -189,5 +195,5 @@ export function textOf(value: PythonValue): string {
 export function commonValue(values: readonly PythonValue[]): PythonValue {
   const [first = null] = values;
   if (values.every((each) => each === first)) return first;
-  return values.every(isQueried) ? SOME_FRAME : UNKNOWN;
+  return values.every(isQueried) ? SOME_FRAME : new Opaque('', values);
 }

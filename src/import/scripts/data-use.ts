@@ -90,10 +90,10 @@ export class DataUse {
     const named = accesses.filter(
       (access) => access.on !== 'object' || !access.maybeBuiltIn || context.namespace.catalog,
     );
-    const all = expand(context, named);
+    const { accesses: all, unread } = expand(context, { accesses: named });
     // DBFS and local files are not governed by Unity Catalog.
     const expanded = all.filter((access) => access.on !== 'path' || !pathProblem(access.path.text, true));
-    if (expanded.length < all.length) this.isWhole = false;
+    if (unread || expanded.length < all.length) this.isWhole = false;
     if (expanded.length > 0) this.#found.push([{ ...context.namespace }, expanded]);
   }
 }

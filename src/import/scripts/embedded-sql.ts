@@ -12,8 +12,8 @@ import type { DataWrites } from './data-writes';
 import { GOVERNING } from './governing';
 import type { SqlImporter } from './import-sql';
 import { hasMark, MARKS } from './marks';
-import { askPlaceholder, isSecretName, type PlaceholderFiller } from './placeholders';
-import { fieldsAtStake } from './unread-changes';
+import { askComputed, askPlaceholder, isSecretName, type PlaceholderFiller } from './placeholders';
+import { fieldsAtStake, marksOf } from './unread-changes';
 
 const NOT_KNOWN = 'Part of this statement is known only when the code runs, so it is not applied.';
 
@@ -38,7 +38,7 @@ export class EmbeddedSql {
       if (answer && GOVERNING.test(text)) askPlaceholder(builder, label.replace(COMPUTED, ''), undefined);
       return answer || `qhole${this.#labels.push(label) - 1}q`;
     });
-    const sql = this.filler.filled(marked);
+    const sql = this.filler.filled(marked, doubt !== undefined);
     for (const parsed of parseLazily(sql)) {
       const at = isCell ? { ...place, line: (place.line ?? 1) + parsed.line - 1 } : place;
       builder.at = at;
@@ -100,9 +100,7 @@ export class EmbeddedSql {
       return;
     for (const [, at] of source.matchAll(MARKS)) {
       const name = this.#labels[Number(at)]?.replace(COMPUTED, '');
-      const hint = 'Only running the code would show it. With no value, what depends on it is not known.';
-      if (name && !isSecretName(name) && (!statement || hasMark(statement)))
-        builder.report.ask({ key: `set:${name}`, label: `Value of ${name}`, fallback: '', hint });
+      if (name && (!statement || hasMark(statement))) askComputed(builder, name);
     }
     builder.skip(doubt === undefined ? NOT_KNOWN : `${doubt}, so this statement is not applied.`);
     if (!statement || statement.is === 'createPolicy') importer.doubtPolicies(source, hasMark);
@@ -124,14 +122,26 @@ export class EmbeddedSql {
       return builder.doubt(object.id, grantsKey(object));
     }
     const object = context.find(context.qualify(statement.target));
-    const key =
-      statement.is === 'alter'
-        ? FIELDS_ALTERED[statement.change.what]
-        : statement.is === 'create' && statement.existing === 'replace'
-          ? 'reads'
-          : statement.is === 'dropPolicy' && 'policies';
-    if (object && key) builder.doubt(object.id, key);
+    if (!object) return;
+    if (statement.is === 'dropPolicy') return builder.doubt(object.id, 'policies');
+    for (const key of marksOf(object, fieldsChangedBy(statement))) builder.doubt(object.id, key);
   }
+}
+
+function fieldsChangedBy(statement: Governing): string[] {
+  if (statement.is === 'alter') {
+    const { change } = statement;
+    if (change.what === 'tags' && change.column !== undefined) return ['columns'];
+    return [FIELDS_ALTERED[change.what] ?? []].flat();
+  }
+  if (statement.is !== 'create' || statement.existing !== 'replace') return [];
+  const { rowFilter, columns } = statement.definition;
+  return [
+    'reads',
+    'exempts',
+    ...(rowFilter ? ['rowFilter'] : []),
+    ...(columns?.some(({ mask }) => mask) ? ['columns'] : []),
+  ];
 }
 
 const FIELDS_ALTERED: Readonly<Record<string, string>> = {
@@ -139,6 +149,8 @@ const FIELDS_ALTERED: Readonly<Record<string, string>> = {
   tags: 'tags',
   rowFilter: 'rowFilter',
   mask: 'columns',
+  addColumns: 'columns',
+  dropColumns: 'columns',
   query: 'reads',
   addAsset: 'assets',
   removeAsset: 'assets',

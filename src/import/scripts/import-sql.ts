@@ -2,7 +2,7 @@ import type { Editor } from '../../model/editor';
 import { ACCOUNT, isUnknown, type Entity, type Id } from '../../model/entity';
 import { HIVE_CATALOG } from '../../model/hive';
 import { stubMarks } from '../../model/marks';
-import { orRefusal, Refusal } from '../../model/refusal';
+import { orRefusal, Refusal, unlessRefused } from '../../model/refusal';
 import { TYPES } from '../../model/types';
 import type { Word } from '../../sql/parse/cursor';
 import { OWN_EXPORT, parseLazily } from '../../sql/parse/script';
@@ -16,7 +16,7 @@ import { placeText } from '../build/report';
 import { keepOtherRight } from '../facts/carried';
 import { addUnreadPolicy } from '../facts/policies';
 import { noteUnkeptClauses } from './unkept-clauses';
-import { fieldsAtStake } from './unread-changes';
+import { fieldsAtStake, fieldsNamedIn, flowTarget } from './unread-changes';
 import { policiesIn } from './unread-policies';
 
 const UNREAD = 'not_read';
@@ -26,6 +26,8 @@ export class SqlImporter {
   readonly context: Context;
   /** What statements that were not read may have changed, on any object. */
   readonly fieldsInDoubt = new Set<string>();
+  /** What a call of the script's procedures may change. */
+  private readonly fieldsOfProcedures: string[] = [];
   /** The one that the script last named. */
   private metastore: Id | undefined;
   private workspace: Id | undefined;
@@ -50,14 +52,35 @@ export class SqlImporter {
       const isApplied = builder.attempt(() => this.apply(context.statementOf(parsed, text), source));
       if (isApplied) applied++;
       else if (isApplied === undefined) this.doubtPolicies(source);
-      if (parsed.error) for (const key of fieldsAtStake(source, text)) this.fieldsInDoubt.add(key);
+      const isAdrift = isApplied === undefined && Object.values(context.namespace).includes('');
+      if (parsed.error) this.doubtUnread(source, text);
+      else if (isAdrift) this.doubt(fieldsNamedIn(source));
       yield;
     }
     return applied;
   }
 
+  private doubt(fields: Iterable<string>): void {
+    for (const key of fields) this.fieldsInDoubt.add(key);
+  }
+
+  private doubtUnread(source: string, script: string): void {
+    const { builder, context } = this;
+    this.doubt(fieldsAtStake(source, script));
+    const target = flowTarget(source);
+    const filled = target && unlessRefused(() => context.find(context.qualify(target)));
+    if (filled?.streaming) builder.unknown(filled.id, 'reads');
+  }
+
   private apply(statement: Statement, source: string): boolean {
     this.observe?.(statement, source);
+    if (
+      statement.is === 'create' &&
+      statement.target.kind === 'procedure' &&
+      statement.definition.body?.unread
+    )
+      this.fieldsOfProcedures.push(...fieldsNamedIn(source));
+    else if (/^CALL\s/i.test(source)) this.doubt(this.fieldsOfProcedures);
     if (statement.is === 'group')
       throw new Refusal(
         'This is about a workspace-local group, which Unity Catalog does not accept. It says nothing about account groups.',

@@ -1,7 +1,10 @@
+import { statementsIn } from '../../sql/parse/script';
+import { keywords } from '../../sql/parse/tokens';
 import { quoteString } from '../../sql/quote';
 import type { Builder } from '../build/builder';
 import { GOVERNING, MAY_WRITE } from './governing';
-import { assignmentIn, ASSIGNS } from './variables';
+import { hasMark } from './marks';
+import { assignmentsIn, ASSIGNS, IN_SESSION, type Assignment } from './variables';
 
 const NAME = String.raw`[A-Za-z_][\w.-]*`;
 const FORMS = [
@@ -25,9 +28,9 @@ const STRUCTURE = /'(?:[^'\\\n]|\\.)*'|`[^`\n]*`|--[^\n]*|\/\*[^]*?(?:\*\/|$)|\$
 const QUOTED = String.raw`(?:'([^'\n]*)'|"([^"\n]*)")`;
 const DEFAULTS = [
   String.raw`\bCREATE\s+WIDGET\s+\w+\s+\x60?(\w+)\x60?\s+DEFAULT\s+${QUOTED}`,
+  String.raw`\bwidgets\.(?:text|dropdown|combobox)\(\s*(?:name\s*=\s*)?['"](\w+)['"]\s*,\s*(?:defaultValue\s*=\s*)?${QUOTED}`,
   String.raw`\bDECLARE\s+(?:OR\s+REPLACE\s+)?(?:VAR(?:IABLE)?\s+)?(\w+)(?:\s+STRING)?\s*(?:DEFAULT|=)\s*${QUOTED}`,
   String.raw`\bSET\s+(?:VAR(?:IABLE)?\s+)?([\w.]+)\s*=\s*(?:${QUOTED}|([\w-]+))\s*(?:;|$)`,
-  String.raw`\bwidgets\.(?:text|dropdown|combobox)\(\s*(?:name\s*=\s*)?['"](\w+)['"]\s*,\s*(?:defaultValue\s*=\s*)?${QUOTED}`,
   String.raw`^(?:val )?(\w+) *= *${QUOTED} *(?:#.*)?$`,
 ].map((pattern) => new RegExp(pattern, 'gim'));
 const WIDGET_READ = /^(\w+) *= *dbutils\.widgets\.get\(\s*['"](\w+)['"]/gm;
@@ -65,7 +68,16 @@ export function askPlaceholder(builder: Builder, name: string, own: string | und
   return builder.report.answer(key) ?? own ?? standIn;
 }
 
+/** The user's value for what the code works out as it runs. */
+export function askComputed({ report }: Builder, name: string): string | undefined {
+  const hint = 'Only running the code would show it. With no value, what depends on it is not known.';
+  if (!isSecretName(name)) report.ask({ key: `set:${name}`, label: `Value of ${name}`, fallback: '', hint });
+  return report.answer(`set:${name}`) || undefined;
+}
+
 const LONGEST_VALUE = 1000;
+const IDENTIFIES = /\bIDENTIFIER\s*\(/i;
+const ROUTINES = keywords('PROCEDURE FUNCTION');
 
 /** What `valueOf` gives nothing for is left. */
 const replaced = (code: string, pattern: RegExp, valueOf: (name: string) => string | undefined): string =>
@@ -75,10 +87,15 @@ const replaced = (code: string, pattern: RegExp, valueOf: (name: string) => stri
       valueOf(groups.slice(0, FORMS.length).find(Boolean) ?? '') ?? all,
   );
 
+/** By name in lower case, with placeholders for what comes from outside. Undefined if it is worked out as it runs. */
+type AssignedValues = Map<string, string | undefined>;
+
 /** Fills in the placeholders of one run of a script, asking once for each. */
 export class PlaceholderFiller {
-  /** What the statements so far have set, with placeholders for what comes from outside. */
-  readonly #assigned = new Map<string, string | undefined>();
+  /** What `${name}` means. */
+  readonly #settings: AssignedValues = new Map();
+  /** What a bare name in `IDENTIFIER(…)` means. */
+  readonly #variables: AssignedValues = new Map();
 
   constructor(
     private readonly builder: Builder,
@@ -86,16 +103,33 @@ export class PlaceholderFiller {
   ) {}
 
   /** Those in comments and in queries do not matter, and are left. So is one whose value is worked out as it runs. */
-  filled(sql: string): string {
-    if (!MAY_NEED_FILLING.test(sql) && !ASSIGNS.test(sql)) return sql;
+  filled(sql: string, mayNotRun = false): string {
+    const followsOrder = this.#variables.size > 0 || ASSIGNS.test(sql) || IDENTIFIES.test(sql);
+    if (!followsOrder) return this.#fillStatements(sql);
+    let [filled, from] = ['', 0];
+    for (const tokens of statementsIn(sql)) {
+      const to = tokens.at(-1)?.to ?? from;
+      const isRoutine =
+        tokens[0]?.key === 'CREATE' && tokens.slice(1, 5).some(({ key }) => ROUTINES.has(key));
+      filled += this.#fillStatements(sql.slice(from, to), isRoutine);
+      from = to;
+      for (const each of assignmentsIn(tokens, sql, (name) => this.#variables.has(name)))
+        this.#note(mayNotRun ? { ...each, value: undefined } : each);
+    }
+    return filled + sql.slice(from);
+  }
+
+  /** For statements between which no value changes. */
+  #fillStatements(sql: string, isRoutine = false): string {
+    if (!MAY_NEED_FILLING.test(sql)) return sql;
     const fill = (code: string): string =>
-      replaced(code, PLACEHOLDER, this.#valueOf).replace(IDENTIFIER, (call) =>
+      replaced(code, PLACEHOLDER, this.#setting).replace(IDENTIFIER, (call) =>
         call.replace(PARAMETER, (text, name?: string) => {
-          const value = name && (text.startsWith(':') ? this.#given(name) : this.#valueOf(name));
+          const value = name && (text.startsWith(':') ? this.#given(name) : this.#variable(name, isRoutine));
           return name && value !== undefined ? quoteString(value) : text;
         }),
       );
-    const fillNames = (code: string): string => replaced(code, IN_A_NAME, this.#valueOf);
+    const fillNames = (code: string): string => replaced(code, IN_A_NAME, this.#setting);
 
     let filled = '';
     /** Code and comments by turns. */
@@ -105,7 +139,6 @@ export class PlaceholderFiller {
       const code = pieces.filter((_, at) => at % 2 === 0).join('\n');
       const matters = GOVERNING.test(code) || /^\s*(?:USE|GRANT|REVOKE)\s/i.test(code);
       const filler = matters ? fill : MAY_WRITE.test(code) ? fillNames : String;
-      this.#note(code);
       filled += pieces.map((piece, at) => (at % 2 === 0 ? filler(piece) : piece)).join('');
       pieces = [];
     };
@@ -122,25 +155,38 @@ export class PlaceholderFiller {
 
   readonly #given = (name: string): string => askPlaceholder(this.builder, name, this.defaults.get(name));
 
-  readonly #valueOf = (name: string): string | undefined => {
-    if (!this.#assigned.has(name.toLowerCase())) return this.#given(name);
-    const value = this.#assigned.get(name.toLowerCase());
-    const answer = this.builder.report.answer(`set:${name}`);
-    if (value === undefined && answer === undefined) return undefined;
-    if (answer === undefined && value?.match(PLACEHOLDER)) return replaced(value, PLACEHOLDER, this.#given);
-    return askPlaceholder(this.builder, name, value);
-  };
+  readonly #setting = (name: string): string | undefined => this.#valueIn(this.#settings, name);
 
-  #note(code: string): void {
-    const assignment = assignmentIn(code);
-    if (!assignment) return;
-    const assigned = this.#assigned;
-    let isKnown = assignment.value !== undefined;
-    const value = replaced(assignment.value ?? '', PLACEHOLDER, (name) => {
-      const earlier = this.builder.report.answer(`set:${name}`) ?? assigned.get(name.toLowerCase());
-      isKnown &&= earlier !== undefined || !assigned.has(name.toLowerCase());
-      return earlier;
-    });
-    assigned.set(assignment.name.toLowerCase(), isKnown && value.length <= LONGEST_VALUE ? value : undefined);
+  #variable(written: string, isRoutine: boolean): string | undefined {
+    const name = written.replace(IN_SESSION, '');
+    // What a routine is given, or declares, differs from call to call.
+    if (isRoutine && !this.#variables.has(name.toLowerCase())) return undefined;
+    return this.#valueIn(this.#variables, name);
+  }
+
+  #valueIn(assigned: AssignedValues, name: string): string | undefined {
+    if (!assigned.has(name.toLowerCase())) return this.#given(name);
+    const value = assigned.get(name.toLowerCase());
+    if (value === undefined) return askComputed(this.builder, name);
+    if (this.builder.report.answer(`set:${name}`) === undefined && value.match(PLACEHOLDER))
+      return replaced(value, PLACEHOLDER, this.#given);
+    return askPlaceholder(this.builder, name, value);
+  }
+
+  #note({ name, isVariable, value: parts }: Assignment): void {
+    let isKnown = parts !== undefined;
+    const earlier = (assigned: AssignedValues, used: string, isNeeded: boolean): string | undefined => {
+      const value = this.builder.report.answer(`set:${used}`) ?? assigned.get(used.toLowerCase());
+      isKnown &&= value !== undefined || !(isNeeded || assigned.has(used.toLowerCase()));
+      return value;
+    };
+    const texts = (parts ?? []).map((part) =>
+      typeof part === 'string'
+        ? replaced(part, PLACEHOLDER, (used) => earlier(this.#settings, used, false))
+        : earlier(this.#variables, part.variable, true),
+    );
+    const value = texts.join('');
+    const assigned = isVariable ? this.#variables : this.#settings;
+    assigned.set(name, isKnown && value.length <= LONGEST_VALUE && !hasMark(value) ? value : undefined);
   }
 }

@@ -259,11 +259,23 @@ class AccessScanner {
 
   private expression(): void {
     const { cursor } = this;
+    if (cursor.sees('IDENTIFIER (')) return this.identifier();
     const first = cursor.next('a name');
     const parts = [first.text];
     for (; cursor.key() === '.' && isNamePart(cursor.peek(1)); cursor.at += 2)
       parts.push(cursor.peek(1)?.text ?? '');
     if (cursor.key() === '(') this.call({ parts, ...cursor.spanFrom(first) });
+  }
+
+  /** In an expression, `IDENTIFIER(…)` names a column, or a function if arguments follow. */
+  private identifier(): void {
+    const { cursor } = this;
+    const start = cursor.at++;
+    cursor.skip();
+    const isCall = cursor.sees('(');
+    cursor.at = isCall ? start : start + 1;
+    const name = isCall && this.name();
+    if (name) this.call(name);
   }
 
   /** Of the call whose bracket comes next: the argument with this name, or else the first, if it is one string. */

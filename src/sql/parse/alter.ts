@@ -4,11 +4,13 @@ import { SqlError, type Cursor } from './cursor';
 import { seesHarmlessAlteration } from './harmless';
 import { KINDS, parseKindAndName, parseName, parsePrincipal, parseTarget } from './names';
 import type { Alteration, ObjectWord, Statement, SqlTarget } from './syntax';
-import { keywords } from './tokens';
+import { isNamePart, keywords } from './tokens';
 
 const OTHER_CLAUSES = keywords(
   'SET UNSET ADD DROP ALTER CHANGE RENAME CLUSTER ENABLE DISABLE INHERIT OPTIONS PARTITION RECOVER REPLACE WITH DEFAULT',
 );
+
+const AFTER_A_COLUMN = keywords('IS IN NOT AND OR LIKE RLIKE BETWEEN THEN ELSE END');
 
 const SHARE_CHANGES = {
   ADD: 'addAsset',
@@ -27,7 +29,10 @@ export function parseAlter(cursor: Cursor): Statement {
 /** What follows the one change that is read, such as the next column's, must not drop a mask or tag unnoticed. */
 function expectNoProtection(cursor: Cursor): void {
   for (; !cursor.done; cursor.at++) {
-    const masks = cursor.sees('MASK') && cursor.key(-1) !== ',' && cursor.key(-1) !== '(';
+    // A column may be called mask. The clause follows DROP, or comes before a function's name.
+    const namesFunction = isNamePart(cursor.peek(1)) && !AFTER_A_COLUMN.has(cursor.key(1));
+    const isFirst = cursor.key(-1) === ',' || cursor.key(-1) === '(';
+    const masks = cursor.sees('DROP MASK') || (cursor.sees('MASK') && namesFunction && !isFirst);
     if (masks || cursor.sees('TAGS (') || cursor.sees('ROW FILTER'))
       throw new SqlError(
         'Set or drop each mask, filter or list of tags in a statement of its own.',

@@ -11,7 +11,7 @@ import { tableAccess } from './sources';
 import type { QueryBody, ColumnDefinition, CreateStatement, Definition, ObjectWord } from './syntax';
 import { isNamePart, keywords, type Token } from './tokens';
 
-const CONSTRAINTS = keywords('CONSTRAINT PRIMARY FOREIGN UNIQUE CHECK');
+const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE (', 'CHECK ('];
 const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES (');
 
 /** Reads what follows `CREATE [OR REPLACE]`. Clauses that a scenario does not keep are passed over. */
@@ -78,6 +78,9 @@ function parseClauses(cursor: Cursor, kind: ObjectWord, definition: Definition):
       cursor.fail('a clause');
     else if (!takeHarmlessClause(cursor)) cursor.skipUnread();
   }
+  // A temporary view may have a format and options in place of a query.
+  const format = isView && cursor.tokens.find(({ key }) => key === 'USING');
+  if (format) definition.body ??= { accesses: [], unread: format };
   if (isView && !definition.body) cursor.fail('AS and a query');
   return metrics ? 'metrics' : undefined;
 }
@@ -104,7 +107,7 @@ export function parseColumns(cursor: Cursor): ColumnDefinition[] {
 }
 
 function parseColumn(cursor: Cursor): ColumnDefinition | undefined {
-  const isConstraint = CONSTRAINTS.has(cursor.key());
+  const isConstraint = CONSTRAINTS.some((phrase) => cursor.sees(phrase));
   const [first, unread] = [cursor.peek(), cursor.unread.length];
   const name = isConstraint ? '' : cursor.identifier('a column').text;
   const seesMask = (): boolean => cursor.sees('MASK') && isNamePart(cursor.peek(1));

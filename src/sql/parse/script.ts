@@ -29,8 +29,11 @@ const CONTROL_FLOW = keywords('BEGIN IF WHILE FOR LOOP REPEAT CASE');
 
 /** Reads every statement. One that cannot be read is reported in its place and costs no other. */
 export function* parseLazily(source: string): Generator<Parsed, void> {
-  for (const batch of tokenBatches(source))
-    for (const tokens of splitStatements(batch).flatMap(unwrapBlock)) yield parseTokens(tokens);
+  for (const tokens of statementsIn(source)) yield parseTokens(tokens);
+}
+
+export function* statementsIn(source: string): Generator<Token[], void> {
+  for (const batch of tokenBatches(source)) yield* splitStatements(batch).flatMap(unwrapBlock);
 }
 
 export const parseScript = (source: string): Parsed[] => [...parseLazily(source)];

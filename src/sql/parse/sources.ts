@@ -38,6 +38,8 @@ export const READERS = new Map<string, BuiltInReader>(
   Object.entries({
     read_files: OF_A_PATH,
     cloud_files: OF_A_PATH,
+    read_statestore: OF_A_PATH,
+    read_state_metadata: OF_A_PATH,
     secret: OF_A_SECRET,
     try_secret: OF_A_SECRET,
     table_changes: { accesses: selecting('table') },

@@ -13,9 +13,15 @@ const WANTS_MORE = keywords(
 /** A word before one of these is a name, as in `WHERE deny = 1`. */
 const FOLLOWS_A_NAME = keywords('. , = < > ! || AS AND IS IN LIKE JOIN WHERE FROM');
 const WITHOUT_CLAUSES = keywords('GRANT REVOKE DENY USE SHOW DROP DESCRIBE DESC');
-const CONTINUES = keywords(', ( . = AS RETURN THEN UNION ALL DISTINCT EXCEPT INTERSECT MINUS SHOW WITH |>');
+const CONTINUES = keywords(', ( . = AS RETURN THEN UNION DISTINCT EXCEPT INTERSECT MINUS SHOW WITH |>');
 const OBJECT_WORDS = keywords(`CATALOG SCHEMA DATABASE TABLE VIEW MATERIALIZED STREAMING VOLUME FUNCTION
   PROCEDURE MODEL EXTERNAL STORAGE SERVICE CREDENTIAL CONNECTION SHARE RECIPIENT PROVIDER CLEAN POLICY GROUP`);
+/** No clause starts with one of these. */
+const OPENINGS = new Set([
+  ...['USE CATALOG', 'USE SCHEMA', 'USE DATABASE', 'REPLACE TABLE', 'UNSET TAG', 'UNDROP TABLE'],
+  ...['EXECUTE IMMEDIATE', 'COPY INTO', 'APPLY CHANGES', 'REFRESH MATERIALIZED', 'REFRESH STREAMING'],
+]);
+const SET_ALONE = keywords('TAG CATALOG VAR VARIABLE');
 const UNCOUNTED_ENDS = keywords('IF WHILE LOOP REPEAT FOR');
 
 /** Splits at semicolons outside `BEGIN … END`, and before a line that can only start a new statement. */
@@ -23,12 +29,15 @@ export function splitStatements(tokens: readonly Token[]): Token[][] {
   const statements: Token[][] = [];
   let blocksClose = true;
   for (let start = 0; start < tokens.length;) {
+    const label = tokens[start + 1]?.key === ':' && tokens[start + 2]?.key === 'BEGIN' && tokens[start];
+    if (label) start += 2;
     let end = statementEnd(tokens, start, blocksClose);
     if (end === undefined) {
       blocksClose = false;
       end = statementEnd(tokens, start, false) ?? tokens.length;
     }
     if (end > start) statements.push(tokens.slice(start, end));
+    if (label && tokens[end]?.key === label.key) end++;
     start = tokens[end]?.key === ';' ? end + 1 : end;
   }
   return statements;
@@ -104,7 +113,9 @@ function blockEnd(tokens: readonly Token[], begin: number): number | undefined {
 function startsStatement(tokens: readonly Token[], at: number, soFar: StatementSoFar): boolean {
   const { head, seen, depth } = soFar;
   const [before = '', key = '', next = ''] = [tokens[at - 1]?.key, tokens[at]?.key, tokens[at + 1]?.key];
-  if (CONTINUES.has(before) || (FOLLOWS_A_NAME.has(next) && !(key === 'DELETE' && next === 'FROM')))
+  // ALL goes on after UNION, but is the last word of GROUP BY ALL.
+  const lead = before === 'ALL' ? (tokens[at - 2]?.key ?? '') : before;
+  if (CONTINUES.has(lead) || (FOLLOWS_A_NAME.has(next) && !(key === 'DELETE' && next === 'FROM')))
     return false;
   if (head === 'EXPLAIN' && EXPLAIN_WORDS.has(before)) return false;
   if (PRIVILEGE_HEADS.has(key)) return !(seen.has('POLICY') && isPolicyGrant(tokens, at));
@@ -113,14 +124,25 @@ function startsStatement(tokens: readonly Token[], at: number, soFar: StatementS
     if (OBJECT_WORDS.has(next) || next === 'OR')
       return !(key === 'DROP' && seen.has('SHARE') && head === 'ALTER');
   }
-  if (depth > 0 || WANTS_MORE.has(before)) return false;
+  if (depth > 0) return false;
+  if (OPENINGS.has(`${key} ${next}`)) return before !== 'OR';
+  const endsWithName = head === 'SET' || head === 'USE' || tokens[at - 2]?.key === '.';
+  if (WANTS_MORE.has(before) && !endsWithName) return false;
   if (ALWAYS_HEADS.has(key)) return next !== '(' && !(key === 'TRUNCATE' && next === 'HISTORY');
   if (key === 'COMMENT') return next === 'ON';
-  if (WRITE_HEADS.has(key)) return head !== 'WITH' && head !== 'FROM' && head !== 'EXPLAIN';
+  if (WRITE_HEADS.has(key))
+    return head === 'WITH'
+      ? seen.has('SELECT') && !seen.has('INSERT')
+      : head !== 'FROM' && head !== 'EXPLAIN';
   // DESC also ends ORDER BY, and a column may have any of these names.
   if (BEFORE_QUERY.has(before) && !seen.has('SELECT') && (key === 'SELECT' || key === 'WITH')) return false;
   if (key === 'SELECT') return !soFar.awaitsQuery && head !== 'FROM';
-  return (key === 'WITH' || key === 'SET') && WITHOUT_CLAUSES.has(head) && next !== 'GRANT';
+  if (key !== 'WITH' && key !== 'SET') return false;
+  if (WITHOUT_CLAUSES.has(head) || head === 'SET') return next !== 'GRANT';
+  const third = tokens[at + 2]?.key;
+  if (key === 'WITH') return third === 'AS' && seen.has('SELECT');
+  const endsUpdate = before === 'UPDATE' || (seen.has('UPDATE') && !seen.has('SET'));
+  return third === '=' || third === '.' ? !endsUpdate : SET_ALONE.has(next);
 }
 
 /** `GRANT EXECUTE FOR MODELS` is a clause of a policy; `GRANT EXECUTE ON …` is a statement. */

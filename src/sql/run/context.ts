@@ -10,7 +10,7 @@ import { nameInVariable } from '../naming';
 import { SqlError, type Word } from '../parse/cursor';
 import { CURRENT_USER } from '../parse/names';
 import type { Parsed } from '../parse/script';
-import type { QueryAccess, ObjectWord, Name, Statement, SqlTarget } from '../parse/syntax';
+import type { QueryBody, ObjectWord, Name, Statement, SqlTarget } from '../parse/syntax';
 import { quotePrincipal } from '../quote';
 import type { Host, Mention } from './host';
 
@@ -32,14 +32,20 @@ const WIDER_KINDS: Partial<Record<ObjectWord, readonly EntityType[]>> = {
 export const typesOf = (kind: ObjectWord): readonly EntityType[] => WIDER_KINDS[kind] ?? [kind as EntityType];
 export const usualType = (kind: ObjectWord): EntityType => typesOf(kind)[0] as EntityType;
 
+const OF_A_PIPELINE = /^CREATE\s+(?:OR\s+REFRESH|(?:\w+\s+){0,4}LIVE\s+(?:TABLE|VIEW))\s/i;
+/** The statement, and not the privilege. */
+const USES = /\b(?:USE|SET)\s+(CATALOG|SCHEMA|DATABASE)\b(?!\s*(?:[,=]|ON\b))/gi;
+
 /** The state that lasts from one statement to the next, and the reading of names against it. */
 export class Context {
   /** Temporary views and functions by name, with what each reads. */
-  readonly temporary = new Map<string, readonly QueryAccess[]>();
+  readonly temporary = new Map<string, QueryBody>();
   /** The same, with a fingerprint of each one's SQL. */
   readonly temporaryPrints = new Map<string, string>();
   /** Whether the script is an export of Grantlab's, which creates every schema that it should have. */
   isExport = false;
+  /** Whether the statement in hand is written as only pipelines have it. */
+  private isPipeline = false;
 
   constructor(
     readonly host: Host,
@@ -61,7 +67,9 @@ export class Context {
       );
     // Pipelines write LIVE.t for a table of their own schema.
     const given =
-      depth === 3 && name.parts.length === 2 && name.parts[0] === 'LIVE' ? name.parts.slice(1) : name.parts;
+      depth === 3 && name.parts.length === 2 && this.meansOwnSchema(name.parts[0])
+        ? name.parts.slice(1)
+        : name.parts;
     const parts = [...this.prefix(depth - given.length, name), ...given];
 
     const dotted = parts.find((part) => part.includes('.'));
@@ -76,6 +84,11 @@ export class Context {
     const inHive = hiveTypeOf(usualType(kind));
     if (!inHive) throw new SqlError(`The Hive metastore cannot hold ${aLabel(usualType(kind))}.`, name);
     return { from, to, kind: inHive, parts: parts.with(0, HIVE_CATALOG) };
+  }
+
+  /** Elsewhere, `live` is a likely name for a schema. */
+  private meansOwnSchema(part = ''): boolean {
+    return (this.isPipeline ? part.toUpperCase() : part) === 'LIVE';
   }
 
   /** A scenario may have a catalog of that name in its metastore, and then has no Hive metastore beside it. */
@@ -106,15 +119,23 @@ export class Context {
   /** The statement, if it could be read. After a USE that could not, short names must not mean what they did. */
   statementOf(parsed: Parsed, source: string): Statement {
     const { statement, bare } = parsed;
+    const sql = source.slice(parsed.from, parsed.to);
+    this.isPipeline = OF_A_PIPELINE.test(sql);
     const lapse =
       bare && new SqlError(`Databricks needs backticks round this name: ${quotePrincipal(bare.text)}.`, bare);
     // An import takes what was meant.
     if (lapse && this.host.importing) this.host.note(lapse.message);
     if (statement && (!lapse || this.host.importing)) return statement;
-    const [, use, catalog] = /^(USE)\s+(CATALOG)?/i.exec(source.slice(parsed.from, parsed.to)) ?? [];
-    if (use) this.namespace.schema = '';
-    if (catalog) this.namespace.catalog = '';
+    this.forgetUse(sql);
     throw parsed.error ?? (lapse as SqlError);
+  }
+
+  private forgetUse(sql: string): void {
+    const isUse = /^USE\s/i.test(sql);
+    if (!isUse && !/^(?:SET|EXECUTE|BEGIN)\s/i.test(sql)) return;
+    const kinds = [...sql.matchAll(USES)].map(([, kind = '']) => kind.toUpperCase());
+    if (isUse || kinds.length > 0) this.namespace.schema = '';
+    if (kinds.includes('CATALOG')) this.namespace.catalog = '';
   }
 
   /** Whatever has this name, which may be of a type that the statement's word does not cover. */

@@ -45,7 +45,7 @@ export function runCreate(context: Context, statement: CreateStatement): void {
     );
     context.temporary.set(
       temporaryKey(target.kind, target.name.parts),
-      expand(context, definition.body?.accesses ?? []),
+      expand(context, definition.body ?? { accesses: [] }),
     );
     return host.note('A temporary object is not kept in the scenario.');
   }
@@ -143,6 +143,8 @@ function fieldsOf(context: Context, type: EntityType, definition: Definition, sp
     fields.writes = writes.length > 0 ? writes : undefined;
     if (!complete) unknown.push('reads', ...(takes('writes') ? ['writes'] : []));
   }
+  // Flows fill it.
+  if (streaming && !body) unknown.push('reads');
   if (exempts) {
     fields.exempts = exemptIds(context, exempts, span);
     if (!exempts.complete) unknown.push('exempts');

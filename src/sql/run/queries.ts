@@ -22,19 +22,20 @@ export const temporaryKey = (kind: string, parts: readonly string[]): string =>
     .replace(/^global_temp\./, '')}`;
 
 /** Puts in place of each temporary view what it reads, and leaves out built-in functions. */
-export function expand(context: Context, accesses: readonly QueryAccess[]): QueryAccess[] {
+export function expand(context: Context, { accesses, unread }: QueryBody): QueryBody {
   const expanded = accesses.flatMap((access): readonly QueryAccess[] => {
     if (access.on !== 'object') return [access];
     const { kind, name } = access.target;
     const behind = context.temporary.get(temporaryKey(kind, name.parts));
-    if (behind) return behind;
+    if (behind?.unread) unread ??= name;
+    if (behind) return behind.accesses;
     if (!access.maybeBuiltIn) return [access];
     // An import would report a default schema as taken, for the sake of a built-in function.
     const { catalog, schema } = context.namespace;
     if (context.host.importing && !(catalog && schema)) return [];
     return unlessRefused(() => context.find(context.qualify(access.target))) ? [access] : [];
   });
-  return [...new Set(expanded)];
+  return { accesses: [...new Set(expanded)], unread };
 }
 
 function objectOf(context: Context, access: QueryAccess): Ref {
@@ -62,13 +63,14 @@ function distinct(uses: readonly ResolvedAccess[]): ResolvedAccess[] {
 
 /** Everything that running a query does, each once. */
 export function usesOf(context: Context, body: QueryBody): ResolvedAccess[] {
-  if (body.unread)
+  const { accesses, unread } = expand(context, body);
+  if (unread)
     throw new SqlError(
       'This is not understood, or reaches an object that is known only when it runs. Write its name out, or ask about it in Ask.',
-      body.unread,
+      unread,
     );
   return distinct(
-    expand(context, body.accesses).flatMap((access) =>
+    accesses.flatMap((access) =>
       // Hive asks only MODIFY of the table that is merged into.
       access.on === 'object' && access.isMergeTarget && isInHive(context.qualify(access.target))
         ? []
@@ -94,8 +96,9 @@ function crossesOver(context: Context, access: QueryAccess, holder: EntityType):
 /** What a stored definition depends on, as a scenario lists it. `holder` is its type, unless it is a workspace's code. */
 export function dependenciesOf(context: Context, body: QueryBody, holder?: EntityType): Dependencies {
   const [reads, writes] = [new Set<Ref>(), new Set<Ref>()];
-  let complete = !body.unread;
-  for (const access of expand(context, body.accesses)) {
+  const { accesses, unread } = expand(context, body);
+  let complete = !unread;
+  for (const access of accesses) {
     const listable =
       access.on !== 'secretScope' &&
       access.action !== 'remote-query' &&
