@@ -40,6 +40,10 @@ describe('splitting', () => {
       'GRANT SELECT ON a TO "b"\nGRANT\n CREATE TABLE,\n USE SCHEMA\n ON SCHEMA c TO d\nSELECT 1',
       ['grant', 'grant', 'query'],
     ],
+    [
+      'WITH q AS (TABLE a) SELECT 1 GROUP BY ALL\nINSERT INTO t SELECT 1 UNION ALL\nSELECT 2',
+      ['query', 'query'],
+    ],
     ['ALTER TABLE t\nALTER COLUMN c\nDROP MASK\nDROP TABLE t', ['alter', 'drop']],
     ['CREATE VIEW v AS\nSELECT 1 UNION\nSELECT 2\nSELECT 3', ['create', 'query']],
     ['MERGE INTO t USING s ON a WHEN MATCHED THEN\nUPDATE SET a = 1\nDELETE FROM t', ['query', 'query']],
@@ -266,6 +270,25 @@ describe('built-in functions that reach other objects', () => {
     "SELECT http_request(conn => 'c', method => 'GET', path => '/')",
     'FROM event_log(TABLE(c.s.t))',
   ])('%s leaves its sources unknown', (sql) => expect(accessesOfQuery(sql).unread).toBeDefined());
+});
+
+describe('saved queries', () => {
+  it.each([
+    'SELECT * FROM (DESCRIBE HISTORY c.s.t) h',
+    "SELECT * FROM IDENTIFIER('c').s.IDENTIFIER('t')",
+    'WITH h AS (DESCRIBE DETAIL c.s.t) SELECT * FROM h',
+    "SELECT * FROM c.s.t WHERE a = '{{ a }}' AND b > {{ b }}",
+  ])('%s reads one table', (sql) => {
+    expect([accesses(sql), accessesOfQuery(sql).unread]).toEqual(['select c.s.t', undefined]);
+  });
+
+  it.each([
+    'SELECT * FROM c.s.t_{{ env }}',
+    'SELECT * FROM `${catalog}`.s.t',
+    'DESCRIBE HISTORY c.s.t',
+    'SET CATALOG prod; SELECT * FROM s.t',
+    'SELECT 1\nUSE CATALOG prod\nSELECT * FROM s.t',
+  ])('%j leaves its sources unknown', (sql) => expect(accessesOfQuery(sql).unread).toBeDefined());
 });
 
 describe('who a filter or mask exempts', () => {

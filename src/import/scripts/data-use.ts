@@ -2,7 +2,7 @@ import type { Entity, Ref } from '../../model/entity';
 import { pathProblem } from '../../model/paths';
 import { orRefusal, Refusal } from '../../model/refusal';
 import { splitName } from '../../sql/parse/names';
-import { pathAccess, tableAccess } from '../../sql/parse/sources';
+import { pathAccess, tableAccess, withoutPlaceholders } from '../../sql/parse/sources';
 import type { QueryAccess, Statement } from '../../sql/parse/syntax';
 import type { Context, Namespace } from '../../sql/run/context';
 import { dependenciesOf, expand } from '../../sql/run/queries';
@@ -90,7 +90,7 @@ export class DataUse {
     const named = accesses.filter(
       (access) => access.on !== 'object' || !access.maybeBuiltIn || context.namespace.catalog,
     );
-    const { accesses: all, unread } = expand(context, { accesses: named });
+    const { accesses: all, unread } = expand(context, withoutPlaceholders({ accesses: named }));
     // DBFS and local files are not governed by Unity Catalog.
     const expanded = all.filter((access) => access.on !== 'path' || !pathProblem(access.path.text, true));
     if (unread || expanded.length < all.length) this.isWhole = false;

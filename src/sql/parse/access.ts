@@ -1,7 +1,8 @@
 import { orRefusal } from '../../model/refusal';
 import { Cursor, SqlError } from './cursor';
 import { parseName } from './names';
-import { pathAccess, READERS, tableAccess } from './sources';
+import { pathAccess, READERS, tableAccess, withoutPlaceholders } from './sources';
+import { splitStatements } from './split';
 import type { QueryAccess, QueryBody, Name, ObjectAction } from './syntax';
 import { isNamePart, keywords, tokenize, type Span, type Token } from './tokens';
 import { expectWellFormed } from './well-formed';
@@ -29,6 +30,7 @@ const BEFORE_BY = keywords('GROUP ORDER CLUSTER DISTRIBUTE SORT');
 const AFTER_A_VALUE = keywords('FROM WHEN ELSE END ,');
 const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES');
 const BEFORE_WRITE = keywords('; ) BEGIN ATOMIC THEN ELSE DO LOOP REPEAT');
+const COMMANDS = keywords('USE DESCRIBE DESC SHOW LIST OPTIMIZE VACUUM ANALYZE REFRESH RESTORE REORG');
 const UNREADABLE = keywords('CREATE ALTER DROP GRANT REVOKE EXECUTE USE');
 
 /** Everything that a query, or a view's or routine's body, reads, writes and calls. */
@@ -43,10 +45,20 @@ export function accessesOfDefinition(tokens: readonly Token[]): QueryBody {
   return slip instanceof SqlError ? { ...body, unread: slip.span } : body;
 }
 
+/** A saved query may hold these, which name an object outside FROM or change what short names mean. */
+const isCommand = ([first, second]: readonly Token[]): boolean =>
+  first?.key === 'SET'
+    ? second?.key === 'CATALOG'
+    : COMMANDS.has(first?.key ?? '') && second !== undefined && second.kind !== 'symbol';
+
 /** As `findAccesses`, for the text of a definition. Text that cannot be read is `unread`, not an error. */
 export function accessesOfQuery(sql: string): QueryBody {
   try {
-    return findAccesses(tokenize(sql));
+    const tokens = tokenize(sql);
+    const body = withoutPlaceholders(findAccesses(tokens));
+    const unsure =
+      tokens.find(({ kind }) => kind === 'unclosed') ?? splitStatements(tokens).find(isCommand)?.[0];
+    return { ...body, unread: body.unread ?? unsure };
   } catch (error) {
     if (error instanceof SqlError) return { accesses: [], unread: { from: 0, to: sql.length } };
     throw error;
@@ -91,9 +103,12 @@ class AccessScanner {
     const nestsTables = level.wantsTable && !STARTS_QUERY.has(cursor.key());
     level.wantsTable = false;
     this.outer.push(level);
+    const describes = cursor.take('DESCRIBE HISTORY', 'DESC HISTORY', 'DESCRIBE DETAIL', 'DESC DETAIL');
+    if (!describes && nestsTables && (cursor.sees('SHOW') || cursor.sees('DESCRIBE'))) cursor.fail('a query');
     this.level = nestsTables
       ? { list: 'tables', wantsTable: true }
       : { fromIsArgument: FROM_FUNCTIONS.has(before), isCteBody: level.list === 'ctes' && before === 'AS' };
+    if (describes) this.level.wantsTable = true;
   }
 
   private close(): void {
@@ -233,7 +248,13 @@ class AccessScanner {
   /** Undefined for a name that is worked out at run time. */
   private name(): Name | undefined {
     const { cursor } = this;
-    if (!cursor.sees('IDENTIFIER (')) return parseName(cursor, 'a table');
+    if (!cursor.sees('IDENTIFIER (')) {
+      const name = parseName(cursor, 'a table');
+      // A placeholder completes it, as in `sales_${env}`.
+      if (cursor.peek()?.from !== name.to || !(cursor.sees('$') || cursor.sees('{'))) return name;
+      this.unread = name;
+      return undefined;
+    }
     let ahead = 2;
     while (cursor.peek(ahead)?.kind === 'string' || cursor.key(ahead) === '||') ahead++;
     if (cursor.key(ahead) === ')') return parseName(cursor);

@@ -29,28 +29,30 @@ export function splitName(text: string): string[] {
   return cursor.done ? parts : text.split('.');
 }
 
+/** One part of a name, or as many as an `IDENTIFIER(…)` holds. */
+function parseParts(cursor: Cursor, expected: string): string[] {
+  if (!cursor.take('IDENTIFIER (')) {
+    const isWord = cursor.peek()?.kind === 'word';
+    const word = cursor.identifier(expected);
+    if (isWord && !PLAIN_NAME.test(word.text)) cursor.bare ??= word;
+    return [word.text];
+  }
+  let text = '';
+  do {
+    if (cursor.peek()?.kind !== 'string')
+      throw new SqlError('This name is known only when the script runs. Write it out.', cursor.peek());
+    text += cursor.string('a name');
+  } while (cursor.take('||'));
+  cursor.expect(')');
+  return splitName(text);
+}
+
 export function parseName(cursor: Cursor, expected = 'a name'): Name {
   const first = cursor.peek() ?? cursor.fail(expected);
-  if (cursor.take('IDENTIFIER (')) {
-    let text = '';
-    do {
-      if (cursor.peek()?.kind !== 'string')
-        throw new SqlError('This name is known only when the script runs. Write it out.', cursor.peek());
-      text += cursor.string('a name');
-    } while (cursor.take('||'));
-    cursor.expect(')');
-    return { parts: splitName(text), ...cursor.spanFrom(first) };
-  }
-  const part = (what: string): string => {
-    const isWord = cursor.peek()?.kind === 'word';
-    const word = cursor.identifier(what);
-    if (isWord && !PLAIN_NAME.test(word.text)) cursor.bare ??= word;
-    return word.text;
-  };
-  const parts = [part(expected)];
+  const parts = parseParts(cursor, expected);
   while (cursor.key() === '.') {
     cursor.at++;
-    parts.push(part('a name after the dot'));
+    for (const part of parseParts(cursor, 'a name after the dot')) parts.push(part);
   }
   const after = cursor.peek();
   if (after?.key === '-' && after.from === cursor.peek(-1)?.to)

@@ -1,6 +1,6 @@
 import type { Word } from './cursor';
 import { splitName } from './names';
-import type { QueryAccess, Name, ObjectAction } from './syntax';
+import type { QueryAccess, QueryBody, Name, ObjectAction } from './syntax';
 import { keywords } from './tokens';
 
 const FILE_FORMATS = keywords('DELTA PARQUET CSV JSON TEXT AVRO ORC XML BINARYFILE');
@@ -15,6 +15,18 @@ export function tableAccess(action: ObjectAction, name: Name): QueryAccess {
 
 export function pathAccess(action: 'read-files' | 'write-files', { text, from, to }: Word): QueryAccess {
   return { on: 'path', action, path: { text, from, to } };
+}
+
+/** A name or path that holds `${x}` or `{{ x }}` in its quotes is known only when it runs. */
+export function withoutPlaceholders({ accesses, unread }: QueryBody): QueryBody {
+  const whole = accesses.filter((access) => {
+    const written =
+      access.on === 'object' ? access.target.name : access.on === 'path' ? access.path : access.scope;
+    const isOpen = /[${]\{/.test('parts' in written ? written.parts.join() : written.text);
+    if (isOpen) unread ??= written;
+    return !isOpen;
+  });
+  return { accesses: whole, unread };
 }
 
 const nameIn = ({ text, from, to }: Word): Name => ({ parts: splitName(text), from, to });
