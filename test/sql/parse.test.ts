@@ -57,7 +57,7 @@ describe('splitting', () => {
     ['BEGIN IF x THEN GRANT SELECT ON a TO b; END IF; END; USE a', ['error', 'use']],
   ])('%s', (sql, expected) => expect(kinds(sql)).toEqual(expected));
 
-  // Apache Spark 4.1 takes each as one statement, apart from the last five, which are Databricks' own.
+  // Apache Spark 4.1 takes each as one statement, apart from the last seven, which are Databricks' own.
   it.each([
     'CREATE VIEW v AS WITH x AS ( SELECT * FROM a ) , y AS ( SELECT 1 ) SELECT * FROM x JOIN b',
     'ALTER VIEW v AS WITH RECURSIVE x ( n ) AS ( VALUES ( 1 ) ) SELECT * FROM b',
@@ -75,6 +75,8 @@ describe('splitting', () => {
     'CREATE WIDGET DROPDOWN w DEFAULT "a" CHOICES SELECT * FROM a',
     'ALTER TABLE t DROP FEATURE deletionVectors TRUNCATE HISTORY',
     'CACHE SELECT * FROM a',
+    'ALTER SHARE s ALTER TABLE a',
+    'ALTER GROUP g DROP GROUP h',
   ])('no line break divides %s', (sql) => {
     const broken = sql.replaceAll(' ', '\n');
     expect(one(broken)).toEqual(one(sql));
@@ -87,6 +89,7 @@ describe('splitting', () => {
     ["CREATE TABLE t USING delta LOCATION 's3://b'\nSELECT * FROM t", ['create', 'query']],
     ['INSERT INTO t VALUES (1)\nSELECT * FROM t ORDER BY a DESC\nSELECT 1', ['query', 'query', 'query']],
     ['MERGE INTO t USING s ON a WHEN NOT MATCHED THEN INSERT *\nSELECT 1', ['query', 'query']],
+    ['ALTER SHARE s\nDROP TABLE a\nDROP TABLE b', ['alter', 'drop']],
     ['-- old\rUSE a', ['use']],
     ['-- C:\\\nUSE a;\nSELECT 1', ['query']],
     [`${sqlComment('C:\\')}\nUSE a`, ['use']],

@@ -121,8 +121,10 @@ function startsStatement(tokens: readonly Token[], at: number, soFar: StatementS
   if (PRIVILEGE_HEADS.has(key)) return !(seen.has('POLICY') && isPolicyGrant(tokens, at));
   if (PRIVILEGE_HEADS.has(head) && !seen.has('ON')) return false;
   if (key === 'CREATE' || key === 'ALTER' || key === 'DROP') {
-    if (OBJECT_WORDS.has(next) || next === 'OR')
-      return !(key === 'DROP' && seen.has('SHARE') && head === 'ALTER');
+    // As in ALTER SHARE s ALTER TABLE t, where the change is still to come.
+    const lacksChange =
+      tokens[at - 3]?.key === 'ALTER' && /^(?:SHARE|GROUP)$/.test(tokens[at - 2]?.key ?? '');
+    if (OBJECT_WORDS.has(next) || next === 'OR') return !lacksChange;
   }
   if (depth > 0) return false;
   if (OPENINGS.has(`${key} ${next}`)) return before !== 'OR';
