@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { accessesOfQuery } from '../../src/sql/parse/access';
+import { accessesOfQuery } from '../../src/sql/parse/stored-query';
 import { exemptsOfBody } from '../../src/sql/parse/exempts';
 import { splitName } from '../../src/sql/parse/names';
 import { parseScript } from '../../src/sql/parse/script';

@@ -13,6 +13,13 @@ import { READABLE } from './ways';
 export const partlyListed = (scenario: Scenario): Entity[] =>
   scenario.ofType('metastore', 'workspace', 'hiveCatalog').filter((place) => isUnknown(place, 'objects'));
 
+/** Whether an object is, or lies in, one of those places. */
+export const isPartlyListed = (
+  scenario: Scenario,
+  id: Id,
+  places: readonly Entity[] = partlyListed(scenario),
+): boolean => places.some((place) => scenario.isWithin(id, place.id));
+
 export function unlistedText(scenario: Scenario, places = partlyListed(scenario)): string | false {
   const names = someOf(places, (place) => described(scenario, place));
   return names !== '' && `The scenario does not list every object in ${names}.`;

@@ -7,7 +7,7 @@ import { rightsHeld, type Entity, type Id, type Question } from '../../model/ent
 import type { Right } from '../../model/rights';
 import type { Work } from '../../model/work';
 import { listableActions } from '../../rules/actions';
-import { partlyListed } from '../access/unlisted';
+import { isPartlyListed } from '../access/unlisted';
 import { hasDifference } from '../diff/diff';
 import { changedHolders } from '../diff/entry-changes';
 
@@ -84,7 +84,7 @@ export function* idleRevokes(before: Engine, after: Engine): Work<readonly IdleR
     if (!undone.ok) continue;
     const restored = new Engine(undone.scenario);
     // An object that is not listed may lie behind the right, or need it of the group that owns it.
-    const isPartial = partlyListed(after.scenario).some(({ id }) => after.scenario.isWithin(on.id, id));
+    const isPartial = isPartlyListed(after.scenario, on.id);
     // From the later version, whose links are then worked out once for all of them.
     if (yield* hasDifference(after, restored, isPartial && key === 'grants' ? {} : AS_STAFFED)) continue;
     const remaining = remainingRoute(restored, after, revoke);

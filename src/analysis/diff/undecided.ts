@@ -6,7 +6,7 @@ import { described } from '../../model/names';
 import type { Right } from '../../model/rights';
 import { counted, listed } from '../../model/wording';
 import type { FactKey } from '../../rules/footprint';
-import { partlyListed } from '../access/unlisted';
+import { isPartlyListed, partlyListed } from '../access/unlisted';
 import { changedHolders } from './entry-changes';
 import { factText, markText } from './fact-text';
 import type { DiffInquiry } from './inquiry';
@@ -82,7 +82,7 @@ export function mayWorkUnseen(inquiry: DiffInquiry, isWanted: (id: Id) => boolea
     return true;
   // So may one on a container, such as USE SCHEMA on a catalog of which no schema is listed.
   const isPartial = (id: Id): boolean =>
-    !!after.scenario.find(id) && places.some((place) => after.scenario.isWithin(id, place.id));
+    !!after.scenario.find(id) && isPartlyListed(after.scenario, id, places);
   if ([...seeds.forSomeInside].some((id) => isPartial(id) && isWanted(id))) return true;
   // Whoever comes or goes may hold something on what is not listed.
   const comesOrGoes = ([id, keys]: [Id, readonly FactKey[]]): boolean =>

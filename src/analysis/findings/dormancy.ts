@@ -21,7 +21,7 @@ import { active } from '../../rules/identity';
 import { gapIfUnset, gapInAny } from '../../rules/relatives';
 import { all, NO, YES, type Register, type Requirement } from '../../rules/requirement';
 import { borrowsRights } from '../../rules/workloads';
-import { partlyListed } from '../access/unlisted';
+import { isPartlyListed, partlyListed } from '../access/unlisted';
 import { hasNoPeople } from '../design/unfilled';
 import { workspacesFor } from '../health';
 import type { StoredRight } from './entries';
@@ -125,8 +125,7 @@ export class Dormancy {
   /** An object that is not listed may have the grants that a container's right lacks, for whoever gets into that. */
   private mayServeUnlisted(right: StoredRight): boolean {
     const { on } = right;
-    if (!passesDown(on.type) || !this.unlisted.some(({ id }) => this.engine.scenario.isWithin(on.id, id)))
-      return false;
+    if (!passesDown(on.type) || !isPartlyListed(this.engine.scenario, on.id, this.unlisted)) return false;
     if (isHiveType(on.type)) return on.type === 'hiveCatalog' || on.type === 'hiveSchema';
     const gate = { ...right, right: on.type === 'catalog' ? 'USE CATALOG' : 'USE SCHEMA' } as const;
     return right.right !== gate.right && this.anySucceeds(this.usesOf(on, gate), on, gate);

@@ -11,7 +11,7 @@ import {
 } from '../../model/entity';
 import { builtInGroup } from '../../model/names';
 import { YES } from '../../rules/requirement';
-import { partlyListed } from '../access/unlisted';
+import { isPartlyListed, partlyListed } from '../access/unlisted';
 import { audienceOf, type Audience } from './audience';
 import type { Breach } from './breaches';
 import { Sieve } from './people';
@@ -83,7 +83,7 @@ export function withUnlisted(
   const places = breaches.length > 0 ? partlyListed(scenario) : [];
   if (places.length === 0) return breaches;
   const mayBeFilled = (object: Ref): boolean =>
-    isId(object) && standIns.has(object) && places.some(({ id }) => scenario.isWithin(object, id));
+    isId(object) && standIns.has(object) && isPartlyListed(scenario, object, places);
   return breaches.flatMap((breach) => {
     const { target, people, objects, isCertain } = breach;
     if (!target.isRequired || !isCertain) return breach;

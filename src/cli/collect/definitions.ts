@@ -1,7 +1,7 @@
 import { withoutSecrets } from '../../import/facts/objects';
 import type { JsonObject } from '../../import/json/object';
 import { FINGERPRINT } from '../../import/snapshot/format';
-import { accessesOfQuery } from '../../sql/parse/access';
+import { accessesOfQuery } from '../../sql/parse/stored-query';
 import { exemptsOfBody } from '../../sql/parse/exempts';
 import { printOfBody } from '../../sql/parse/fingerprint';
 import type { Exempts } from '../../sql/parse/syntax';

@@ -36,16 +36,6 @@ export class UnfollowedCode {
   readonly skipInputs = new Map<string, SkipInputs[]>();
   /** Defaults that may put a change in the wrong place, and so count with any. */
   readonly guesses = new Set<string>();
-
-  /** A slip in the name of a place adds an empty one, in which nothing can break. */
-  doubtPlace(type: 'workspace' | 'metastore', name: string, known: readonly Entity[]): void {
-    if (known.length === 0 || known.some((each) => each.name === name || each.externalId === name)) return;
-    const hint = didYouMean(
-      name,
-      known.map((each) => each.name),
-    );
-    this.guesses.add(`The estate has no ${type} ${name}, so this was tried in an empty one.${hint}`);
-  }
   readonly writes: CodeWrite[] = [];
   /** By materialization and name, dbt's `grants`. They stay in force in a later version that has none. */
   readonly lastingGrants = new Map<string, JsonObject>();
@@ -57,5 +47,15 @@ export class UnfollowedCode {
 
   runs(file: string, parameters: ReadonlyMap<string, string>): void {
     addTo(this.inputs, file, JSON.stringify([...parameters]));
+  }
+
+  /** A slip in the name of a place adds an empty one, in which nothing can break. */
+  doubtPlace(type: 'workspace' | 'metastore', name: string, known: readonly Entity[]): void {
+    if (known.length === 0 || known.some((each) => each.name === name || each.externalId === name)) return;
+    const hint = didYouMean(
+      name,
+      known.map((each) => each.name),
+    );
+    this.guesses.add(`The estate has no ${type} ${name}, so this was tried in an empty one.${hint}`);
   }
 }

@@ -1,6 +1,6 @@
 import type { Entity } from '../../model/entity';
 import { orRefusal, Refusal } from '../../model/refusal';
-import { accessesOfQuery } from '../../sql/parse/access';
+import { accessesOfQuery } from '../../sql/parse/stored-query';
 import type { Builder } from '../build/builder';
 import { nameParts } from '../facts/grants';
 import { settingsIn } from './project';

@@ -9,7 +9,7 @@ import { spelledOut } from '../../model/privileges';
 import { Refusal } from '../../model/refusal';
 import { storesRows, TYPES } from '../../model/types';
 import { capitalised } from '../../model/wording';
-import { accessesOfQuery } from '../../sql/parse/access';
+import { accessesOfQuery } from '../../sql/parse/stored-query';
 import { exemptsOfBody, type Signature } from '../../sql/parse/exempts';
 import { printOfBody } from '../../sql/parse/fingerprint';
 import type { Exempts } from '../../sql/parse/syntax';

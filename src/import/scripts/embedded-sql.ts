@@ -109,8 +109,8 @@ export class EmbeddedSql {
       if (statement.target.kind === 'catalog' || statement.target.name.parts.length > 1)
         importer.context.namespace.catalog = '';
     } else if (!statement || !isGoverning(statement) || hasMark(statement.target)) {
-      if (!statement || 'principals' in statement) importer.fieldsInDoubt.add('grants');
-      for (const key of fieldsAtStake(source, source)) importer.fieldsInDoubt.add(key);
+      if (!statement || 'principals' in statement) importer.doubt(['grants']);
+      importer.doubt(fieldsAtStake(source, source));
     } else orRefusal(() => this.#doubtTarget(statement));
   }
 

@@ -60,7 +60,7 @@ export class SqlImporter {
     return applied;
   }
 
-  private doubt(fields: Iterable<string>): void {
+  doubt(fields: Iterable<string>): void {
     for (const key of fields) this.fieldsInDoubt.add(key);
   }
 

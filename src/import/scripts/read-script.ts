@@ -96,7 +96,7 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
         if (effect.is === 'table' || effect.is === 'path') use.effect(effect);
         if (effect.is === 'call' || builder.skips.length > skips) use.isWhole = false;
         if (builder.skips.length > skips) skipping.add(withoutCell(effect.place.file));
-        if (effect.is === 'unread') importer.fieldsInDoubt.add('grants');
+        if (effect.is === 'unread') importer.doubt(['grants']);
       }
       for (const file of skipping) addTo(builder.report.unfollowed.skipInputs, file, skipInputsOf(followed));
       writes.finish();

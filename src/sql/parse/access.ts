@@ -1,11 +1,8 @@
-import { orRefusal } from '../../model/refusal';
-import { Cursor, SqlError } from './cursor';
+import { Cursor } from './cursor';
 import { parseName } from './names';
-import { pathAccess, READERS, tableAccess, withoutPlaceholders } from './sources';
-import { splitStatements } from './split';
+import { literalArgument, pathAccess, READERS, tableAccess } from './sources';
 import type { QueryAccess, QueryBody, Name, ObjectAction } from './syntax';
-import { isNamePart, keywords, tokenize, type Span, type Token } from './tokens';
-import { expectWellFormed } from './well-formed';
+import { isNamePart, keywords, type Span, type Token } from './tokens';
 
 /** One level of parentheses. Kept on a list, so that nesting is limited by memory and not by the call stack. */
 interface NestingLevel {
@@ -30,39 +27,11 @@ const BEFORE_BY = keywords('GROUP ORDER CLUSTER DISTRIBUTE SORT');
 const AFTER_A_VALUE = keywords('FROM WHEN ELSE END ,');
 const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES');
 const BEFORE_WRITE = keywords('; ) BEGIN ATOMIC THEN ELSE DO LOOP REPEAT');
-const COMMANDS = keywords('USE DESCRIBE DESC SHOW LIST OPTIMIZE VACUUM ANALYZE REFRESH RESTORE REORG');
 const UNREADABLE = keywords('CREATE ALTER DROP GRANT REVOKE EXECUTE USE');
 
 /** Everything that a query, or a view's or routine's body, reads, writes and calls. */
 export function findAccesses(tokens: readonly Token[]): QueryBody {
   return new AccessScanner(new Cursor(tokens)).run();
-}
-
-/** As `findAccesses`, for the query of a view or table. A slip may hide a source, so it makes the query `unread`. */
-export function accessesOfDefinition(tokens: readonly Token[]): QueryBody {
-  const body = findAccesses(tokens);
-  const slip = orRefusal(() => expectWellFormed(tokens));
-  return slip instanceof SqlError ? { ...body, unread: slip.span } : body;
-}
-
-/** A saved query may hold these, which name an object outside FROM or change what short names mean. */
-const isCommand = ([first, second]: readonly Token[]): boolean =>
-  first?.key === 'SET'
-    ? second?.key === 'CATALOG'
-    : COMMANDS.has(first?.key ?? '') && second !== undefined && second.kind !== 'symbol';
-
-/** As `findAccesses`, for the text of a definition. Text that cannot be read is `unread`, not an error. */
-export function accessesOfQuery(sql: string): QueryBody {
-  try {
-    const tokens = tokenize(sql);
-    const body = withoutPlaceholders(findAccesses(tokens));
-    const unsure =
-      tokens.find(({ kind }) => kind === 'unclosed') ?? splitStatements(tokens).find(isCommand)?.[0];
-    return { ...body, unread: body.unread ?? unsure };
-  } catch (error) {
-    if (error instanceof SqlError) return { accesses: [], unread: { from: 0, to: sql.length } };
-    throw error;
-  }
 }
 
 class AccessScanner {
@@ -299,23 +268,11 @@ class AccessScanner {
     if (name) this.call(name);
   }
 
-  /** Of the call whose bracket comes next: the argument with this name, or else the first, if it is one string. */
-  private literalArgument(parameter?: string): Token | undefined {
-    const { cursor } = this;
-    let at = 1;
-    for (let [ahead, depth] = [1, 1]; depth > 0 && cursor.key(2) === '=>' && cursor.peek(ahead); ahead++) {
-      depth += Number(cursor.key(ahead) === '(') - Number(cursor.key(ahead) === ')');
-      if (depth === 1 && cursor.key(ahead) === parameter && cursor.key(ahead + 1) === '=>') at = ahead + 2;
-    }
-    const isAlone = cursor.key(at + 1) === ',' || cursor.key(at + 1) === ')';
-    return isAlone && cursor.peek(at)?.kind === 'string' ? cursor.peek(at) : undefined;
-  }
-
   private call(name: Name): void {
     const builtIn = name.parts.length === 1 || /^(system\.)?(builtin|session)\./i.test(name.parts.join('.'));
     const read = builtIn ? READERS.get(name.parts.at(-1)?.toLowerCase() ?? '') : undefined;
     if (read) {
-      const argument = this.literalArgument(read.parameter);
+      const argument = literalArgument(this.cursor, read.parameter);
       const accesses = argument && read.accesses(argument);
       if (accesses) this.accesses.push(...accesses);
       else this.unread = name;

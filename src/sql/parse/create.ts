@@ -1,5 +1,5 @@
 import type { DefinitionPrint } from '../../model/carried';
-import { accessesOfDefinition, findAccesses } from './access';
+import { findAccesses } from './access';
 import { parseCall } from './carried';
 import type { Cursor } from './cursor';
 import { findExempts, UNKNOWN_EXEMPTS } from './exempts';
@@ -8,6 +8,7 @@ import { skipType, takeHarmlessClause, takeHarmlessProperty } from './harmless';
 import { metricSources } from './metric-view';
 import { KINDS, parseName } from './names';
 import { tableAccess } from './sources';
+import { accessesOfDefinition } from './stored-query';
 import type { QueryBody, ColumnDefinition, CreateStatement, Definition, ObjectWord } from './syntax';
 import { isNamePart, keywords, type Token } from './tokens';
 

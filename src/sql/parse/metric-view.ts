@@ -1,5 +1,5 @@
 import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
-import { accessesOfQuery } from './access';
+import { accessesOfQuery } from './stored-query';
 import type { QueryBody } from './syntax';
 import { keywords, tokenize, type Token } from './tokens';
 

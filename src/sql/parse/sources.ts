@@ -1,7 +1,7 @@
-import type { Word } from './cursor';
+import type { Cursor, Word } from './cursor';
 import { splitName } from './names';
 import type { QueryAccess, QueryBody, Name, ObjectAction } from './syntax';
-import { keywords } from './tokens';
+import { keywords, type Token } from './tokens';
 
 const FILE_FORMATS = keywords('DELTA PARQUET CSV JSON TEXT AVRO ORC XML BINARYFILE');
 
@@ -70,3 +70,14 @@ export const READERS = new Map<string, BuiltInReader>(
     event_log: UNTRACED,
   } satisfies Record<string, BuiltInReader>),
 );
+
+/** Of the call whose bracket comes next: the argument with this name, or else the first, if it is one string. */
+export function literalArgument(cursor: Cursor, parameter?: string): Token | undefined {
+  let at = 1;
+  for (let [ahead, depth] = [1, 1]; depth > 0 && cursor.key(2) === '=>' && cursor.peek(ahead); ahead++) {
+    depth += Number(cursor.key(ahead) === '(') - Number(cursor.key(ahead) === ')');
+    if (depth === 1 && cursor.key(ahead) === parameter && cursor.key(ahead + 1) === '=>') at = ahead + 2;
+  }
+  const isAlone = cursor.key(at + 1) === ',' || cursor.key(at + 1) === ')';
+  return isAlone && cursor.peek(at)?.kind === 'string' ? cursor.peek(at) : undefined;
+}

@@ -1,8 +1,9 @@
 import type { Engine } from '../../../engine/engine';
-import { asBits, intersect, lessBits, type Bits } from '../../../engine/evaluate/crowd';
+import { asBits, intersect, type Bits } from '../../../engine/evaluate/crowd';
 import type { Entity, Id } from '../../../model/entity';
 import { cached } from '../../../model/maps';
 import { usage, useCatalog } from '../../../rules/catalog/control';
+import { doubtfulIn } from '../../diff/regrouping';
 import type { StoredRight } from '../../findings/entries';
 
 /**
@@ -17,11 +18,7 @@ export function gatesLeftInDoubt<T extends StoredRight>(
   const unsureIn = (subject: Entity): Bits =>
     cached(known, subject.id, () => {
       const requirement = subject.type === 'catalog' ? useCatalog : usage;
-      const { sure, maybe } = asBits(
-        stages.crowd({ requirement, subject, stage: stages.root }),
-        membership.words,
-      );
-      return lessBits(maybe, sure);
+      return doubtfulIn(stages.crowd({ requirement, subject, stage: stages.root }), membership.words);
     });
   return gates.filter(({ on, to, right }) => {
     const members = asBits(membership.crowdOf(to), membership.words).maybe;

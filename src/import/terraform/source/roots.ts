@@ -24,11 +24,7 @@ export function calledPath(config: ModuleConfig, call: HclBlock): string | undef
     : undefined;
 }
 
-export const calledConfig = (
-  folder: CodeFolder,
-  config: ModuleConfig,
-  call: HclBlock,
-): ModuleConfig | undefined => {
+const calledConfig = (folder: CodeFolder, config: ModuleConfig, call: HclBlock): ModuleConfig | undefined => {
   const path = calledPath(config, call);
   return path === undefined ? undefined : folder.config(path);
 };
@@ -42,7 +38,7 @@ export function modulesUnder(folder: CodeFolder, top: ModuleConfig): Set<ModuleC
 }
 
 /** Whether it has, or may have, a Databricks resource. */
-export const mayBearOnAccess = (folder: CodeFolder, top: ModuleConfig): boolean =>
+const mayBearOnAccess = (folder: CodeFolder, top: ModuleConfig): boolean =>
   [...modulesUnder(folder, top)].some(
     (config) =>
       config.unreadable.length > 0 ||
