@@ -65,6 +65,10 @@ test.each([
   ['class C:\n  e = "b"\n  @classmethod\n  def use(cls, e): cls.e = e\nC().use("a")\ngive(C.e)', 'a'],
   ['class C:\n  e = "b"\nc = C()\nsetattr(c, "e", "a")\ngive(c.e)', 'a'],
   ['e = "b"\nif "spark" in globals(): pass\nglobals()["e"] = "a"\ngive(e)', 'a'],
+  [
+    'import os\nos.environ.update({"E": "a"}, F="b")\nos.environ |= {"G": "c"}\nfor k in ["E", "F", "G"]: give(os.getenv(k))',
+    'a b c',
+  ],
   ['import os\nos.environ["E"] = "a"\nos.environ.setdefault("E", "b")\ngive(os.getenv("E", "c"))', 'a'],
   ['import json\nxs = ["a"]\njson.dumps(xs)\nspark.createDataFrame(xs)\nfor x in xs: give(x)', 'a'],
   ['d = {"a": 1}\nrank = d.get\nfor x in d: give(x)', 'a'],
@@ -110,6 +114,11 @@ test.each([
   ['xs = [{"g": "a"}]\nnext(x for x in xs)["g"] = "b"\nfor x in xs: give(x["g"])', ''],
   ['a, b = [], []\nif unknown(): xs = a\nelse: xs = b\nxs += ["a"]\nfor x in a: give(x)', ''],
   ['import os\nos.environ["E"] = "a"\ndel os.environ["E"]\ngive(os.getenv("E", "b"))', ''],
+  ['import os\nos.environ.update(settings())\ngive(os.getenv("E", "b"))', ''],
+  ['import os\nos.environ.update(**settings())\ngive(os.getenv("E", "b"))', ''],
+  ['import os\nos.environ |= settings()\ngive(os.getenv("E", "b"))', ''],
+  ['import os\nos.environ["E"] = "a"\nos.environ[unknown()] = "c"\ngive(os.getenv("E", "b"))', ''],
+  ['import os\nos.environ["E"] = "a"\nos.environ.clear()\ngive(os.getenv("E", "b"))', ''],
   ['spark.sql("SET my.group = b")\ngive(spark.conf.get("my.group", "a"))', ''],
   ['pass', ''],
 ])('%j leaves grants unknown', async (code, expected) => {

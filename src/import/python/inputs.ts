@@ -22,8 +22,12 @@ export function callEnvironment(
 ): PythonValue | undefined {
   const { environment, doubt } = machine;
   const [first = UNKNOWN, second = UNKNOWN] = given.listed;
-  const set = (name: PythonValue, value: PythonValue): unknown =>
-    environment.set(isWholeText(name) ? name : hole(), doubt === undefined ? textOf(value) : hole());
+  const set = (name: PythonValue, value: PythonValue): void => {
+    // A name that is not known may be any of those that were set.
+    if (!isWholeText(name)) environment.clear();
+    const isKnown = isWholeText(name) && doubt === undefined;
+    environment.set(isWholeText(name) ? name : hole(), isKnown ? textOf(value) : hole());
+  };
   const get = (): PythonValue =>
     environment.get(textOf(first)) ??
     (environment.has(hole()) ? hole() : widget(machine, first, argument(given, 1, 'default')));
@@ -31,9 +35,12 @@ export function callEnvironment(
   if (path === 'os.environ.__setitem__') set(first, second);
   else if (path === 'os.environ.pop') set(first, UNKNOWN);
   else if (path === 'os.environ.setdefault') set(first, get());
-  else if (path === 'os.environ.update')
-    for (const [name, value] of [...(first instanceof Dict ? first.entries.values() : []), ...given.named])
-      set(name, value);
-  else return undefined;
+  else if (path === 'os.environ.clear' || path === 'os.environ.popitem') set(UNKNOWN, UNKNOWN);
+  else if (path === 'os.environ.update') {
+    const pairs = first instanceof Dict ? first.entries.values() : [];
+    for (const [name, value] of [...pairs, ...given.named]) set(name, value);
+    const isListed = given.listed.length === 0 || (first instanceof Dict && !first.isOpen);
+    if (given.isOpen || !isListed) set(UNKNOWN, UNKNOWN);
+  } else return undefined;
   return UNKNOWN;
 }

@@ -4,7 +4,7 @@ import { define, importing } from './definitions';
 import { BREAK, CONTINUE, NEXT, RETURN, Stop, type Machine } from './machine';
 import { spoilDeeply } from './spoiling';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
-import { Dict, isWholeText, Items, Opaque, PythonScope, truthOf, UNKNOWN } from './values';
+import { Dict, isWholeText, Items, listed, Opaque, PythonScope, truthOf, UNKNOWN } from './values';
 
 /** The clauses of a compound statement: what heads each, and its body. */
 function clausesOf(parts: Parts): { head: Parts; body: Parts }[] {
@@ -37,6 +37,7 @@ function updating(machine: Machine, parts: Parts, scope: PythonScope): void {
   const [operator, value] = [partAt(parts, 1).text.slice(0, -1), valueOfAll(machine, parts.slice(2), scope)];
   // Lists, sets and dictionaries change in place, under every name that they have.
   if (old instanceof Dict) update(machine, old, value);
+  else if (isEnvironment(old)) machine.call(new Opaque('os.environ.update'), listed(value));
   else if (old instanceof Items && operator === { list: '+', set: '|', tuple: '' }[old.kind])
     extend(machine, old, value);
   else if (old instanceof Items && old.kind !== 'tuple') old.spoil();
