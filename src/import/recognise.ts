@@ -48,7 +48,7 @@ const BUNDLE = /^(?:bundle|resources|targets):[ \t]*(?:#.*)?$/m;
 const PYTHON = /\bsql ?\(\s*[a-z]{0,2}["']|\bspark\.sql ?\(|^(?:import|from) [\w.]+(?: import|$)/m;
 /** Comments and function bodies, where SQL may speak of Python. */
 const ASIDES_OF_SQL = /--.*|\$\$[^]*?(?:\$\$|$)/g;
-const SQL_START = /^[ \t]*(?:GRANT|REVOKE|SELECT|SHOW|USE|--)\s/im;
+const SQL_START = /^[ \t]*(?:GRANT|REVOKE|SELECT|SHOW|USE|EXECUTE[ \t]+IMMEDIATE|--)\s/im;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{[\]"])/;
 /** A title, or the command as a CI log echoes it. */
 const JSON_PREAMBLE = /^(?:.*\n){1,5}?(?=\{\s*"|\[\s*\{)/;

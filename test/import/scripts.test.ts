@@ -140,6 +140,18 @@ test.each([
   expect(itemsOf(imported.scenario)['c.s.t'].unknown.filter((key) => key !== 'owner')).toEqual(keys);
 });
 
+test.each([
+  ['b.sql', "EXECUTE IMMEDIATE 'GRANT SELECT ON c.s.t TO ' || g", ['owner', 'grants']],
+  ['b.py', 'for t in tables(): spark.sql(f"GRANT SELECT ON {t} TO a")', ['owner', 'grants']],
+  ['b.sql', 'GRANT SELECT ON c.s.t TO a', ['owner']],
+])('%s with %j leaves %j unknown on what an earlier script created', async (file, code, keys) => {
+  const imported = await importTexts({
+    'a.sql': 'CREATE CATALOG c; CREATE SCHEMA c.s; CREATE TABLE c.s.t (x INT)',
+    [file]: code,
+  });
+  expect(itemsOf(imported.scenario)['c.s.t'].unknown).toEqual(keys);
+});
+
 test.each(['ALTER SERVICE CREDENTIAL c OWNER TO a', '/* why */ GRANT SELECT ON a.b.c TO a'])(
   '%j is reported where a function that is not followed is given it',
   async (sql) => {

@@ -54,7 +54,7 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
   function* run(builder: Builder): Generator<void, number> {
     const library = libraryOf(builder);
     if (library.isIncluded(script)) return 1;
-    const first = builder.editor.edits.length;
+    const first = (builder.firstScriptEdit ??= builder.editor.edits.length);
     const use: DataUse = new DataUse(() => importer.context);
     let writes: DataWrites;
     const observe = (statement: Statement, sql: string): void => {
