@@ -74,6 +74,46 @@ test.each([
   ['d = {"a": 1}\nrank = d.get\nfor x in d: give(x)', 'a'],
   ['spark.conf.set("my.g", "a")\nspark.sql("GRANT BROWSE ON CATALOG c TO ${my.g}")\ngive("b")', 'a b'],
   ['w = dbutils.widgets\nw.text("g", "b")\nw.removeAll()\nw.text("g", "a")\ngive(w.get("g"))', 'a'],
+  ['def g():\n  give("a")\n  yield 1\n  give("b")\n  yield 2\nfor x in g(): break', 'a'],
+  [
+    'def g():\n  i = 0\n  while True:\n    yield i\n    i += 1\nfor i in g():\n  if i == 2: break\n  give(f"t{i}")',
+    't0 t1',
+  ],
+  [
+    'def h():\n  yield "a"\n  give("b")\ndef g():\n  yield from h()\n  give("c")\ndef f():\n  for x in g(): return x\ngive(f())',
+    'a',
+  ],
+  [
+    'def g():\n  try: yield 1\n  except: pass\ntry:\n  for x in g(): raise ValueError()\nexcept: give("a")',
+    'a',
+  ],
+  ['any(give(x) or True for x in "ab"); all(map(give, "cd")); None in map(give, "ef")', 'a c e'],
+  ['for i, x in enumerate(map(give, "ab")): break', 'a'],
+  ['p, xs = "a", "1"\ng = (p + x for x in xs)\np, xs = "b", "2"\nfor x in g: give(x)', 'b1'],
+  [
+    'seen = []\nfor x in (x for x in "aa" if x not in seen):\n  seen.append(x)\n  give(x + str(len(seen)))',
+    'a1',
+  ],
+  ['give(*(x for x in "a"))', 'a'],
+  [
+    'import asyncio\nasync def f(): return n\nasync def main(c): give(await c)\nn = "b"\nc = f()\nn = "a"\nasyncio.run(main(c))',
+    'a',
+  ],
+  [
+    'd = {"a": 1}\nks = d.keys()\nlist(ks)\nd["b"] = 2\nfor k in ks: give(k)\nif "b" in ks: give("c")',
+    'a b c',
+  ],
+  [
+    'd = {"k": "a", "l": "b"}\nfor i, (k, v) in enumerate(d.items()):\n  d["l"] = "c"\n  give(v + str(i))',
+    'a0 c1',
+  ],
+  ['give("b" if [1] is [1] or 1 is True else "a")', 'a'],
+  [
+    'xs = []\nclass C:\n  def __enter__(self): xs.append("a")\n  def __exit__(self, *e): xs.append("b")\nwith C(): pass\nfor x in xs: give(x)',
+    'a b',
+  ],
+  ['import os, dotenv\ndotenv.load_dotenv()\nos.environ["E"] = "a"\ngive(os.getenv("E", "b"))', 'a'],
+  ['import os\nprint(os.environ.items(), os.environ.copy())\ngive(os.getenv("E", "a"))', 'a'],
   ['!pip list\ngive("a")', 'a'],
   ['spark.sql("GRANT BROWSE ON CATALOG IDENTIFIER(:c) TO b", args={"c": "c"})\ngive("a")', 'a b'],
   ['text = "GRANT BROWSE ON CATALOG c TO b"\nprint(text)\ngive("a")', 'a'],
@@ -120,6 +160,24 @@ test.each([
   ['import os\nos.environ["E"] = "a"\nos.environ[unknown()] = "c"\ngive(os.getenv("E", "b"))', ''],
   ['import os\nos.environ["E"] = "a"\nos.environ.clear()\ngive(os.getenv("E", "b"))', ''],
   ['spark.sql("SET my.group = b")\ngive(spark.conf.get("my.group", "a"))', ''],
+  ['for k in keys(): spark.conf.set(k, "b")\ngive(spark.conf.get("my.group", "a"))', ''],
+  ['from dotenv import load_dotenv\nimport os\nload_dotenv()\ngive(os.getenv("E", "b"))', ''],
+  ['import os\n%env E=a\ngive(os.getenv("E", "b"))', ''],
+  ['import os\npatch.dict(os.environ, E="a").start()\ngive(os.getenv("E", "b"))', ''],
+  ['import os\ne = os.environ if unknown() else {}\ne["E"] = "a"\ngive(os.getenv("E", "b"))', ''],
+  ['import os\nos.environ = {"E": "a"}\ngive(os.getenv("E", "b"))', ''],
+  ['import os\ngive("a" if os.getenv("E") is None else "b")', ''],
+  ['def g():\n  give("a")\n  yield 1\nx = g()', ''],
+  ['async def f(): give("a")\nf()', ''],
+  ['next(give(x) for x in "ab")', ''],
+  ['list(zip("x", map(give, "abc")))', ''],
+  ['any(give(x) or unknown() for x in "ab")', 'a'],
+  ['g = (x for x in "ab")\ng.send(None)\nfor x in g: give(x)', ''],
+  ['def g():\n  x = yield 1\n  give("a")\nfor x in g(): break', ''],
+  ['xs = []\ndef g(): yield xs.append("a")\nlist(g() if unknown() else [])\nfor x in xs: give(x)', ''],
+  ['for x in sorted("ab", key=rank):\n  give(x)\n  break', ''],
+  ['class C:\n  def __eq__(self, other): return True\ngive("a" if C() == None else "b")', ''],
+  ['if len({unknown(), "b"}) == 2: give("a")', ''],
   ['pass', ''],
 ])('%j leaves grants unknown', async (code, expected) => {
   const imported = await importTexts({ 'n.py': `spark.sql("CREATE CATALOG c")\n${GIVE}${code}` });
@@ -129,6 +187,26 @@ test.each([
   expect(imported.scenario.ofType('group').filter(({ implicit }) => !implicit)).toHaveLength(
     expected ? 1 : 0,
   );
+});
+
+test('a generator and the loop over it take turns', async () => {
+  const code = `${GIVE}def g():
+  for who in "ab":
+    give(who)
+    yield who
+for who in g(): spark.sql("REVOKE BROWSE ON CATALOG c FROM b" if who == "a" else "SELECT 1")`;
+  expect(holders(await importTexts({ 'n.py': code }))).toBe('a b');
+});
+
+test('a variable that the environment may have been given is asked for', async () => {
+  const cells = ['%env E=a', `import os\n${GIVE}give(os.getenv("E", "b"))`];
+  const files = { n: HEADER + cells.join('\n# COMMAND ----------\n') };
+  const imported = await importTexts(files);
+  expect([holders(imported), imported.asked.map(({ key }) => key)]).toEqual([
+    '',
+    expect.arrayContaining(['set:E']),
+  ]);
+  expect(holders(await importTexts(files, { 'set:E': 'a' }))).toBe('a');
 });
 
 test('statements in a list are read with their line, and names are filled in queries too', async () => {

@@ -1,8 +1,9 @@
 import { append, extend, setItem } from './collections';
-import { BREAK, CONTINUE, NEXT, RETURN, type Machine } from './machine';
+import { NEXT, type Machine } from './machine';
 import { NameTable, setByName } from './name-tables';
 import { partAt, splitAt, type Parts, type Syntax } from './syntax';
 import {
+  isEnvironment,
   listed,
   Opaque,
   PythonInstance,
@@ -10,6 +11,7 @@ import {
   truthOf,
   UNKNOWN,
   type Items,
+  type LazyItems,
   type PythonValue,
 } from './values';
 
@@ -45,63 +47,36 @@ export function bind(machine: Machine, targets: Parts, value: PythonValue, scope
       const key = valueOfAll(machine, keyParts(parts), scope);
       if (holder instanceof NameTable) setByName(machine, holder.scope, key, value);
       else if (isEnvironment(holder)) machine.call(new Opaque('os.environ.__setitem__'), listed(key, value));
+      else if (holder instanceof Opaque && holder.path === 'os.environb') machine.environment.spoil();
       else setItem(machine, holder, key, value);
     } else if (holder instanceof PythonInstance) machine.assign(holder.scope, last.text, value);
+    else if (last.text === 'environ') machine.environment.spoil();
   }
 }
-
-export const isEnvironment = (value: PythonValue): boolean =>
-  value instanceof Opaque && value.path === 'os.environ';
 
 export const keyParts = (parts: Parts): Parts => inner(partAt(parts, 1));
 
-/** Runs a body for each item. What may or may not be among them is run as such. Gives the ways in which it ends. */
-export function loop(machine: Machine, over: PythonValue, body: (item: PythonValue) => number): number {
-  const items = machine.sequence(over);
-  let [exits, isCertain] = [0, true];
-  const uncertain = (item: PythonValue): void => {
-    exits |= machine.either(
-      () => body(item),
-      () => NEXT,
-    );
-  };
-  for (const item of items.certain) {
-    machine.spend();
-    if (!isCertain) uncertain(item);
-    else {
-      const ways = body(item);
-      exits |= ways;
-      if (!(ways & (NEXT | CONTINUE))) return exits & (BREAK | RETURN);
-      isCertain = !(ways & (BREAK | RETURN));
-    }
-  }
-  if (items.isOpen)
-    for (const item of items.possible.length > 0 ? [...items.possible] : [UNKNOWN]) uncertain(item);
-  return (exits & (BREAK | RETURN)) | NEXT;
-}
+const indexOf = (clauses: Parts, word: string): number => clauses.findIndex(({ type }) => type === word);
+const iterableOf = (clauses: Parts): Syntax => partAt(clauses, indexOf(clauses, 'in') + 1);
 
-/** Follows the `for` and `if` clauses of a comprehension. */
+/** Follows the `for` and `if` clauses of a comprehension, as a loop. `over` is what the first goes through, if known. */
 export function comprehend(
   machine: Machine,
   clauses: Parts,
   scope: PythonScope,
-  each: (scope: PythonScope) => void,
-): void {
+  each: (scope: PythonScope) => number,
+  over?: PythonValue,
+): number {
   if (clauses.length === 0) return each(scope);
   if (clauses[0]?.type === 'if') {
-    const rest = (): void => comprehend(machine, clauses.slice(2), scope, each);
+    const rest = (): number => comprehend(machine, clauses.slice(2), scope, each);
     const holds = truthOf(machine.evaluate(partAt(clauses, 1), scope));
-    return holds === undefined ? machine.perhaps(rest) : holds ? rest() : undefined;
+    return holds === undefined ? machine.either(rest, () => NEXT) : holds ? rest() : NEXT;
   }
-  const [from, at] = ['for', 'in'].map((word) => clauses.findIndex(({ type }) => type === word)) as [
-    number,
-    number,
-  ];
-  const own = new PythonScope(scope);
-  loop(machine, machine.evaluate(partAt(clauses, at + 1), scope), (item) => {
-    bind(machine, clauses.slice(from + 1, at), item, own);
-    machine.nested(() => comprehend(machine, clauses.slice(at + 2), own, each));
-    return NEXT;
+  const [own, at] = [new PythonScope(scope), indexOf(clauses, 'in')];
+  return machine.loop(over ?? machine.evaluate(iterableOf(clauses), scope), (item) => {
+    bind(machine, clauses.slice(indexOf(clauses, 'for') + 1, at), item, own);
+    return machine.nested(() => comprehend(machine, clauses.slice(at + 2), own, each));
   });
 }
 
@@ -112,8 +87,17 @@ export function comprehension(
   kind: Items['kind'],
 ): Items {
   const items = machine.items([], kind);
-  comprehend(machine, parts.slice(1), scope, (own) =>
-    append(machine, items, machine.evaluate(partAt(parts, 0), own)),
-  );
+  comprehend(machine, parts.slice(1), scope, (own) => {
+    append(machine, items, machine.evaluate(partAt(parts, 0), own));
+    return NEXT;
+  });
   return items;
+}
+
+/** Only what its first `for` goes through is worked out at once. */
+export function generatorExpression(machine: Machine, parts: Parts, scope: PythonScope): LazyItems {
+  const over = machine.evaluate(iterableOf(parts), scope);
+  return machine.lazy((turn) =>
+    comprehend(machine, parts.slice(1), scope, (own) => turn(machine.evaluate(partAt(parts, 0), own)), over),
+  );
 }

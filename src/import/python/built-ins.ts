@@ -1,7 +1,19 @@
 import { extend, update } from './collections';
+import { anyPasses, awaited, partlyTaken } from './iteration';
 import { Stop, type Machine } from './machine';
 import { dedented } from './text';
-import { argument, Dict, isWholeText, Items, lazy, listed, textOf, truthOf, UNKNOWN } from './values';
+import {
+  argument,
+  Dict,
+  isWholeText,
+  Items,
+  keyOf,
+  LazyItems,
+  listed,
+  textOf,
+  truthOf,
+  UNKNOWN,
+} from './values';
 import type { CallArguments, PythonValue } from './values';
 
 type BuiltIn = (machine: Machine, given: CallArguments, first: PythonValue) => PythonValue;
@@ -20,11 +32,18 @@ const ofAll =
     return isOpen ? UNKNOWN : work(machine, certain, given);
   };
 
-const quantifier = (decisive: boolean): BuiltIn =>
-  ofAll((_, items) => {
-    const truths = items.map(truthOf);
-    return truths.includes(decisive) ? decisive : truths.includes(undefined) ? UNKNOWN : !decisive;
-  });
+const quantifier =
+  (decisive: boolean): BuiltIn =>
+  (machine, _, first) => {
+    const isFound = anyPasses(machine, first, (item) => {
+      const holds = truthOf(item);
+      return holds === undefined ? holds : holds === decisive;
+    });
+    return isFound === undefined ? UNKNOWN : isFound === decisive;
+  };
+
+const once = (machine: Machine, items: PythonValue[]): LazyItems =>
+  machine.lazy((turn) => machine.loop(machine.items(items), turn));
 
 const range: BuiltIn = (machine, { listed: bounds }) => {
   if (!bounds.every((bound) => typeof bound === 'number')) return UNKNOWN;
@@ -35,12 +54,44 @@ const range: BuiltIn = (machine, { listed: bounds }) => {
   return machine.items(Array.from({ length }, (_, at) => from + at * step));
 };
 
-const zip: BuiltIn = (machine, given) => {
-  const lists = given.listed.map((each) => machine.sequence(each));
-  if (lists.length === 0 || lists.some(({ isOpen }) => isOpen)) return UNKNOWN;
-  const length = Math.min(...lists.map(({ certain }) => certain.length));
-  const row = (at: number): PythonValue[] => lists.map(({ certain }) => certain[at] ?? null);
-  return lazy(machine.items(Array.from({ length }, (_, at) => machine.items(row(at), 'tuple'))));
+const zip: BuiltIn = (machine, given) =>
+  machine.lazy((turn) => {
+    // It stops at the shortest, and so may leave some items of the others.
+    const lists = given.listed.map((each) => machine.sequence(partlyTaken(machine, each)));
+    if (lists.length === 0 || lists.some(({ isOpen }) => isOpen)) return machine.loop(UNKNOWN, turn);
+    const length = Math.min(...lists.map(({ certain }) => certain.length));
+    const row = (at: number): PythonValue[] => lists.map(({ certain }) => certain[at] ?? null);
+    const rows = Array.from({ length }, (_, at) => machine.items(row(at), 'tuple'));
+    return machine.loop(machine.items(rows), turn);
+  });
+
+const enumerate: BuiltIn = (machine, given, first) =>
+  machine.lazy((turn) => {
+    const isInOrder = first instanceof LazyItems ? first.isView : !machine.sequence(first).isOpen;
+    let count = isInOrder ? (argument(given, 1, 'start') ?? 0) : UNKNOWN;
+    const { branch } = machine;
+    return machine.loop(first, (item) => {
+      if (machine.branch !== branch) count = UNKNOWN;
+      return turn(machine.items([typeof count === 'number' ? count++ : UNKNOWN, item], 'tuple'));
+    });
+  });
+
+const map: BuiltIn = (machine, { listed: [, ...lists] }, work) => {
+  const [only = UNKNOWN] = lists;
+  const rows = lists.length > 1 ? zip(machine, listed(...lists), null) : undefined;
+  return machine.lazy((turn) =>
+    machine.loop(rows ?? only, (item) =>
+      turn(machine.call(work, rows ? listed(...machine.sequence(item).certain) : listed(item))),
+    ),
+  );
+};
+
+/** Items that are not known in full may be equal, and a set then holds one of them. */
+const len: BuiltIn = (machine, _, first) => {
+  const { certain, isOpen, kind } = machine.sequence(first);
+  machine.spend(certain.length);
+  const mayRepeat = kind === 'set' && certain.length > 1 && certain.some((item) => keyOf(item) === undefined);
+  return isOpen || mayRepeat ? UNKNOWN : certain.length;
 };
 
 const product: BuiltIn = (machine, given) => {
@@ -50,7 +101,10 @@ const product: BuiltIn = (machine, given) => {
     machine.spend(rows.length * certain.length);
     rows = rows.flatMap((row) => certain.map((item) => [...row, item]));
   }
-  return lazy(machine.items(rows.map((row) => machine.items(row, 'tuple'))));
+  return once(
+    machine,
+    rows.map((row) => machine.items(row, 'tuple')),
+  );
 };
 
 function fromJson(machine: Machine, data: unknown): PythonValue {
@@ -82,7 +136,7 @@ export const BUILT_INS = new Map<string, BuiltIn>(
     str: (_, given, first) => (given.listed.length > 0 ? textOf(first) : ''),
     bool: (_, __, first) => truthOf(first) ?? UNKNOWN,
     int: (_, __, first) => (/^-?\d{1,15}$/.test(textOf(first)) ? Number(first) : UNKNOWN),
-    len: ofAll((_, items) => items.length),
+    len,
     list: collection('list'),
     tuple: collection('tuple'),
     set: collection('set'),
@@ -100,19 +154,9 @@ export const BUILT_INS = new Map<string, BuiltIn>(
       // Every item is there, but none has a known position.
       return Object.assign(machine.items([...items]), { isOpen: true });
     }),
-    reversed: ofAll((machine, items) => lazy(machine.items(items.toReversed()))),
-    enumerate: ofAll((machine, items, given) => {
-      const start = argument(given, 1, 'start') ?? 0;
-      const count = (at: number): PythonValue => (typeof start === 'number' ? start + at : UNKNOWN);
-      return lazy(machine.items(items.map((item, at) => machine.items([count(at), item], 'tuple'))));
-    }),
-    map: (machine, given, work) => {
-      const rows = zip(machine, listed(...given.listed.slice(1)), null);
-      if (!(rows instanceof Items))
-        return (machine.perhaps(() => machine.call(work, listed(UNKNOWN))), UNKNOWN);
-      const results = rows.certain.map((row) => machine.call(work, listed(...machine.sequence(row).certain)));
-      return lazy(machine.items(results));
-    },
+    reversed: ofAll((machine, items) => once(machine, items.toReversed())),
+    enumerate,
+    map,
     any: quantifier(true),
     all: quantifier(false),
     range,
@@ -120,6 +164,7 @@ export const BUILT_INS = new Map<string, BuiltIn>(
     exit,
     SystemExit: exit,
     'sys.exit': exit,
+    'asyncio.run': (machine, _, first) => awaited(machine, first),
     'itertools.product': product,
     'json.loads': loads,
     'textwrap.dedent': (_, __, text) => (typeof text === 'string' ? dedented(text) : UNKNOWN),

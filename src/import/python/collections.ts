@@ -42,11 +42,8 @@ export function update(machine: Machine, dict: Dict, from: PythonValue): Dict {
   return dict;
 }
 
-function pairsOf(machine: Machine, dict: Dict, pick?: 0 | 1): Items {
-  const pairs = [...dict.entries.values()];
-  const items = machine.items(
-    pairs.map((pair) => (pick === undefined ? machine.items([...pair], 'tuple') : pair[pick])),
-  );
+function pairsOf(machine: Machine, dict: Dict): Items {
+  const items = machine.items([...dict.entries.values()].map((pair) => machine.items([...pair], 'tuple')));
   items.isOpen = dict.isOpen;
   return items;
 }
@@ -72,11 +69,22 @@ function contains(holder: PythonValue, item: PythonValue): boolean | undefined {
   return keys.includes(key) || (holder.isOpen || keys.includes(undefined) ? undefined : false);
 }
 
-function equal(left: PythonValue, right: PythonValue): boolean | undefined {
-  if (left instanceof Opaque || right instanceof Opaque) return undefined;
+/** An input with no value may be None, as from `os.getenv`. */
+const mayBeAnything = (value: PythonValue): boolean =>
+  value instanceof Opaque || (typeof value === 'string' && truthOf(value) === undefined);
+
+export function equal(left: PythonValue, right: PythonValue): boolean | undefined {
+  if (mayBeAnything(left) || mayBeAnything(right)) return undefined;
   if (left === null || right === null) return left === right;
   const [a, b] = [keyOf(left), keyOf(right)];
   return a === undefined || b === undefined ? undefined : a === b;
+}
+
+/** As `is`. Equal tuples may or may not be one object. */
+function identical(left: PythonValue, right: PythonValue): boolean | undefined {
+  const holds = equal(left, right);
+  if (!holds || left === right) return holds;
+  return left instanceof Items && left.kind === 'tuple' ? undefined : false;
 }
 
 const ARITHMETIC = new Map<string, (a: number, b: number) => number | boolean>([
@@ -99,7 +107,9 @@ export function operate(
 ): PythonValue {
   if (/^(?:[=!]=|is|is not|in|not in)$/.test(operator)) {
     if (right instanceof Items) machine.spend(right.certain.length >> 3);
-    const holds = operator.endsWith('in') ? contains(right, left) : equal(left, right);
+    const holds = operator.endsWith('in')
+      ? contains(right, left)
+      : (operator.startsWith('is') ? identical : equal)(left, right);
     return holds === undefined ? UNKNOWN : holds !== /not|!/.test(operator);
   }
   if (typeof left === 'number' && typeof right === 'number') {
@@ -152,8 +162,6 @@ export function itemsMethod(
 
 export function dictMethod(machine: Machine, dict: Dict, name: string, given: CallArguments): PythonValue {
   const [key = null, fallback = null] = given.listed;
-  if (name === 'items') return pairsOf(machine, dict);
-  if (name === 'keys' || name === 'values') return pairsOf(machine, dict, name === 'keys' ? 0 : 1);
   if (name === 'copy') return update(machine, new Dict(machine.branch), dict);
   if (name === 'update') {
     if (truthOf(key) !== false) update(machine, dict, key);

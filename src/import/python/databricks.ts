@@ -1,14 +1,14 @@
 import { quoteIdentifier, quoteString } from '../../sql/quote';
 import { callArgparse } from './arguments';
 import { noteFrames } from './frames';
-import { callEnvironment, widget } from './inputs';
+import { callEnvironment, settingIn, widget } from './inputs';
+import { partlyTaken } from './iteration';
 import { NEXT, Stop, type Machine } from './machine';
 import { handOver } from './unfollowed-calls';
 import {
   ANY_ARGUMENTS,
   argument,
   Closure,
-  COMPUTED,
   Dict,
   hole,
   Opaque,
@@ -76,8 +76,9 @@ function noteData(machine: Machine, path: string, given: CallArguments): boolean
 }
 
 /** A call of something that the files do not define, by how the code came by it. */
-export function callOutside(machine: Machine, path: string, given: CallArguments): PythonValue {
+export function callOutside(machine: Machine, path: string, passed: CallArguments): PythonValue {
   const { effects, place, doubt, widgets } = machine;
+  const given = { ...passed, listed: passed.listed.map((each) => partlyTaken(machine, each)) };
   const [first] = given.listed;
   for (const call of [callArgparse, callEnvironment]) {
     const result = call(machine, path, given);
@@ -105,11 +106,12 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
   noteFrames(machine, path, given);
   const key = textOf(first ?? UNKNOWN);
   if (path === 'spark.conf.set') {
-    machine.settings.set(key, doubt === undefined ? textOf(given.listed[1] ?? UNKNOWN) : hole());
+    const [name = UNKNOWN, value = UNKNOWN] = [argument(given, 0, 'key'), argument(given, 1, 'value')];
+    machine.settings.set(name, doubt === undefined ? textOf(value) : hole());
     return null;
   }
-  if (path === 'spark.conf.get' && machine.settings.has(key))
-    return machine.settings.get(key) ?? hole(COMPUTED + key);
+  if (path === 'spark.conf.unset') return (machine.settings.set(key, undefined), null);
+  if (path === 'spark.conf.get') return settingIn(machine, machine.settings, given);
   // A view that a DataFrame defines hides a table of that name. What it reads has been noted already.
   if (/\.create(?:OrReplace)?(?:Global)?TempView$/.test(path) && isWholeText(first)) {
     effects.push({
@@ -120,7 +122,6 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
     effects.push({ is: 'frame', place, does: 'name', name: first });
     return null;
   }
-  if (path === 'spark.conf.get') return widget(machine, first, argument(given, 1, 'default'));
   if (/\bnotebook\.exit$/.test(path)) throw new Stop(true);
   if (SHOWS.test(path)) return UNKNOWN;
 
@@ -135,11 +136,11 @@ export function callOutside(machine: Machine, path: string, given: CallArguments
   return resultOfCall(path.endsWith('.format') && MESSAGE_BUS.test(key) ? `${path}().messageBus` : path);
 }
 
-/** Shows what the functions that nothing calls would do, as code elsewhere may call them. */
-export function supposeUncalled(machine: Machine): void {
+/** Shows what the functions that nothing calls would do, as code elsewhere may call them. So too for lazy values. */
+export function supposeUnused(machine: Machine): void {
+  const suppose = (value: () => PythonValue, doubt: string): unknown =>
+    machine.suppose(() => (partlyTaken(machine, value()), NEXT), doubt);
   for (const definition of machine.uncalled)
-    machine.suppose(
-      () => (machine.call(new Closure(definition), ANY_ARGUMENTS), NEXT),
-      'Nothing here calls its function',
-    );
+    suppose(() => machine.call(new Closure(definition), ANY_ARGUMENTS), 'Nothing here calls its function');
+  for (const value of machine.untaken) suppose(() => value, 'It runs only once its results are taken');
 }

@@ -23,7 +23,8 @@ export function closureOf(machine: Machine, { parts }: Syntax, scope: PythonScop
       return name === undefined ? [] : [{ name, star, fallback }];
     },
   );
-  return new Closure({ parameters, body: partAt(parts, -1), scope, start: machine.start, role });
+  const isAsync = parts[0]?.type === 'async';
+  return new Closure({ parameters, body: partAt(parts, -1), scope, start: machine.start, role, isAsync });
 }
 
 const textOfParts = (parts: Parts): string => parts.map(({ text }) => text).join('');
@@ -55,8 +56,9 @@ export function importing(machine: Machine, parts: Parts, scope: PythonScope): v
   }
 }
 
-/** With one of these, reading, setting or testing an object runs code. */
-const INTERCEPTS = /\bdef\s+__(?:bool|len|setattr|getattribute)__|@\w+\.setter/;
+/** With any other special method, or a setter, comparing, testing or using an object runs code unseen. */
+const PLAIN_METHODS = /^(?!__\w+__$)|^__(?:init|post_init|repr|str|enter|exit|call)__$/;
+const SETTER = /@\w+\.setter/;
 
 function classOf(machine: Machine, { parts }: Syntax, scope: PythonScope, isData: boolean): PythonValue {
   const own = new PythonScope(scope, true);
@@ -67,7 +69,10 @@ function classOf(machine: Machine, { parts }: Syntax, scope: PythonScope, isData
     .map((each) => partAt(each.parts, 0).text);
   const base = parts.find(({ type }) => type === 'ArgList')?.text ?? '()';
   if (!/^\((?:object|(?:typing\.)?NamedTuple)?\)$/.test(base)) return UNKNOWN;
-  if (INTERCEPTS.test(partAt(parts, -1).text)) return UNKNOWN;
+  const intercepts = [...own.names].some(
+    ([name, value]) => (value instanceof Closure || value instanceof Opaque) && !PLAIN_METHODS.test(name),
+  );
+  if (intercepts || SETTER.test(partAt(parts, -1).text)) return UNKNOWN;
   return new PythonInstance(own, isData || base.includes('NamedTuple') ? 'dataclass' : 'class', fields);
 }
 

@@ -2,14 +2,15 @@ import {
   bind,
   comprehend,
   comprehension,
+  generatorExpression,
   inner,
-  isEnvironment,
   itemsOf,
   keyParts,
   valueOfAll,
 } from './binding';
 import { append, dictMethod, extend, itemAt, itemsMethod, operate, setItem, update } from './collections';
 import { closureOf } from './definitions';
+import { awaited, gives, partlyTaken, viewOf } from './iteration';
 import { literal } from './literals';
 import { NEXT, Stop, type Machine } from './machine';
 import { callOnNames, NameTable, setByName } from './name-tables';
@@ -18,13 +19,13 @@ import { partAt, splitAt, type Parts, type Syntax } from './syntax';
 import { textMethod } from './text';
 import {
   Closure,
-  commonValue,
   Dict,
   PythonInstance,
+  isEnvironment,
   isWholeText,
   Items,
   keyOf,
-  lazy,
+  LazyItems,
   listed,
   Opaque,
   PythonScope,
@@ -41,7 +42,7 @@ function dictionary(machine: Machine, node: Syntax, scope: PythonScope): Dict {
     else setItem(machine, dict, machine.evaluate(partAt(run, 0), own), machine.evaluate(partAt(run, 2), own));
   };
   if (node.type === 'DictionaryExpression') for (const run of splitAt(inner(node), ',')) put(run, scope);
-  else comprehend(machine, inner(node).slice(3), scope, (own) => put(inner(node).slice(0, 3), own));
+  else comprehend(machine, inner(node).slice(3), scope, (own) => (put(inner(node).slice(0, 3), own), NEXT));
   return dict;
 }
 
@@ -50,7 +51,7 @@ function oneOf(machine: Machine, ...ways: readonly (() => PythonValue)[]): Pytho
   const values: PythonValue[] = [];
   machine.either(...ways.map((way) => () => (values.push(way()), NEXT)));
   for (const value of values) if (value instanceof Items || value instanceof Dict) value.spoil();
-  return commonValue(values);
+  return machine.common(values);
 }
 
 const COMPARES = /^(?:CompareOp|in|not|is)$/;
@@ -71,12 +72,17 @@ function binary(machine: Machine, { parts }: Syntax, scope: PythonScope): Python
   const isChain =
     first.type === 'BinaryExpression' &&
     [parts, first.parts].every((each) => COMPARES.test(partAt(each, 1).type));
-  return operate(machine, operator, isChain ? UNKNOWN : left, right());
+  const [one, other] = [isChain ? UNKNOWN : left, right()];
+  if (!(other instanceof LazyItems && operator.endsWith('in'))) return operate(machine, operator, one, other);
+  const holds = gives(machine, other, one);
+  return holds === undefined ? UNKNOWN : holds === (operator === 'in');
 }
 
-function attribute(machine: Machine, holder: PythonValue, name: string): PythonValue {
+export function attribute(machine: Machine, holder: PythonValue, name: string): PythonValue {
   // A method that is kept for later, as in `add = groups.append`, may change its list at any time.
   if (CHANGES_IN_PLACE.test(name) && !(holder instanceof PythonInstance)) spoilDeeply(machine, holder);
+  // A generator has methods that take from it, such as `send`.
+  partlyTaken(machine, holder);
   if (holder instanceof Opaque) return new Opaque(`${holder.path}.${name}`, holder.within);
   if (!(holder instanceof PythonInstance)) return UNKNOWN;
   const { scope, kind, ownClass = holder } = holder;
@@ -116,14 +122,16 @@ function member(machine: Machine, { parts }: Syntax, scope: PythonScope): Python
 
 function argumentsOf(machine: Machine, list: Syntax, scope: PythonScope): CallArguments {
   const parts = inner(list);
-  if (parts[1]?.type === 'for') return listed(comprehension(machine, parts, scope, 'list'));
+  if (parts[1]?.type === 'for') return listed(generatorExpression(machine, parts, scope));
   const [values, named] = [machine.items([]), new Dict(machine.branch)];
   for (const run of splitAt(parts, ',')) {
     const value = machine.evaluate(partAt(run, -1), scope);
     if (run.length === 1) append(machine, values, values.isOpen ? UNKNOWN : value);
     else if (run.length > 2) named.set(partAt(run, 0).text, value);
-    else if (run[0]?.text === '*') extend(machine, values, machine.sequence(value).isOpen ? UNKNOWN : value);
-    else update(machine, named, value);
+    else if (run[0]?.text === '*') {
+      const spread = machine.sequence(value);
+      extend(machine, values, spread.isOpen ? UNKNOWN : spread);
+    } else update(machine, named, value);
   }
   return {
     listed: values.certain,
@@ -147,7 +155,8 @@ function call(machine: Machine, { parts }: Syntax, scope: PythonScope): PythonVa
     return (setByName(machine, holder.scope, UNKNOWN, UNKNOWN), UNKNOWN);
   if (typeof holder === 'string') return textMethod(machine, holder, last.text, given);
   if (holder instanceof Items) return itemsMethod(machine, holder, last.text, given);
-  if (holder instanceof Dict) return dictMethod(machine, holder, last.text, given);
+  if (holder instanceof Dict)
+    return viewOf(machine, holder, last.text) ?? dictMethod(machine, holder, last.text, given);
   return machine.call(attribute(machine, holder, last.text), given);
 }
 
@@ -174,8 +183,12 @@ export function evaluate(machine: Machine, node: Syntax, scope: PythonScope): Py
     case 'None':
       return null;
     case 'ParenthesizedExpression':
-    case 'AwaitExpression':
       return part(1);
+    case 'AwaitExpression':
+      return awaited(machine, part(1));
+    case 'YieldExpression':
+      scope.yields?.(UNKNOWN);
+      return UNKNOWN;
     case 'TupleExpression':
       return itemsOf(machine, inner(node), scope, 'tuple');
     case 'ArrayExpression':
@@ -183,7 +196,7 @@ export function evaluate(machine: Machine, node: Syntax, scope: PythonScope): Py
     case 'SetExpression':
       return itemsOf(machine, inner(node), scope, 'set');
     case 'ComprehensionExpression':
-      return lazy(comprehension(machine, inner(node), scope, 'list'));
+      return generatorExpression(machine, inner(node), scope);
     case 'ArrayComprehensionExpression':
       return comprehension(machine, inner(node), scope, 'list');
     case 'SetComprehensionExpression':

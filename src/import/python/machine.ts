@@ -1,7 +1,15 @@
 import type { FilePlace } from '../build/report';
+import { NamedTexts } from './named-texts';
 import type { Syntax } from './syntax';
-import { commonValue, Dict, itemOf, Items, Opaque, UNKNOWN } from './values';
-import type { CallArguments, FunctionDefinition, PythonInstance, PythonScope, PythonValue } from './values';
+import { commonValue, Items, LazyItems, UNKNOWN } from './values';
+import type {
+  CallArguments,
+  FunctionDefinition,
+  LoopTurn,
+  PythonInstance,
+  PythonScope,
+  PythonValue,
+} from './values';
 
 export const PYTHON_LIMITS = { steps: 1_000_000, depth: 500, text: 1_000_000 } as const;
 
@@ -73,12 +81,14 @@ export abstract class Machine {
   readonly widgets = new Map<string, PythonValue>();
   /** The options that `argparse` has been told of. */
   readonly options = new Map<string, () => PythonValue>();
-  /** What `spark.conf.set` has set. Undefined where SQL has set it since. */
-  readonly settings = new Map<string, string | undefined>();
+  /** What `spark.conf.set` or SQL has set. */
+  readonly settings = new NamedTexts();
   /** What the code has put into `os.environ`. */
-  readonly environment = new Map<string, string>();
+  readonly environment = new NamedTexts();
   /** Functions that are defined and have not been called. */
   readonly uncalled = new Set<FunctionDefinition>();
+  /** Lazy values of which nothing has been taken. */
+  readonly untaken = new Set<LazyItems>();
   /** Where the code in hand starts, and the line within it. */
   start: FilePlace = { file: '' };
   line = 0;
@@ -99,6 +109,8 @@ export abstract class Machine {
   abstract evaluate(node: Syntax, scope: PythonScope): PythonValue;
   abstract block(statements: readonly Syntax[], scope: PythonScope): number;
   abstract call(callee: PythonValue, given: CallArguments): PythonValue;
+  abstract loop(over: PythonValue, body: LoopTurn): number;
+  abstract sequence(value: PythonValue): Items;
   abstract module(name: string): PythonInstance | undefined;
 
   get place(): FilePlace {
@@ -173,6 +185,21 @@ export abstract class Machine {
     return new Items(values, kind, this.branch);
   }
 
+  lazy(feed: LazyItems['feed']): LazyItems {
+    const value = new LazyItems(feed, this.start);
+    this.untaken.add(value);
+    return value;
+  }
+
+  /** What stands for a value that is one of these. If one is lazy, going through it may run its code. */
+  common(values: readonly PythonValue[]): PythonValue {
+    const common = commonValue(values);
+    if (common instanceof LazyItems || !values.some((each) => each instanceof LazyItems)) return common;
+    const feed: LazyItems['feed'] = (turn) =>
+      this.either(...values.map((each) => () => this.loop(each, turn)));
+    return new LazyItems(feed, this.start, values);
+  }
+
   /** Runs each of several ways on, of which one is taken. A name on which they differ is unknown afterwards. */
   either(...ways: readonly (() => number)[]): number {
     const ends = ways.map((way) => this.suppose(way, BRANCHES)).filter(({ exits }) => exits !== 0);
@@ -185,7 +212,7 @@ export abstract class Machine {
             const value = set?.has(name) ? set.get(name) : scope.names.get(name);
             return value === undefined ? UNKNOWN : value;
           });
-          this.assign(scope, name, commonValue(values));
+          this.assign(scope, name, this.common(values));
         }
     return ends.reduce((all, { exits }) => all | exits, 0);
   }
@@ -221,23 +248,5 @@ export abstract class Machine {
         }
     }
     return { exits, changes };
-  }
-
-  /** What a loop over a value goes through. */
-  sequence(value: PythonValue): Items {
-    if (value instanceof Items && !value.isLazy) return value;
-    if (value instanceof Items) {
-      const taken = Object.assign(this.items([...value.certain]), { isOpen: value.isOpen });
-      taken.possible.push(...value.possible);
-      value.spoil();
-      return taken;
-    }
-    const isText = typeof value === 'string' && !value.includes('\uE000');
-    const keys = value instanceof Dict ? [...value.entries.values()].map(([key]) => key) : [];
-    const items = this.items(isText ? [...value] : keys);
-    items.isOpen = value instanceof Dict ? value.isOpen : !isText;
-    if (value instanceof Opaque && (value.path || value.within.length > 0))
-      items.possible.push(itemOf(value));
-    return items;
   }
 }

@@ -1,26 +1,14 @@
 import { cached } from '../../model/maps';
 import type { FilePlace } from '../build/report';
 import { BUILT_INS } from './built-ins';
-import { callOutside, supposeUncalled } from './databricks';
+import { callOutside, supposeUnused } from './databricks';
 import { evaluate } from './expressions';
+import { loop, sequence } from './iteration';
 import { BREAK, CONTINUE, Machine, NEXT, PastStepLimit, RETURN, Stop, type Surroundings } from './machine';
 import { runStatement } from './statements';
-import { parsePython, PythonSyntaxError, type Syntax } from './syntax';
-import {
-  Closure,
-  commonValue,
-  Dict,
-  PythonInstance,
-  lazy,
-  listed,
-  Opaque,
-  PythonScope,
-  UNKNOWN,
-} from './values';
-import type { CallArguments, FunctionDefinition, PythonValue } from './values';
-
-const yieldsIn = ({ type, parts }: Syntax): boolean =>
-  type === 'yield' || (type !== 'FunctionDefinition' && parts.some(yieldsIn));
+import { hasPart, parsePython, PythonSyntaxError, type Syntax } from './syntax';
+import { Closure, Dict, PythonInstance, listed, Opaque, PythonScope, UNKNOWN } from './values';
+import type { CallArguments, FunctionDefinition, Items, LoopTurn, PythonValue } from './values';
 
 /** Follows the Python of one notebook or file, cell after cell, to what it does to Databricks. */
 export class Program extends Machine {
@@ -54,7 +42,7 @@ export class Program extends Machine {
   }
 
   finish(): void {
-    this.#guarded(() => supposeUncalled(this));
+    this.#guarded(() => supposeUnused(this));
   }
 
   #runCode(code: string, start: FilePlace, scope: PythonScope): number {
@@ -121,6 +109,14 @@ export class Program extends Machine {
     return NEXT;
   }
 
+  loop(over: PythonValue, body: LoopTurn): number {
+    return loop(this, over, body);
+  }
+
+  sequence(value: PythonValue): Items {
+    return sequence(this, value);
+  }
+
   call(callee: PythonValue, given: CallArguments): PythonValue {
     if (callee instanceof Closure) return this.#callClosure(callee, given);
     if (callee instanceof PythonInstance && callee.kind.endsWith('class'))
@@ -165,22 +161,38 @@ export class Program extends Machine {
 
   #callClosure(closure: Closure, given: CallArguments): PythonValue {
     const { definition } = closure;
+    const { body, isAsync } = definition;
+    this.uncalled.delete(definition);
+    const result = (): PythonValue => {
+      const scope = this.#scopeOfCall(closure, given);
+      const exits = this.#runBody(definition, scope);
+      return exits === undefined
+        ? UNKNOWN
+        : this.common(exits & NEXT ? [...scope.returns, null] : scope.returns);
+    };
+    if (!cached(this.#isGenerator, body, () => hasPart(body, /^yield$/)))
+      return isAsync ? this.lazy((turn) => turn(result())) : result();
+    const generator = this.lazy((turn) => {
+      const scope = Object.assign(this.#scopeOfCall(closure, given), { yields: turn });
+      const exits = this.#runBody(definition, scope) ?? this.loop(UNKNOWN, turn);
+      return scope.returns.length > 0 ? NEXT : exits & NEXT;
+    });
+    // One that is sent values is not followed to where it stops.
+    return Object.assign(generator, { isUsed: hasPart(body, /^YieldExpression$/) });
+  }
+
+  /** Gives the ways in which it ends, or nothing for recursion on a condition that is not known, which would not end. */
+  #runBody(definition: FunctionDefinition, scope: PythonScope): number | undefined {
     const { body, start } = definition;
     const began = this.#active.get(definition);
-    // Recursion on a condition that is not known would never end.
-    if (began !== undefined && began !== this.branch) {
-      this.effects.push({ is: 'call', place: this.place });
-      return UNKNOWN;
-    }
-    this.uncalled.delete(definition);
-    const scope = this.#scopeOfCall(closure, given);
-    if (cached(this.#isGenerator, body, yieldsIn)) scope.yields = this.items([]);
+    if (began !== undefined && began !== this.branch)
+      return void this.effects.push({ is: 'call', place: this.place });
     this.#active.set(definition, this.branch);
     try {
       return this.within(start, () => {
-        if (body.type !== 'Body') return this.evaluate(body, scope);
-        if (this.block(body.parts, scope) & NEXT) scope.returns.push(null);
-        return scope.yields ? lazy(scope.yields) : commonValue(scope.returns);
+        if (body.type === 'Body') return this.block(body.parts, scope);
+        scope.returns.push(this.evaluate(body, scope));
+        return RETURN;
       });
     } finally {
       if (began === undefined) this.#active.delete(definition);

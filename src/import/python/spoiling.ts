@@ -1,5 +1,5 @@
 import type { Machine } from './machine';
-import { Dict, Items, Opaque, PythonInstance, type PythonValue } from './values';
+import { Dict, isEnvironment, Items, Opaque, PythonInstance, type PythonValue } from './values';
 
 /** After a change that cannot be followed, to a value or anything in it. */
 export function spoilDeeply(machine: Machine, value: PythonValue): void {
@@ -9,12 +9,14 @@ export function spoilDeeply(machine: Machine, value: PythonValue): void {
     machine.spend(parts.length);
     for (const part of parts) if (typeof part === 'object') reached.add(part);
     if ((each instanceof Items && each.kind !== 'tuple') || each instanceof Dict) each.spoil();
+    // By its own name, its changes are followed.
+    else if (each !== value && isEnvironment(each)) machine.environment.spoil();
   }
 }
 
 function partsOf(value: PythonValue): readonly PythonValue[] {
   if (value instanceof Opaque) return value.within;
-  if (value instanceof Items) return value.certain;
+  if (value instanceof Items) return [...value.certain, ...value.possible];
   if (value instanceof PythonInstance) return value.kind === 'object' ? [...value.scope.names.values()] : [];
   return value instanceof Dict ? [...value.entries.values()].map(([, item]) => item) : [];
 }

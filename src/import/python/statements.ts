@@ -1,10 +1,24 @@
-import { bind, isEnvironment, loop, valueOfAll } from './binding';
+import { bind, valueOfAll } from './binding';
 import { extend, operate, update } from './collections';
 import { define, importing } from './definitions';
+import { attribute } from './expressions';
 import { BREAK, CONTINUE, NEXT, RETURN, Stop, type Machine } from './machine';
 import { spoilDeeply } from './spoiling';
-import { partAt, splitAt, type Parts, type Syntax } from './syntax';
-import { Dict, isWholeText, Items, listed, Opaque, PythonScope, truthOf, UNKNOWN } from './values';
+import { hasPart, partAt, splitAt, type Parts, type Syntax } from './syntax';
+import {
+  ANY_ARGUMENTS,
+  Dict,
+  isEnvironment,
+  isWholeText,
+  Items,
+  LazyItems,
+  listed,
+  Opaque,
+  PythonInstance,
+  PythonScope,
+  truthOf,
+  UNKNOWN,
+} from './values';
 
 /** The clauses of a compound statement: what heads each, and its body. */
 function clausesOf(parts: Parts): { head: Parts; body: Parts }[] {
@@ -42,19 +56,10 @@ function updating(machine: Machine, parts: Parts, scope: PythonScope): void {
     extend(machine, old, value);
   else if (old instanceof Items && old.kind !== 'tuple') old.spoil();
   else {
-    if (old instanceof Opaque && (value instanceof Items || value instanceof Dict)) spoilDeeply(machine, old);
+    const isCollection = value instanceof Items || value instanceof Dict || value instanceof LazyItems;
+    if (old instanceof Opaque && isCollection) spoilDeeply(machine, old);
     bind(machine, parts.slice(0, 1), operate(machine, operator, old, value), scope);
   }
-}
-
-/** `map(grant, groups)` alone on its line grants nothing. */
-function discarding(machine: Machine, parts: Parts, scope: PythonScope): void {
-  const { effects } = machine;
-  const from = effects.length;
-  const value = valueOfAll(machine, parts, scope);
-  if (!(value instanceof Items && value.isLazy)) return;
-  for (const effect of effects.slice(from))
-    if (effect.is === 'sql') Object.assign(effect, { doubt: 'It runs only once its results are taken' });
 }
 
 function conditional(machine: Machine, clauses: ReturnType<typeof clausesOf>, scope: PythonScope): number {
@@ -80,10 +85,17 @@ function forLoop(machine: Machine, parts: Parts, scope: PythonScope): number {
     number,
     number,
   ];
-  const exits = loop(machine, valueOfAll(machine, head.slice(at + 1), scope), (item) => {
-    bind(machine, head.slice(from + 1, at), item, scope);
-    return machine.block(body, scope);
-  });
+  const over = valueOfAll(machine, head.slice(at + 1), scope);
+  // The order of an open list is not known, and so neither is what comes before a break.
+  const isUnordered = over instanceof Items && over.isOpen;
+  const turns = (): number =>
+    machine.loop(over, (item) => {
+      bind(machine, head.slice(from + 1, at), item, scope);
+      const ways = machine.block(body, scope);
+      return isUnordered && ways & (BREAK | RETURN) ? ways | NEXT : ways;
+    });
+  const mayLeave = isUnordered && hasPart(partAt(parts, head.length), /^(?:break|return)$/);
+  const exits = mayLeave ? machine.either(turns, () => NEXT) : turns();
   return afterLoop(machine, exits, otherwise?.body ?? [], scope);
 }
 
@@ -141,11 +153,18 @@ function attempt(machine: Machine, parts: Parts, scope: PythonScope): number {
 
 function withBlock(machine: Machine, parts: Parts, scope: PythonScope): number {
   const items = parts.slice(0, -1).filter(({ type }) => !/^(?:async|with|[()])$/.test(type));
+  const managers: PythonInstance[] = [];
   for (const run of splitAt(items, ',')) {
-    const value = machine.evaluate(partAt(run, 0), scope);
-    if (run.length > 1) bind(machine, run.slice(-1), value instanceof Opaque ? value : UNKNOWN, scope);
+    let value = machine.evaluate(partAt(run, 0), scope);
+    if (value instanceof PythonInstance) {
+      managers.unshift(value);
+      value = machine.call(attribute(machine, value, '__enter__'), listed());
+    } else if (!(value instanceof Opaque)) value = UNKNOWN;
+    if (run.length > 1) bind(machine, run.slice(-1), value, scope);
   }
-  return machine.block(partAt(parts, -1).parts, scope);
+  const exits = machine.block(partAt(parts, -1).parts, scope);
+  for (const each of managers) machine.call(attribute(machine, each, '__exit__'), ANY_ARGUMENTS);
+  return exits;
 }
 
 function remove(machine: Machine, target: Syntax, scope: PythonScope): void {
@@ -169,6 +188,16 @@ function matching(machine: Machine, parts: Parts, scope: PythonScope): number {
     return machine.block(partAt(each.parts, -1).parts, scope);
   });
   return machine.either(...ways, () => NEXT);
+}
+
+/** Where the loop over a generator is left, the generator returns. */
+function yielding(machine: Machine, parts: Parts, scope: PythonScope): number {
+  if (!scope.yields) return NEXT;
+  const ways =
+    parts[1]?.type === 'from'
+      ? machine.loop(machine.evaluate(partAt(parts, 2), scope), scope.yields)
+      : scope.yields(valueOfAll(machine, parts.slice(1), scope));
+  return (ways & NEXT) | (ways & BREAK ? RETURN : 0);
 }
 
 /** Gives the ways in which a statement may end. */
@@ -204,17 +233,9 @@ export function runStatement(machine: Machine, node: Syntax, scope: PythonScope)
       if (truthOf(machine.evaluate(partAt(parts, 1), scope)) === false) throw new Stop(false);
       break;
     case 'YieldStatement':
-      if (scope.yields)
-        extend(
-          machine,
-          scope.yields,
-          parts[1]?.type === 'from'
-            ? machine.evaluate(partAt(parts, 2), scope)
-            : machine.items([valueOfAll(machine, parts.slice(1), scope)]),
-        );
-      break;
+      return yielding(machine, parts, scope);
     case 'ExpressionStatement':
-      discarding(machine, parts, scope);
+      valueOfAll(machine, parts, scope);
       break;
     case 'AssignStatement':
       assignment(machine, parts, scope);

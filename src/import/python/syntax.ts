@@ -39,6 +39,10 @@ export function splitAt(parts: readonly Syntax[], separator: string): Syntax[][]
   return runs.filter((run) => run.length > 0);
 }
 
+/** Whether a part of such a type lies in it, outside the functions that it defines. */
+export const hasPart = ({ parts }: Syntax, types: RegExp): boolean =>
+  parts.some((part) => types.test(part.type) || (part.type !== 'FunctionDefinition' && hasPart(part, types)));
+
 const isLogic = ({ type, parts }: Syntax): boolean =>
   type === 'UnaryExpression'
     ? parts[0]?.type === 'not'
@@ -95,6 +99,7 @@ function plain(code: string): string {
   const indent = /^([ \t]*)[^\s#]/m.exec(code)?.[1] ?? '';
   return code
     .replace(new RegExp(`^${indent}`, 'gm'), '')
+    .replace(/^([ \t]*)%(?:set_|dot)?env\b.*/gm, '$1load_dotenv()')
     .replace(/^([ \t]*)(?:[%!][a-z]|pip [a-z]).*/gm, '$1pass')
     .replace(/, *\*_(?= in )/g, ', _')
     .replace(/^([ \t]*with) ?(\(.*)(?= as \w+:)/gm, '$1 [$2][0]')

@@ -1,14 +1,26 @@
 import { GOVERNING } from '../scripts/governing';
+import { partlyTaken } from './iteration';
 import type { Machine } from './machine';
 import { spoilDeeply } from './spoiling';
-import { ANY_ARGUMENTS, Closure, Dict, Items, type CallArguments, type PythonValue } from './values';
+import {
+  ANY_ARGUMENTS,
+  Closure,
+  Dict,
+  isEnvironment,
+  Items,
+  LazyItems,
+  type CallArguments,
+  type PythonValue,
+} from './values';
 
 /** These change no list or dictionary that they are given. */
 const LEAVES_ARGUMENTS = /^(?:pandas|yaml|pprint|copy|requests|os|filter|next|iter|getattr|hasattr)\b/;
 
 function mayRun(machine: Machine, path: string, value: PythonValue, depth = 0): void {
   machine.spend();
-  if (value instanceof Closure) machine.perhaps(() => machine.call(value, ANY_ARGUMENTS));
+  if (value instanceof Closure)
+    machine.perhaps(() => partlyTaken(machine, machine.call(value, ANY_ARGUMENTS)));
+  else if (value instanceof LazyItems) mayRun(machine, path, partlyTaken(machine, value), depth);
   else if (typeof value === 'string' && GOVERNING.test(value)) {
     const doubt = `It is given to ${/\w+$/.exec(path)?.[0] ?? 'a function'}, which is not followed`;
     machine.effects.push({ is: 'sql', place: machine.place, text: value, doubt });
@@ -22,7 +34,8 @@ function mayRun(machine: Machine, path: string, value: PythonValue, depth = 0): 
 export function handOver(machine: Machine, path: string, given: CallArguments, isForeign: boolean): void {
   for (const value of [...given.listed, ...given.named.values()]) {
     mayRun(machine, path, value);
-    const isCollection = value instanceof Items || value instanceof Dict;
-    if (isCollection && isForeign && !LEAVES_ARGUMENTS.test(path)) spoilDeeply(machine, value);
+    if (!isForeign || LEAVES_ARGUMENTS.test(path)) continue;
+    if (value instanceof Items || value instanceof Dict) spoilDeeply(machine, value);
+    else if (isEnvironment(value)) machine.environment.spoil();
   }
 }

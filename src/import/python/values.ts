@@ -14,7 +14,31 @@ export class Opaque {
   ) {}
 }
 
+/** One turn of a loop. Gives the ways in which it ends. */
+export type LoopTurn = (item: PythonValue) => number;
+
+/** A generator, coroutine, `map` or the like. Its code runs only as its items are taken. */
+export class LazyItems extends Opaque {
+  /** Once some are taken, it is not known which are left. */
+  isUsed = false;
+
+  constructor(
+    /** Gives each item to a turn, until one breaks. Its ways of ending have NEXT if it may run out. */
+    readonly feed: (turn: LoopTurn) => number,
+    /** Where the code that holds it starts. */
+    readonly start: FilePlace,
+    within: readonly PythonValue[] = [],
+    /** It can be gone through again and again. */
+    readonly isView = false,
+  ) {
+    super('', within);
+  }
+}
+
 export const itemOf = ({ path, within }: Opaque): Opaque => new Opaque(path && `${path}[]`, within);
+
+export const isEnvironment = (value: PythonValue): boolean =>
+  value instanceof Opaque && value.path === 'os.environ';
 
 export const UNKNOWN = new Opaque();
 /** A DataFrame whose sources have been noted. */
@@ -44,8 +68,6 @@ export class Items {
   /** Whether it may hold more than `certain`, such as those in `possible`. */
   isOpen = false;
   readonly possible: PythonValue[] = [];
-  /** As from `map`, `zip` or a generator: its items are made when they are taken, and only once. */
-  isLazy = false;
 
   constructor(
     readonly certain: PythonValue[],
@@ -60,9 +82,6 @@ export class Items {
     this.isOpen = true;
   }
 }
-
-export const lazy = (value: PythonValue): PythonValue =>
-  value instanceof Items ? Object.assign(value, { isLazy: true }) : value;
 
 export class Dict {
   isOpen = false;
@@ -89,8 +108,8 @@ export class PythonScope {
   readonly shared = new Map<string, PythonScope>();
   /** What a call of its function may give. */
   readonly returns: PythonValue[] = [];
-  /** Of a generator, what it has given. */
-  yields?: Items;
+  /** Of a generator, what takes its items. */
+  yields?: LoopTurn;
   readonly global: PythonScope;
 
   constructor(
@@ -121,6 +140,7 @@ export interface FunctionDefinition {
   readonly start: FilePlace;
   /** Its decorator, such as `property`. */
   readonly role?: string;
+  readonly isAsync: boolean;
 }
 
 export class Closure {

@@ -85,6 +85,7 @@ function follow(
         });
       else if (cell.language === 'scala')
         for (const effect of scalaEffects(cell, place)) program.effects.push(effect);
+      else if (/^(?:set_|dot)?env$/.test(cell.language)) program.environment.spoil();
       else if (cell.language === 'r' || cell.language === 'sh') program.effects.push({ is: 'call', place });
       if (cell.language !== 'run') continue;
       const included = library.included(script, cell);
