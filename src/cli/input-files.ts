@@ -1,7 +1,8 @@
 import type { Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { compareNames, FileBudget, foundAt, isPassedOver, type InputFile } from '../import/files/input-file';
+import { FileBudget, foundAt, isPassedOver, type InputFile } from '../import/files/input-file';
+import { compareNames } from '../model/names';
 import { Refusal } from '../model/refusal';
 import { causeOf } from './failures';
 import { inputName, readBytes, STANDARD_INPUT } from './input';

@@ -3,7 +3,7 @@ import { ACCOUNT } from '../model/entity';
 import { groupBy } from '../model/maps';
 import type { Builder } from './build/builder';
 import { Said } from './build/said';
-import { compareNames } from './files/input-file';
+import { compareNames } from '../model/names';
 import { expireUnread } from './refresh/expire';
 import { Ledger } from './refresh/ledger';
 import { replaceOlder } from './refresh/replace-older';

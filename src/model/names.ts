@@ -15,6 +15,9 @@ const DOTTED = new Set(
   ),
 );
 
+/** Counts numbers, so that `2.sql` comes before `10.sql`. */
+export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
+
 export const hasDottedName = (type: EntityType): boolean => DOTTED.has(type);
 
 /** How many parts a securable's full name has. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { isDirect, waysTo } from '../../src/analysis/access/ways';
 import { EstateMap } from '../../src/analysis/map/estate-map';
@@ -6,9 +7,11 @@ import { MAP_KINDS } from '../../src/analysis/map/kinds';
 import { flattened, isChange } from '../../src/analysis/map/picture';
 import { Engine } from '../../src/engine/engine';
 import { isRecipientAction } from '../../src/engine/evaluate/request';
+import { scenarioToData } from '../../src/formats/scenario/to-data';
 import { finished } from '../../src/model/work';
 import { actionKind } from '../../src/rules/actions';
 import { YES } from '../../src/rules/requirement';
+import { ranksFor } from '../../src/ui/map/order';
 import { everyAnswer, peopleOf } from '../support/brute-force';
 import { Dice, randomChange, randomScenario, seeds } from '../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../support/scenarios';
@@ -242,4 +245,35 @@ describe('the map', () => {
       expect(told(marked)).toEqual(told([...expected]));
     }
   });
+});
+
+const backwards = (data) =>
+  Array.isArray(data)
+    ? data.map(backwards).reverse()
+    : data && typeof data === 'object'
+      ? Object.fromEntries(Object.entries(data).map(([key, value]) => [key, backwards(value)]))
+      : data;
+
+/** The picture with two rounds of boxes opened, and its ranks, with positions in place of keys and no ids. */
+function drawn(data) {
+  const map = new EstateMap(new Engine(scenarioFrom(JSON.stringify(data))));
+  const view = { opened: {}, pinned: [], kinds: MAP_KINDS };
+  return [0, 1, 2].map(() => {
+    const picture = finished(map.picture(view));
+    const boxes = flattened([...picture.who, ...picture.where, ...picture.carriers]);
+    const positions = new Map(boxes.map(({ key }, at) => [key, at]));
+    for (const { key, state } of boxes) if (state === 'closed') view.opened[key] = 1;
+    const shown = [picture, [...ranksFor(picture)]];
+    return JSON.parse(
+      JSON.stringify(shown, (key, value) => (key === 'id' ? undefined : (positions.get(value) ?? value))),
+    );
+  });
+}
+
+test.each([
+  ['the company', scenarioFrom(readFileSync('src/lessons/examples/company.yaml', 'utf8'))],
+  ...seeds(3).map((seed) => [`seed ${seed}`, randomScenario(seed)] as const),
+])('the map of %s is the same in whatever order things were made', (_, scenario) => {
+  const data = scenarioToData(scenario);
+  expect(drawn(backwards(data))).toEqual(drawn(data));
 });

@@ -3,6 +3,7 @@ import { unknownOf } from '../../engine/explain/naming';
 import { realMembers } from '../../engine/lists/members';
 import { asOfText } from '../../model/as-of';
 import { isUnknown, type Id } from '../../model/entity';
+import { compareNames } from '../../model/names';
 import { TRANSIENT } from '../../model/question';
 import { unlessRefused } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
@@ -179,12 +180,11 @@ function changeText([was, wasRow, wasWording]: GrantVersion, [is, row, wording]:
 }
 
 const ROWS_A_SLICE = 32;
-const order = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Collating is slow, so each place and holder is ranked once. */
 function inOrder(rows: readonly ReportRow[]): ReportRow[] {
   const ranks = (key: 'place' | 'holder'): Map<string, number> =>
-    new Map([...new Set(rows.map((row) => row[key]))].sort(order).map((text, at) => [text, at]));
+    new Map([...new Set(rows.map((row) => row[key]))].sort(compareNames).map((text, at) => [text, at]));
   const [places, holders] = [ranks('place'), ranks('holder')];
   return rows
     .map((row) => ({
@@ -194,7 +194,8 @@ function inOrder(rows: readonly ReportRow[]): ReportRow[] {
       holder: holders.get(row.holder) as number,
     }))
     .sort(
-      (a, b) => a.place - b.place || b.weight - a.weight || a.holder - b.holder || order(a.row.on, b.row.on),
+      (a, b) =>
+        a.place - b.place || b.weight - a.weight || a.holder - b.holder || compareNames(a.row.on, b.row.on),
     )
     .map(({ row }) => row);
 }

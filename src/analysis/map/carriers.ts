@@ -2,12 +2,14 @@ import type { Engine } from '../../engine/engine';
 import { familiesOf } from '../../engine/lists/families';
 import { isUnknown, type Entity, type EntityType, type Id, type Ref } from '../../model/entity';
 import { groupBy } from '../../model/maps';
+import { compareNames } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { TYPES } from '../../model/types';
 import { abridged } from '../../model/wording';
 import { bindingOf } from '../../rules/catalog/reach';
 import { Gap } from '../../rules/requirement';
 import { objectsAt } from '../access/flows';
+import { inNameOrder } from './name-order';
 import { boxOf, labelOf, type Folding, type Node } from './nodes';
 import type { Binding, Carrier } from './picture';
 import type { BoxFinder } from './where';
@@ -68,9 +70,9 @@ const UNREAD: Load = { from: [], to: [], isOpen: false };
 /** Each share, job or app that moves data or may do so. Past the first `most` of a type, they are only counted. */
 export function loadsIn(scenario: Scenario, most = Infinity): Map<Id, Load> {
   const loads = CARRIER_TYPES.flatMap((type) =>
-    scenario
-      .idsOf(type)
-      .map((id, at) => [id, at < most ? loadOf(scenario, scenario.get(id)) : UNREAD] as const),
+    inNameOrder(scenario, scenario.ofType(type)).map(
+      (carrier, at) => [carrier.id, at < most ? loadOf(scenario, carrier) : UNREAD] as const,
+    ),
   );
   return new Map(
     loads.filter(([, load]) => load === UNREAD || load.isOpen || load.from.length + load.to.length > 0),
@@ -82,7 +84,7 @@ export function carriersOf(folding: Folding, loads: ReadonlyMap<Id, Load>, place
   function show(entity: Entity): Node {
     const { id, type, name, recipients = [] } = entity;
     const home = scenario.idsOf('workspace').length > 1 && scenario.enclosing(entity, 'workspace');
-    const names = recipients.map((each) => scenario.get(each).name);
+    const names = recipients.map((each) => scenario.get(each).name).sort(compareNames);
     const place = home ? ` in ${home.name}` : names.length > 0 ? ` to ${abridged(names, 1)}` : '';
     return {
       key: `carrier/${id}`,
@@ -114,7 +116,8 @@ export function carriersOf(folding: Folding, loads: ReadonlyMap<Id, Load>, place
       const own = node.ids.map((id) => loads.get(id) as Load);
       const keys = (side: 'from' | 'to'): string[] => {
         const ids = new Set(own.flatMap((load) => load[side]));
-        return [...new Set([...ids].flatMap((id) => places.nearest(id)?.key ?? []))];
+        const boxes = new Set([...ids].map((id) => places.nearest(id)));
+        return places.nodes.flatMap((box) => (boxes.has(box) ? box.key : []));
       };
       const caption = own.some(({ isOpen }) => isOpen) ? 'data not all known' : node.caption;
       return { ...boxOf(node), caption, from: keys('from'), to: keys('to') };

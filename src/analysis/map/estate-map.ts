@@ -15,7 +15,7 @@ import { bindingsOf, carriersOf, loadsIn } from './carriers';
 import { calmed, framed, linesInto, type Party } from './lines';
 import { Marks } from './marks';
 import { boxOf, Folding, type Node } from './nodes';
-import { isChange, type MapLine, type MapView, type Picture } from './picture';
+import { isChange, TONES, type MapLine, type MapView, type Picture } from './picture';
 import type { ByKind, Parcels } from './parcels';
 import { KindReach } from './reach';
 import { Roster } from './roster';
@@ -154,10 +154,11 @@ export class EstateMap {
     }
     const marks = isSketch ? undefined : yield* this.marks(places);
     const changing = this.before ? this.parties(who, true) : [];
-    const marked = [...(marks?.byTone ?? [])].flatMap(([tone, byBox]) =>
-      [...byBox].flatMap(([{ key }, byKind]) =>
-        linesInto(key, tone, byKind, isChange(tone) ? changing : parties),
-      ),
+    const marked = TONES.flatMap((tone) =>
+      places.nodes.flatMap((box) => {
+        const byKind = marks?.byTone.get(tone)?.get(box);
+        return byKind ? linesInto(box.key, tone, byKind, isChange(tone) ? changing : parties) : [];
+      }),
     );
     return {
       who: who.map(boxOf),

@@ -5,7 +5,7 @@ import { namedById } from '../../engine/explain/naming';
 import { reachOf } from '../../engine/lists/what-can';
 import { actionWords } from '../../model/action-words';
 import { isPrincipalId, type Id, type Question } from '../../model/entity';
-import { described } from '../../model/names';
+import { compareNames, described } from '../../model/names';
 import { pageOf, type Page } from '../../model/page';
 import { Refusal } from '../../model/refusal';
 import type { Work } from '../../model/work';
@@ -123,10 +123,13 @@ export function* behindLine(map: EstateMap, view: MapView, line: LineChoice): Wo
     return sure && maybe ? [{ kind: each, sure: theirs(sure), unknown: theirs(lessBits(maybe, sure)) }] : [];
   });
   const own = tallied.find((each) => each.kind === kind);
-  const people = own ? roster.idsIn(extent === 'unknown' ? own.unknown : own.sure) : [];
-  const who = people.find((id) => id === line.who) ?? people[0];
   const versionOf = (id: Id): Engine['scenario'] =>
     (after.scenario.find(id) ? after : (before ?? after)).scenario;
+  const nameOf = (id: Id): string => versionOf(id).get(id).name;
+  const people = (own ? roster.idsIn(extent === 'unknown' ? own.unknown : own.sure) : []).sort((a, b) =>
+    compareNames(nameOf(a), nameOf(b)),
+  );
+  const who = people.find((id) => id === line.who) ?? people[0];
   const instance = (question: Question): LineAnswer => {
     const { action, object } = question;
     const name = typeof object === 'string' ? object : described(versionOf(object), places.entity(object));

@@ -25,7 +25,8 @@ export interface Box {
 }
 
 /** Access as it is; what a draft changes; and what breaks a guardrail by being allowed, or by being denied. */
-export type Tone = 'access' | 'gained' | 'lost' | 'uncertain' | 'breach' | 'lacking';
+export const TONES = ['access', 'gained', 'lost', 'uncertain', 'breach', 'lacking'] as const;
+export type Tone = (typeof TONES)[number];
 
 export const isChange = (tone: Tone): boolean => tone === 'gained' || tone === 'lost' || tone === 'uncertain';
 

@@ -5,10 +5,14 @@ import { ASKABLE_TYPES } from '../../model/question';
 import type { Scenario } from '../../model/scenario';
 import { livesInFolders, SCHEMA_OBJECTS } from '../../model/types';
 import { capitalised, plural } from '../../model/wording';
+import { inNameOrder } from './name-order';
 import { countOf, labelOf, PAGE, type Folding, type Node } from './nodes';
 import { flattened } from './picture';
 
 const ASKABLE = new Set(ASKABLE_TYPES);
+const TYPES_IN_ORDER = ASKABLE_TYPES.toSorted(
+  (a, b) => Number(livesInFolders(a)) - Number(livesInFolders(b)),
+);
 const CONTAINERS: readonly EntityType[] = ['catalog', 'schema', 'hiveCatalog', 'hiveSchema'];
 const [MOST_OPEN_METASTORES, FIRST_METASTORES, FIRST_WORKSPACES] = [2, 5, 3];
 const MOST_AT_ONCE = 6;
@@ -22,7 +26,8 @@ const isMapped = ({ type, implicit, acl }: Entity): boolean =>
 /** The objects' side: metastores, which open to catalogs and on to single objects, and then workspaces. */
 export function whereNodes(folding: Folding): Node[] {
   const { scenario } = folding;
-  const metastores = scenario.ofType('metastore');
+  const inOrder = (entities: readonly Entity[]): Entity[] => inNameOrder(scenario, entities);
+  const metastores = inOrder(scenario.ofType('metastore'));
   const inside = ({ id }: Entity): Entity[] => scenario.children(id).filter(isMapped);
   const basics = ({ id, type, name }: Entity): Pick<Node, 'key' | 'id' | 'type' | 'name' | 'ids'> => ({
     key: String(id),
@@ -55,7 +60,7 @@ export function whereNodes(folding: Folding): Node[] {
       folding.opening(
         box,
         contents,
-        () => folding.page(`${entity.id}/more`, contents, PAGE, object),
+        () => folding.page(`${entity.id}/more`, inOrder(contents), PAGE, object),
         opens.includes(entity.type) || undefined,
       ),
     );
@@ -76,7 +81,7 @@ export function whereNodes(folding: Folding): Node[] {
     };
     const list = (): Node[] =>
       folding
-        .page(`${key}/more`, entities, PAGE, object)
+        .page(`${key}/more`, inOrder(entities), PAGE, object)
         .map((node) => (node.state === 'more' ? { ...node, isDeep } : node));
     const node = folding.opening(box, entities, list);
     return [node.state === 'open' ? { ...node, ids: [] } : node];
@@ -88,7 +93,12 @@ export function whereNodes(folding: Folding): Node[] {
     const rest = contents.filter(({ type }) => type !== 'catalog');
     const caption = ['metastore', entity.region].filter(Boolean).join(', ');
     const list = (): Node[] => [
-      ...folding.page(`${entity.id}/more`, catalogs, FIRST_CATALOGS[metastores.length - 1] ?? PAGE, object),
+      ...folding.page(
+        `${entity.id}/more`,
+        inOrder(catalogs),
+        FIRST_CATALOGS[metastores.length - 1] ?? PAGE,
+        object,
+      ),
       ...bundle(`${entity.id}/rest`, 'Storage and sharing', rest).map((node) =>
         rest.length > 1 ? { ...node, type: 'externalLocation' } : node,
       ),
@@ -106,8 +116,8 @@ export function whereNodes(folding: Folding): Node[] {
     const contents = contentsOf(scenario, entity.id);
     const list = (): Node[] => {
       const byType = groupBy(contents, ({ type }) => type);
-      return [...byType].flatMap(([type, some]) =>
-        bundle(`${entity.id}/${type}`, capitalised(plural(labelOf(type))), some),
+      return TYPES_IN_ORDER.flatMap((type) =>
+        bundle(`${entity.id}/${type}`, capitalised(plural(labelOf(type))), byType.get(type) ?? []),
       );
     };
     return folding.opening({ ...basics(entity), caption, isDeep: false }, contents, list);
@@ -120,9 +130,9 @@ export function whereNodes(folding: Folding): Node[] {
 
   return [
     ...folding.page('metastores', metastores, FIRST_METASTORES, metastore),
-    ...folding.page('hives', scenario.ofType('hiveCatalog'), 0, hive),
+    ...folding.page('hives', inOrder(scenario.ofType('hiveCatalog')), 0, hive),
     ...folding
-      .page('workspaces', scenario.ofType('workspace'), FIRST_WORKSPACES, workspace)
+      .page('workspaces', inOrder(scenario.ofType('workspace')), FIRST_WORKSPACES, workspace)
       .map((node) => ({ ...node, isDeep: false })),
   ];
 }
@@ -133,8 +143,7 @@ function contentsOf(scenario: Scenario, workspace: Id): Entity[] {
   for (const { id, type } of found)
     if (livesInFolders(type) && scenario.hasChildren(id))
       for (const child of scenario.children(id)) found.push(child);
-  const order = (type: EntityType): number => Number(livesInFolders(type));
-  return found.filter(isMapped).sort((a, b) => order(a.type) - order(b.type));
+  return found.filter(isMapped);
 }
 
 /** Finds the box of an object. */

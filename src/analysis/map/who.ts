@@ -1,9 +1,11 @@
 import type { Engine } from '../../engine/engine';
 import { bothBits, countBits, hasBit } from '../../engine/evaluate/crowd';
 import { ACCOUNT_USERS, isPrincipalId, type Entity, type Id } from '../../model/entity';
+import { compareNames } from '../../model/names';
 import type { Scenario } from '../../model/scenario';
 import { isGroup } from '../../model/types';
 import { counted } from '../../model/wording';
+import { inNameOrder } from './name-order';
 import { labelOf, PAGE, type Folding, type Node } from './nodes';
 import type { Roster } from './roster';
 
@@ -45,6 +47,7 @@ export function whoNodes(folding: Folding, engine: Engine, roster: Roster): Node
       : roster
           .idsIn(members)
           .map((id) => scenario.get(id).name)
+          .sort(compareNames)
           .join(', ');
   }
 
@@ -58,13 +61,13 @@ export function whoNodes(folding: Folding, engine: Engine, roster: Roster): Node
         : labelOf(type);
     const members = (entity.members ?? []).map((each) => scenario.get(each));
     const list = (): Node[] => {
-      const sorted = members.toSorted((a, b) => Number(isGroup(b)) - Number(isGroup(a)));
+      const sorted = inNameOrder(scenario, members).sort((a, b) => Number(isGroup(b)) - Number(isGroup(a)));
       return folding.page(`${key}/more`, sorted, PAGE, (each) => show(each, key), 'member');
     };
     return folding.opening({ key, id, type, name, caption, ids: [id], isDeep: true }, members, list, false);
   }
 
-  const groups = scenario.ofType('group').filter(({ id }) => id !== ACCOUNT_USERS);
+  const groups = inNameOrder(scenario, scenario.ofType('group')).filter(({ id }) => id !== ACCOUNT_USERS);
   const grouped = roster.membersOf(
     engine,
     groups.map(({ id }) => id),
@@ -82,9 +85,12 @@ export function whoNodes(folding: Folding, engine: Engine, roster: Roster): Node
     scenario.ofType('user').filter(standsAlone),
     // A recipient whose metastore is in the scenario is drawn as the catalog that mounts its shares.
     scenario.ofType('recipient').filter((each) => each.metastore === undefined || folding.isRevealed(each)),
-  ].filter((list) => list.length > 0);
-  const pinnedOnly = [scenario.get(ACCOUNT_USERS), ...scenario.ofType('localGroup')].filter((each) =>
-    folding.isRevealed(each),
+  ].flatMap((list) => (list.length > 0 ? [inNameOrder(scenario, list)] : []));
+  const pinnedOnly = inNameOrder(
+    scenario,
+    [scenario.get(ACCOUNT_USERS), ...scenario.ofType('localGroup')].filter((each) =>
+      folding.isRevealed(each),
+    ),
   );
 
   const fitsGroups = groups.length + others.length <= MOST_BOXES;

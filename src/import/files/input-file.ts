@@ -47,9 +47,6 @@ export const isPassedOver = (path: string, isFolder = false): boolean =>
 export const isZip = (content: InputFile['content']): boolean =>
   content[0] === 0x50 && content[1] === 0x4b && (content[2] === 3 || content[2] === 5);
 
-/** Counts numbers, so that `2.sql` comes before `10.sql`. */
-export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
-
 /** Counts files by their stated sizes, so that too much is refused before any is read. */
 export class FileBudget {
   #files = 0;

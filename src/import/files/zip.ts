@@ -1,5 +1,6 @@
 import type { UnzipFileInfo } from 'fflate';
-import { compareNames, FileBudget, foundAt, isPassedOver, isZip, type InputFile } from './input-file';
+import { compareNames } from '../../model/names';
+import { FileBudget, foundAt, isPassedOver, isZip, type InputFile } from './input-file';
 
 /** Zips in zips. A download of several build artifacts has two levels. */
 const DEEPEST = 3;

@@ -1,5 +1,5 @@
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
-import { compareNames } from '../../import/files/input-file';
+import { compareNames } from '../../model/names';
 import { Refusal } from '../../model/refusal';
 import type { Preview } from '../../worker/features/imports';
 import { app, Query } from '../client';

@@ -3,7 +3,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { untrack } from 'svelte';
   import { MAP_KINDS } from '../../analysis/map/kinds';
-  import type { Box, MapLine } from '../../analysis/map/picture';
+  import type { Box, MapLine, Picture } from '../../analysis/map/picture';
   import { ASKABLE_TYPES } from '../../model/question';
   import { app, Query } from '../client';
   import AsOf from '../import/as-of.svelte';
@@ -42,11 +42,14 @@
 
   let room = $state(0);
   let svg = $state<SVGSVGElement>();
-  // The order is settled once, so that boxes stay in place through every grant.
-  const settled: { ranks?: ReadonlyMap<string, number> } = {};
-  const layout = $derived(
-    picture && room > 0 ? layOut(picture, (settled.ranks ??= ranksFor(picture)), room) : undefined,
-  );
+  // The first whole picture settles the order, so that boxes stay in place through every grant.
+  let settled: ReadonlyMap<string, number> | undefined;
+  function ranksOf(shown: Picture): ReadonlyMap<string, number> {
+    const ranks = settled ?? ranksFor(shown);
+    if (!shown.isSketch) settled = ranks;
+    return ranks;
+  }
+  const layout = $derived(picture && room > 0 ? layOut(picture, ranksOf(picture), room) : undefined);
   const chosen = $derived(
     layout?.placed.find(({ box }) => box.key === looking.chosen || box.id === (looking.chosen ?? NaN)),
   );

@@ -11,6 +11,9 @@ const isDrawn = ({ isQuiet }: MapLine): boolean => !isQuiet;
 const outerKeys = (boxes: readonly Box[]): Map<string | undefined, string> =>
   new Map(boxes.flatMap((outer) => flattened([outer]).map(({ key }) => [key, outer.key] as const)));
 
+/** The graph takes nodes that are named by a number in that number's order, and a key may be an id. */
+const nodeOf = (key: string): string => `box ${key}`;
+
 /** An order of the metastores and of the catalogs in each, such that few lines cross. */
 function ranksOfData({ who, where, lines }: Picture): Map<string, number> {
   const graph = new Graph({ compound: true }).setGraph({ rankdir: 'LR' });
@@ -25,22 +28,21 @@ function ranksOfData({ who, where, lines }: Picture): Map<string, number> {
     const [start, end] = [starts.get(from), ends.get(to)];
     if (start && end)
       graph
-        .setNode(start, { width: 1, height: 1 })
-        .setNode(end, { width: 1, height: 1 })
-        .setEdge(start, end, {});
+        .setNode(nodeOf(start), { width: 1, height: 1 })
+        .setNode(nodeOf(end), { width: 1, height: 1 })
+        .setEdge(nodeOf(start), nodeOf(end), {});
   }
   if (graph.edgeCount() === 0) return new Map();
+  const has = (key: string): boolean => graph.hasNode(nodeOf(key));
   for (const frame of frames)
     for (const { key } of frame.children)
-      if (graph.hasNode(key)) graph.setNode(frame.key, {}).setParent(key, frame.key);
+      if (has(key)) graph.setNode(nodeOf(frame.key), {}).setParent(nodeOf(key), nodeOf(frame.key));
   layout(graph);
-  const heightOf = (key: string): number => graph.node(key)?.y ?? 0;
+  const heightOf = (key: string): number => graph.node(nodeOf(key))?.y ?? 0;
   // Upside down has as few crossings, so the first metastore can stay on top.
-  const [first, second] = frames.filter(({ key }) => graph.hasNode(key));
+  const [first, second] = frames.filter(({ key }) => has(key));
   const sign = first && second && heightOf(first.key) > heightOf(second.key) ? -1 : 1;
-  return new Map(
-    flattened(frames).flatMap(({ key }) => (graph.hasNode(key) ? [[key, sign * heightOf(key)]] : [])),
-  );
+  return new Map(flattened(frames).flatMap(({ key }) => (has(key) ? [[key, sign * heightOf(key)]] : [])));
 }
 
 /** A rank for the outer boxes of both sides. Each principal then goes opposite the middle of what it reaches. */

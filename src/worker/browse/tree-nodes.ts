@@ -1,6 +1,7 @@
 import { ACCOUNT, type Entity, type EntityType, type Id } from '../../model/entity';
 import { ACCOUNT_PRINCIPALS } from '../../model/fields';
 import { cached, groupBy } from '../../model/maps';
+import { compareNames } from '../../model/names';
 import type { Derivation, Scenario } from '../../model/scenario';
 import { ENTITY_TYPES } from '../../model/types';
 import { pluralHeading } from './labels';
@@ -32,11 +33,10 @@ export const SECTIONS = [
 
 const MOST_WITHOUT_HEADINGS = 16;
 const TYPE_ORDER = new Map(ENTITY_TYPES.map((type, index) => [type, type === 'localGroup' ? 1000 : index]));
-const collator = new Intl.Collator('en', { numeric: true });
 
 function inTreeOrder(a: Entity, b: Entity): number {
   if (a.type !== b.type) return (TYPE_ORDER.get(a.type) ?? 0) - (TYPE_ORDER.get(b.type) ?? 0);
-  return a.type === 'column' ? 0 : collator.compare(a.name, b.name);
+  return a.type === 'column' ? 0 : compareNames(a.name, b.name);
 }
 
 function entitiesUnder(scenario: Scenario, node: TreeNode): Entity[] {
