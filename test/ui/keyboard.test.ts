@@ -50,6 +50,25 @@ test('the focus goes to what is nearest when its element goes, and never to anot
   expect(main).toHaveFocus();
 });
 
+test('the focus waits beside a control that is disabled, and comes back unless the user has moved on', async () => {
+  const main = document.body.appendChild(document.createElement('main'));
+  onTestFinished(() => main.remove());
+  main.innerHTML = '<p><button>Back</button><button>Next</button></p>';
+  const [back, next] = screen.getAllByRole<HTMLButtonElement>('button');
+  next.focus();
+  next.disabled = true;
+  await vi.waitFor(() => expect(next.parentElement).toHaveFocus());
+  next.disabled = false;
+  await vi.waitFor(() => expect(next).toHaveFocus());
+
+  next.disabled = true;
+  await vi.waitFor(() => expect(next.parentElement).toHaveFocus());
+  await user.tab();
+  next.disabled = false;
+  await Promise.resolve();
+  expect(back).toHaveFocus();
+});
+
 test('tabs wrap around with the arrow keys', async () => {
   const children = createRawSnippet(() => ({ render: () => '<p>Panel</p>' }));
   render(Tabs, {

@@ -1,10 +1,15 @@
-// A browser drops the focus to the body when its element goes. A screen reader then loses its place, as does Tab after a dialog.
+// A browser drops the focus to the body when its element goes or is disabled. A screen reader then loses its place, as does Tab after a dialog.
 
 /** A second Enter would press another control, and what holds the whole view says nothing of where one was. */
 const UNFIT = 'a, button, input, select, textarea, summary, .toasts, body, :has(main)';
 
 /** What held the focus, and then what lies around it: the next row, the list, the next section, at last the view. */
 let place: Element[] = [];
+
+/** The control that had the focus until it was disabled, as long as the user has not moved on. */
+let paused: Element | undefined;
+
+const isOff = (element: Element): boolean => element.matches(':disabled');
 
 function placeOf(element: Element | null): Element[] {
   const around: Element[] = [];
@@ -16,7 +21,8 @@ function placeOf(element: Element | null): Element[] {
 
 function land([first, ...around]: readonly Element[]): void {
   if (first instanceof HTMLElement) first.focus();
-  if (!first || document.activeElement === first) return;
+  // One that has just been disabled still has the focus, until the next frame.
+  if (!first || (document.activeElement === first && !isOff(first))) return;
   for (const near of around) {
     if (!(near instanceof HTMLElement && near.isConnected)) continue;
     const isLent = !near.hasAttribute('tabindex');
@@ -41,12 +47,22 @@ export function markFocus(): () => void {
 /** Nothing holds the focus that the user chose, so what has just appeared may take it. */
 export const isFocusAdrift = (): boolean => !!document.activeElement?.matches('body, .stand-in');
 
-const note = (): void => void (place = placeOf(document.activeElement));
+function note(): void {
+  place = placeOf(document.activeElement);
+  paused = undefined;
+}
+
 note();
 addEventListener('focusin', note);
 new MutationObserver((changes) => {
   // A row that only moves in its list loses the focus too.
   const tookIt = ({ removedNodes }: MutationRecord): boolean =>
     [...removedNodes].some((node) => node.contains(place[0] ?? null));
-  if (document.activeElement === document.body && changes.some(tookIt)) land(place);
-}).observe(document.body, { childList: true, subtree: true });
+  const [held, active] = [place[0], document.activeElement];
+  if (active === document.body && changes.some(tookIt)) land(place);
+  else if (held && isOff(held) && (active === held || active === document.body)) {
+    land(place);
+    paused = held;
+  } else if (paused instanceof HTMLElement && active === held && !isOff(paused))
+    paused.focus({ preventScroll: true });
+}).observe(document.body, { childList: true, subtree: true, attributeFilter: ['disabled'] });
