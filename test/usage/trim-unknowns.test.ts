@@ -109,6 +109,17 @@ test.each([
     },
     ['path: s3://far', 'unknown: [path]'],
   ],
+  [
+    'who may call a procedure',
+    'SELECT on view c.s.v for etl',
+    {
+      securables: [
+        '{ type: view, name: c.s.v, unknown: [owner], reads: ["table:c.s.t"], grants: { etl: [SELECT] } }',
+        '{ type: procedure, name: c.s.p, owner: olga, reads: ["view:c.s.v"], grants: {} }',
+      ],
+    },
+    ['grants: {}', 'unknown: [grants]'],
+  ],
   ['the owner of a schema', GATE, behindGate('', 'owner: olga'), ['owner: olga', 'unknown: [owner]']],
   ['the grants on a catalog', GATE, behindGate('owner: olga', ''), ['owner: olga', 'unknown: [grants]']],
 ])('a trim allows for not knowing %s', (_, cut, additions, [certain, doubtful]) => {
@@ -119,6 +130,7 @@ test.each([
 
 test.each([
   ['job j', { objects: ['{ type: job, name: j, unknown: [runAs, tasks] }'] }],
+  ['procedure c.s.p', { securables: ['{ type: procedure, name: c.s.p, owner: olga, unknown: [writes] }'] }],
   ['table c.s.u', { securables: ['{ type: table, name: c.s.u, unknown: [type] }'] }],
 ])('a trim says that it cannot allow for %s', (name, additions) => {
   expect(trimmed(additions)).toContain(`Too little is known about ${name}`);

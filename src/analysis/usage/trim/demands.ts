@@ -12,6 +12,7 @@ import { stoppableOn, workingAction, WORKING_TYPES } from '../../../rules/worklo
 import { storedRights } from '../../findings/entries';
 import type { GuardrailChange } from '../../guardrails/changes';
 import { runAsOf, workloadsOf, workspacesFor } from '../../health';
+import { posedOn } from '../../map/least-grants';
 import { codeOf, runnersOf } from '../lineage';
 import { typeNamed, type Records } from '../records';
 import { isGate } from './coverage';
@@ -127,6 +128,25 @@ export function* serveWorkloads(engine: Engine, records: Records, needs: Needs):
   return { opaque, unserved };
 }
 
+/**
+ * Keeps what a procedure needs of those who may call it. Where that answer is unknown anyway, no comparison would show
+ * the loss. Gives the procedures that may need more of them, which could be every grant of everyone.
+ */
+export function* serveCallers(engine: Engine, needs: Needs): Work<Entity[]> {
+  const { scenario, stages, membership } = engine;
+  const unserved: Entity[] = [];
+  for (const procedure of scenario.ofType('procedure').filter(({ security }) => security !== 'definer')) {
+    const callers = idsIn(
+      asBits(stages.crowd(posedOn(engine, procedure, 'execute')), membership.words).maybe,
+    );
+    const [workspace] = workspacesFor(engine, procedure);
+    needs.serve({ action: 'execute', object: procedure.id, workspace }, callers, { isLogged: true });
+    if (isOpaque(scenario, procedure)) unserved.push(procedure);
+    yield;
+  }
+  return unserved;
+}
+
 /** Whether MANAGE works without USE CATALOG and USE SCHEMA is disputed, and no record would show that it stopped. */
 export function* serveManagers({ scenario, membership }: Engine, needs: Needs): Work<void> {
   const gates = groupBy(
@@ -171,7 +191,7 @@ export function* serveGuardrail(
             workspace: entity ? workspacesFor(engine, entity)[0] : scenario.idsOf('workspace')[0],
           },
           askers,
-          true,
+          { pins: true },
         );
       yield;
     }

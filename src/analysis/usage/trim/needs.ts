@@ -20,6 +20,13 @@ export interface TrimCandidate extends StoredRight {
 /** Some principals, or someone whom the scenario does not name and who may be in any group. */
 export type Askers = readonly Id[] | 'stranger';
 
+interface Keeping {
+  /** Nothing that is kept is narrowed. */
+  readonly pins?: boolean;
+  /** Unknown sources keep nothing. */
+  readonly isLogged?: boolean;
+}
+
 /**
  * Finds out which rights are needed by asking the rules where they would look. It goes by every route and ignores the
  * verdict, so a recorded access keeps its grants even where the scenario lacks a fact or denies it.
@@ -38,18 +45,18 @@ export class Needs {
     this.#byObject = groupBy(candidates, ({ on }) => on.id);
   }
 
-  /** Keeps what these principals draw on for an action, and what the owners behind it do. With `pins`, none of it is narrowed. */
-  serve(ask: Ask, askers: Askers, pins = false): void {
+  /** Keeps what these principals draw on for an action, and what the owners behind it do. */
+  serve(ask: Ask, askers: Askers, how: Keeping = {}): void {
     const recipients = askers === 'stranger' ? [] : askers.filter((id) => !isPrincipalId(id));
     const people = askers === 'stranger' ? askers : askers.filter(isPrincipalId);
     for (const who of [...recipients, ...(people.length > 0 ? [ACCOUNT_USERS] : [])]) {
       const evidence = unlessRefused(() => this.engine.evidence({ ...ask, who }));
-      if (evidence) this.follow(evidence, who === ACCOUNT_USERS ? people : [], { pins });
+      if (evidence) this.follow(evidence, who === ACCOUNT_USERS ? people : [], how);
     }
   }
 
-  /** The evidence is that of `account users`, in whose place the askers stand. With `isLogged`, unknown sources keep nothing. */
-  follow(root: Evidence, askers: Askers, { pins = false, isLogged = false }): void {
+  /** The evidence is that of `account users`, in whose place the askers stand. */
+  follow(root: Evidence, askers: Askers, { pins = false, isLogged = false }: Keeping): void {
     walkEvidence(root, (evidence) => {
       if ((evidence.kind === 'gap' || evidence.kind === 'fact') && evidence.gap)
         this.#pinBehind(evidence.gap, evidence, askers, isLogged);

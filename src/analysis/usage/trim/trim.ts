@@ -17,7 +17,14 @@ import { recordsIn, type Records } from '../records';
 import type { Usage } from '../usage';
 import { Coverage, isGate } from './coverage';
 import { afterCuts, Cutter, spelledOut, type TrimCut } from './cuts';
-import { serveChecks, serveGuardrail, serveManagers, serveRecords, serveWorkloads } from './demands';
+import {
+  serveCallers,
+  serveChecks,
+  serveGuardrail,
+  serveManagers,
+  serveRecords,
+  serveWorkloads,
+} from './demands';
 import { gatesLeftInDoubt } from './gates';
 import { Needs, type TrimCandidate } from './needs';
 
@@ -152,7 +159,7 @@ export function* trim(engine: Engine, usage: Usage): Work<Trimmed> {
   const { opaque, unserved } = yield* serveWorkloads(spelled, records, needs);
   yield* serveManagers(spelled, needs);
   yield* serveChecks(spelled, needs);
-  const notes = notesOn(scenario, usage, unserved);
+  const notes = notesOn(scenario, usage, [...unserved, ...(yield* serveCallers(spelled, needs))]);
   let keepsGates = false;
   const leftAlone = (): string[] => leftAloneBy(records, coverage, opaque, keepsGates);
 
