@@ -17,12 +17,19 @@ import { Dice, randomScenario, seeds } from '../support/random-scenario';
 import { scenarioFrom } from '../support/scenarios';
 import { testSession } from '../worker/support';
 
-const design = ({ sales = '', gold = '', raw = '', more = '', members = '[staff, guests]' } = {}) =>
+const design = ({
+  sales = '',
+  gold = '',
+  raw = '',
+  more = '',
+  guests = '',
+  members = '[staff, guests]',
+} = {}) =>
   scenarioFrom(`
     principals:
       - { type: group, name: analysts }
       - { type: group, name: staff, members: [analysts] }
-      - { type: group, name: guests }
+      - { type: group, name: guests, ${guests} }
     metastores:
       - name: west
         objects:
@@ -156,6 +163,34 @@ describe('setting a cell', () => {
       'take guests SELECT sales',
       'take guests USE SCHEMA sales',
     ]);
+  });
+
+  test('hands SELECT down to a MODIFY that only may work, and gives nothing that was not held', () => {
+    const hazy = design({
+      sales: 'grants: { guests: [USE SCHEMA, SELECT] }, unknown: [grants]',
+      gold: 'grants: { guests: [MODIFY] }',
+    });
+    expect(told(hazy, 'guests', 'sales', 'none')).toEqual([
+      'give guests SELECT gold',
+      'take guests SELECT sales',
+    ]);
+  });
+
+  test.each([
+    [{}, 'none', undefined],
+    [{ raw: 'unknown: [grants]' }, 'none', 'schema sales.raw'],
+    [{ raw: 'unknown: [grants]' }, 'read', undefined],
+    [{ raw: 'unknown: [grants], grants: { guests: [MODIFY] }' }, 'none', undefined],
+    [{ more: `${ORDERS}, unknown: [grants] }` }, 'none', 'table sales.gold.orders'],
+    [{ more: '- { type: volume, name: sales.gold.files, unknown: [grants] }' }, 'none', undefined],
+    [{ sales: `grants: { guests: ${READ} }, unknown: [grants]` }, 'none', 'catalog sales'],
+    [{ raw: 'grants: { staff: [MODIFY] }' }, 'none', undefined],
+    [{ raw: 'grants: { staff: [MODIFY] }', guests: 'unknown: [members]' }, 'none', 'schema sales.raw'],
+  ])('with %j, to %s, says that a hidden MODIFY may stop on: %s', async (parts, level, place) => {
+    const session = await testSession(design({ sales: `grants: { guests: ${READ} }`, ...parts }));
+    const [who, target] = ['guests', 'sales'].map((name) => find(session.scenario, name).id);
+    const { doubt } = finished(setCell(session, who, target, level));
+    expect(doubt && /MODIFY on (.*) are known/.exec(doubt)[1]).toBe(place);
   });
 
   test('keeps the reading part of ALL PRIVILEGES, and reaches the tables of a schema', () => {

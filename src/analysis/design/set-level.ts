@@ -9,7 +9,7 @@ import { grantableOn } from '../../model/privileges';
 import { unlessRefused } from '../../model/refusal';
 import type { Right } from '../../model/rights';
 import type { Work } from '../../model/work';
-import { NO, YES } from '../../rules/requirement';
+import { MAYBE, NO, YES } from '../../rules/requirement';
 import { leastGrants } from '../map/least-grants';
 import {
   kindsUpTo,
@@ -189,6 +189,10 @@ class Setter {
   *keepOthers(): Work<void> {
     const { scenario, membership } = this.before;
     const was = new Standing(this.before);
+    const taken = this.editor.edits.flatMap((edit) => (edit.op === 'take' ? edit : []));
+    const isHandedDown = (edit: Edit): boolean =>
+      edit.op === 'give' &&
+      taken.some(({ id, right }) => [edit.right, ALL].includes(right) && scenario.isWithin(edit.id, id));
     for (const { who, on } of this.stakes()) {
       if (membership.isIn(who, this.who) !== YES) continue;
       const inside = on.type === 'catalog' ? scenario.children(on.id, 'schema') : [];
@@ -198,10 +202,13 @@ class Setter {
         if (who === this.who && (isSet || id === this.catalog.id)) continue;
         for (const kind of LEVEL_KINDS) {
           yield;
-          if (was.truth(who, id, kind) !== YES || this.now.truth(who, id, kind) === YES) continue;
+          // A grant that is listed may be in use, even where some other fact leaves the answer unknown.
+          const isListed = this.rightsOn(on.id, who).some((right) => levelOf(right) === kind);
+          if (was.truth(who, id, kind) < (isListed ? MAYBE : YES) || this.now.truth(who, id, kind) === YES)
+            continue;
           const edits = unlessRefused(() => leastGrants(this.now.engine, who, id, kind)) ?? [];
           if (edits.every((edit) => 'right' in edit && rankOf(levelOf(edit.right)) < rankOf(kind)))
-            for (const edit of edits) this.editor.apply(edit);
+            for (const edit of edits.filter(isHandedDown)) this.editor.apply(edit);
         }
       }
     }

@@ -41,10 +41,10 @@
     const [{ id: whose }, { id: where }] = [who, target];
     const change = setting.then(() => roles.setCell(whose, where, level));
     setting = Promise.allSettled([change]);
-    const { result, changes, still } = await change;
+    const { result, changes, still, doubt } = await change;
     if (!(await reported(Promise.resolve(result)))) return;
     const clauses = changes.map((text, at) => (at > 0 ? text.charAt(0).toLowerCase() + text.slice(1) : text));
-    if (changes.length > 0) toastWithUndo(`${abridged(clauses)}. ${still ?? ''}`);
+    if (changes.length > 0) toastWithUndo([`${abridged(clauses)}.`, still, doubt].filter(Boolean).join(' '));
     else
       toast(
         still ?? (level === 'none' ? 'They have no known grant here to take.' : 'They have that already.'),

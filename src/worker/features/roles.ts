@@ -1,6 +1,7 @@
 import type { RoleLevel } from '../../analysis/design/levels';
 import { heldAbove, roleCells, type MatrixMemory, type RoleCell } from '../../analysis/design/matrix';
 import { setLevel } from '../../analysis/design/set-level';
+import { unseenWritersText } from '../../analysis/design/unseen-writers';
 import { describeEdits } from '../../analysis/edits/sentences';
 import type { Named } from '../../engine/explain/decision';
 import { named } from '../../engine/explain/naming';
@@ -83,6 +84,8 @@ export interface CellChange {
   changes: string[];
   /** The routes that keep the cell higher. */
   still?: string;
+  /** What else it may have stopped. */
+  doubt?: string;
 }
 
 export function* setCell(session: Session, who: Id, target: Id, level: RoleLevel): Work<CellChange> {
@@ -93,5 +96,6 @@ export function* setCell(session: Session, who: Id, target: Id, level: RoleLevel
     result: edits.length > 0 ? session.change(label, edits) : { ok: true },
     changes: describeEdits(scenario, edits),
     still: heldAbove(session.engine, who, target, level),
+    doubt: unseenWritersText(engine, who, target, edits),
   };
 }
