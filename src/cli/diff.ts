@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { resolveFilter } from '../analysis/diff/filter';
+import { sharesCaveats } from '../analysis/diff/unlisted-shares';
 import { writeText } from '../analysis/review/changed-write';
 import { Review } from '../analysis/review/review';
 import { summaryOf } from '../analysis/review/summary';
@@ -96,6 +97,7 @@ export async function run(args: string[]): Promise<number> {
     warn(
       new Set([
         ...review.difference.otherChanges.map(({ text }) => text),
+        ...sharesCaveats(versions, review.difference.lines),
         ...unseen.map(unseenText),
         ...writes.map(writeText),
         ...breakages.flatMap((each) => (each.kind === 'used' ? [] : breakageSentence(each))),

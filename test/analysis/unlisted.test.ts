@@ -6,6 +6,7 @@ import { idleRevokes } from '../../src/analysis/breaks/idle-revokes';
 import { roleCells } from '../../src/analysis/design/matrix';
 import { align } from '../../src/analysis/diff/align';
 import { diff, isEmptyDiff } from '../../src/analysis/diff/diff';
+import { sharesCaveats } from '../../src/analysis/diff/unlisted-shares';
 import { findAll } from '../../src/analysis/findings/find-all';
 import { listDoubts } from '../../src/analysis/grants/report';
 import { EstateMap } from '../../src/analysis/map/estate-map';
@@ -261,3 +262,45 @@ metastores: [{ name: west, unknown: [objects] }]`),
     expect(isEmptyDiff(diff(new Engine(before), new Engine(align(before, after))))).toBe(false);
   },
 );
+
+const SHARING = (assets: string, recipients: string) => ({
+  securables: [
+    '{ type: recipient, name: acme }',
+    `{ type: share, name: out, owner: etl, assets: [${assets}], recipients: [${recipients}] }`,
+  ],
+});
+const TABLE = '"table:c.s.t"';
+
+test.each([
+  [SHARING(TABLE, 'acme'), SHARING(TABLE, ''), /^recipient acme loses read/, 'gives it anyway'],
+  [SHARING(TABLE, ''), SHARING(TABLE, 'acme'), /^recipient acme gains read/, 'gives it anyway'],
+  [SHARING(TABLE, ''), SHARING('', ''), /^olga gains drop/, 'blocks the drop'],
+  [SHARING('', ''), SHARING(TABLE, ''), /^olga loses drop/, 'blocks the drop'],
+  [{}, { securables: ['{ type: table, name: c.s.u, owner: ana }'] }, /^ana gains manage/, undefined],
+])('a line says that it rests on the listed shares: %#', (was, is, start, proviso) => {
+  const [before, after] = [was, is].map((additions) => both(estate(additions), 'metastore'));
+  const told = before.map((engine, at) => {
+    const later = align(engine.scenario, after[at].scenario);
+    const { lines } = diff(engine, new Engine(later));
+    const { summary } = lines.find((line) => start.test(line.summary));
+    return [
+      summary.split(', unless an unlisted share ')[1],
+      sharesCaveats([engine.scenario, later], lines).length,
+    ];
+  });
+  expect(told).toEqual([
+    [undefined, 0],
+    [proviso, 1],
+  ]);
+});
+
+test('a recipient that goes is a difference where it may have an unlisted share', () => {
+  const [given, taken] = [{ securables: ['{ type: recipient, name: acme }'] }, {}].map((additions) =>
+    both(estate(additions), 'metastore'),
+  );
+  const told = given.map(
+    (before, at) =>
+      diff(before, new Engine(align(before.scenario, taken[at].scenario))).otherChanges[0]?.text,
+  );
+  expect(told).toEqual([undefined, 'Recipient acme goes, with whatever an unlisted share gives it.']);
+});

@@ -21,6 +21,7 @@ import { Seeds } from './seeds';
 import { DIRECTIONS, type ChangeKind, type Patch } from './shifts';
 import { ToldFacts } from './told-facts';
 import { mayWorkUnseen, undecidedChanges } from './undecided';
+import { passingRecipients } from './unlisted-shares';
 import { unseenAudiences } from './unseen-audiences';
 
 export type { Cell, ChangeKind, DiffFilter, DiffLine };
@@ -70,6 +71,7 @@ function* unlisted(
     ? [
         ...(yield* protectionChanges(inquiry, isWanted, facts)).map(followed),
         ...unseenAudiences(inquiry, isWanted).map(followed),
+        ...passingRecipients(inquiry, isWanted).map(followed),
         ...factChanges(inquiry, isWanted, isShown, facts),
       ]
     : [];

@@ -14,6 +14,7 @@ import { claimsOf, claimsText, countsText, gravity, leastOf, type Claim } from '
 import { DiffInquiry } from './inquiry';
 import { DIRECTIONS, Shift, type ActionShift, type Direction, type Patch } from './shifts';
 import { tallies, type Tallied } from './tallies';
+import { sharesProviso } from './unlisted-shares';
 
 /** People who gain or lose alike in one catalog, or among one workspace's or metastore's objects of a kind. */
 export interface DiffLine extends Direction {
@@ -172,11 +173,11 @@ export function lineOf(
   const changes = claimsText(claims, objectsText);
   const sentence = `${peopleText(inquiry, principals)} ${verb(direction, principals.length)} ${changes}`;
   const namesScope = claims.some(({ counts }) => [...counts].some(([type, count]) => isOnScope(type, count)));
+  const where = isPlaceNamed ? '' : `${namesScope || changes.includes(';') ? ',' : ''} in ${place}`;
+  const versions = inquiry.versions.map(({ scenario }) => scenario);
   return {
     ...direction,
-    summary: isPlaceNamed
-      ? sentence
-      : `${sentence}${namesScope || changes.includes(';') ? ',' : ''} in ${place}`,
+    summary: sentence + where + sharesProviso(versions, { ...direction, principals }, scope, claims),
     kinds: [...new Set(claims.map(({ kind }) => kind))],
     types: [...new Set(claims.flatMap(({ counts }) => [...counts.keys()]))],
     scope: named(home, scope),
