@@ -172,6 +172,76 @@ test.each<[string, Files | string, Files | string, string]>([
   expect(out + errors).not.toContain('hunter');
 });
 
+const gateStatus = async (before: Files | string, after: Files | string) =>
+  (await between(before, after, '--fail-on', 'breakage')).status;
+
+/** Each file is given with the value that it sets. */
+const withVariable = (name: string, declaration: string, files: Files): Files => ({
+  'main.tf': `provider "databricks" {}\nvariable "${name}" { ${declaration} }\n${grant(`[var.${name}]`)}`,
+  ...Object.fromEntries(
+    Object.entries(files).map(([path, value]) => [path, value && `${name} = "${value}"`]),
+  ),
+});
+const DEFAULT = 'default = "SELECT"';
+const STAGES = { 'dev.tfvars': 'MODIFY', 'prod.tfvars': 'SELECT' };
+
+test.each<[string, number, string, Files, Files?, string?]>([
+  ['terraform.tfvars follows', 0, '', { 'terraform.tfvars': 'SELECT' }],
+  ['the file of each stage follows', 0, '', STAGES],
+  ['they follow, over a default', 0, DEFAULT, STAGES],
+  ['they follow, and it is sensitive', 0, 'sensitive = true', STAGES],
+  ['one of them has another value', 1, '', STAGES, { ...STAGES, 'prod.tfvars': 'MODIFY' }],
+  ['one of them no longer sets it', 1, DEFAULT, STAGES, { ...STAGES, 'dev.tfvars': '' }],
+  ['it gets a default', 1, '', STAGES, STAGES, DEFAULT],
+  ['a value from elsewhere would give way to the default', 1, DEFAULT, {}],
+  ['its value is not known', 1, '', {}],
+  ['only an example sets it', 1, '', { 'example.tfvars': 'SELECT' }],
+])(
+  'a variable is renamed, and %s: the gate gives %i',
+  async (_, status, declared, files, laterFiles, later) => {
+    const after = withVariable('right', later ?? declared, laterFiles ?? files);
+    expect(await gateStatus(withVariable('p', declared, files), after)).toBe(status);
+  },
+);
+
+test('two variables that trade places are no rename', async () => {
+  const files = (one: string, other: string, used: string) => ({
+    'main.tf': `variable "${one}" {}\nvariable "${other}" {}\n${grant(`[var.${used}]`)}`,
+    'prod.tfvars': `${one} = "SELECT"\n${other} = "MODIFY"`,
+  });
+  const statuses = [];
+  for (const used of ['x', 'y']) statuses.push(await gateStatus(files('a', 'b', 'a'), files('x', 'y', used)));
+  expect(statuses).toEqual([0, 1]);
+});
+
+const FAULTY = 'provider "databricks" {}\nlocals {\n m = { a = "MODIFY" }\n k = "b"\n other = 1\n}\n';
+
+test.each<[string, string, string, string]>([
+  ['a lookup', grant('[local.m[local.k]]'), 'k = "b"', 'k = "c"'],
+  ['a missing attribute', grant('[local.m.b]'), 'a = "MODIFY"', 'a = "SELECT"'],
+  ['what follows it', grant('[1 + "x", local.k]'), 'k = "b"', 'k = "c"'],
+  ['a loop', grant('[for v in [{}] : "${v.right}${local.k}"]'), 'k = "b"', 'k = "c"'],
+  ['its own code', grant('[lower(1, 2) + "x"]'), '"x"', '"y"'],
+  ['a count', grant('["MODIFY"]', 'count = local.k'), 'k = "b"', 'k = "c"'],
+  ['a for_each', grant('["MODIFY"]', 'for_each = [local.m]'), 'a = "MODIFY"', 'a = "SELECT"'],
+  ['a type', `variable "v" {\n type = number\n default = "one"\n}\n${grant('[var.v]')}`, '"one"', '"two"'],
+  ['a file', grant('jsondecode(file("p.json"))'), 'not json', 'nor this'],
+  ['a template', grant('[templatefile("p.tpl", {})]'), 'unset', 'absent'],
+  ['a file in a loop', grant('[for f in ["p"] : jsondecode(file("${f}.json"))]'), 'not json', 'nor this'],
+])('an error in %s counts only if what it depends on changes', async (_, code, from, to) => {
+  const files = { 'main.tf': FAULTY + code, 'p.json': 'not json', 'p.tpl': '${unset}' };
+  const aside = await between(files, edited(files, 'other = 1', '\nother = 2'), '--fail-on', 'breakage');
+  expect(aside).toMatchObject({ status: 0, errors: expect.stringContaining('There is an error') });
+  expect(await gateStatus(files, edited(files, from, to))).toBe(1);
+});
+
+test.each<[string, Files]>([
+  ['a name that may be declared elsewhere', { 'main.tf': grant('[var.p]') }],
+  ['a file outside, beside an error', { 'main.tf': grant('[1 + "x", file("../p.txt")]') }],
+])('the same code counts with %s', async (_, files) => {
+  expect(await gateStatus(files, files)).toBe(1);
+});
+
 test('a file with a syntax error counts, and its grants are not shown as lost', async () => {
   const { status, out } = await between(grant(), grant('["SELECT"'));
   expect([status, out]).toEqual([1, expect.stringContaining('main.tf:6')]);
@@ -859,5 +929,50 @@ resource "databricks_permissions" "p" {
       status: 1,
       out: expect.stringContaining('no workspace prdo'),
     });
+  },
+);
+
+const site = (name: string, id: number) => [
+  `{ name: ${name}, objects: [{ type: catalog, name: c }, { type: schema, name: c.s }, { type: table, name: c.s.t }] }`,
+  `{ name: ${name}, id: "${id}", metastore: ${name}, members: [ann] }`,
+];
+const sites = (...all: string[][]) =>
+  join(
+    folder({
+      'estate.yaml': `grantlab: 1
+principals: [{ type: user, name: ann }]
+metastores: [${all.map(([metastore]) => metastore)}]
+workspaces: [${all.map(([, workspace]) => workspace)}]`,
+    }),
+    'estate.yaml',
+  );
+const [DEV, PROD] = [site('dev', 11), site('prod', 22)];
+const AZURE = 'https://adb-22.7.azuredatabricks.net';
+
+test.each<[string, string[][], string, string | undefined, ...string[]]>([
+  [AZURE, [DEV, PROD], 'prod', undefined],
+  ['https://22.2.gcp.databricks.com/', [DEV, PROD], 'prod', undefined],
+  ['https://dbc-1.cloud.databricks.com/?o=22', [DEV, PROD], 'prod', undefined],
+  [AZURE, [DEV, PROD], 'dev', undefined, '--workspace', 'dev'],
+  ['https://dbc-1.cloud.databricks.com', [DEV, PROD], 'dev', 'Nothing says which'],
+  [AZURE, [DEV], 'dev', 'workspace 22, which the estate lacks'],
+])(
+  'a bundle for %s goes where its host says, with its scripts: %#',
+  async (host, all, place, doubt, ...more) => {
+    const version = (level: string, privilege: string) =>
+      folder({
+        'databricks.yml': `bundle: { name: b }
+workspace: { host: "${host}" }
+resources: { jobs: { j: { name: j, permissions: [{ user_name: ann, level: ${level} }] } } }`,
+        'sql/give.sql': `GRANT USE CATALOG, USE SCHEMA, ${privilege} ON CATALOG c TO ann;`,
+      });
+    const { out, errors } = await diff(
+      version('CAN_VIEW', 'BROWSE'),
+      version('CAN_MANAGE', 'BROWSE, SELECT'),
+      ...['--estate', sites(...all), '--run-by', 'ci@x.io', '--csv', ...more],
+    );
+    const gains = out.match(/^gained,ann,(?:select|edit),.*/gm);
+    expect(gains.map((row) => row.split(',').at(-1))).toEqual([place, place]);
+    expect(/Nothing says which|workspace 22, which the estate lacks/.exec(errors)?.[0]).toBe(doubt);
   },
 );

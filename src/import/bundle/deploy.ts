@@ -6,6 +6,7 @@ import { Refusal } from '../../model/refusal';
 import { isSecurableType, TYPES } from '../../model/types';
 import type { Namespace } from '../../sql/run/context';
 import type { Builder } from '../build/builder';
+import { atHost } from '../build/workspace-host';
 import { readTasks } from '../facts/job-tasks';
 import { readPipelineCode } from '../facts/pipeline-code';
 import { describeRecord } from '../facts/records';
@@ -299,4 +300,6 @@ export function addDeployment(source: Source, bundle: Bundle, isComplete: boolea
       list: 'acl',
     });
   });
+  for (const [at, step] of source.steps.entries())
+    source.steps[at] = { ...step, run: (builder) => atHost(builder, bundle.host, step.run(builder)) };
 }

@@ -3,6 +3,7 @@ import type { ImportReport } from '../build/report';
 import type { CodeClaim } from '../code-readers';
 import { holderOf, type InputFile } from '../files/input-file';
 import { folderOf, joinPath } from '../files/paths';
+import { libraryOf } from '../scripts/library';
 import { Source } from '../source';
 import { addDeployment } from './deploy';
 import { isBundleRoot } from './is-bundle';
@@ -113,6 +114,7 @@ function deployed(
       variableSources(project, target, variables, report),
     );
     addDeployment(source, bundle, problems.length === 0);
+    source.once('names', undefined, (builder) => libraryOf(builder).hosts.set(homeOf(project), bundle.host));
     noteTargets(report, project, bundle, target);
     if (problems.length === 0) for (const { name } of project.files) report.unfollowed.covered.add(name);
   } catch (error) {

@@ -27,6 +27,7 @@ export interface Bundle {
   readonly name: string;
   readonly resources: readonly BundleResource[];
   readonly deployer: string;
+  readonly host?: string;
   /** The workspace folders that get the bundle's own permissions, with those. */
   readonly folders: readonly Settings[];
   readonly references: References;
@@ -292,6 +293,7 @@ export function resolveBundle(
     name: references.text(bundle, 'name') ?? project.root.name,
     resources,
     deployer: deployer ?? UNKNOWN_DEPLOYER,
+    host: workspace.text('host'),
     folders,
     references,
     lookups: [...references.lookups.values()],
@@ -315,6 +317,7 @@ export function validatedBundle(root: Settings, sources: VariableSources): Bundl
     name,
     resources,
     deployer,
+    host: workspace.text('host'),
     folders: foldersOf(workspace, root, references),
     references,
     lookups: [],

@@ -27,6 +27,8 @@ const runPath = ({ text }: NotebookCell): string =>
 /** The scripts of one import, which may run and import one another. */
 class ScriptLibrary {
   readonly deployments = new Map<string, FileDeployment[]>();
+  /** By the folder of each bundle, the address of its workspace. */
+  readonly hosts = new Map<string, string | undefined>();
   readonly #byPath = new Map<string, ScriptFile>();
   readonly #byLastName = new Map<string, ScriptFile[]>();
   readonly #runners = new Map<string, ScriptFile[]>();
@@ -47,6 +49,13 @@ class ScriptLibrary {
         (!this.#runners.has(joinPath(withoutExtension(runner.file))) ||
           this.isIncluded(runner, seen.add(runner.file))),
     );
+  }
+
+  /** That of the nearest bundle around a file. */
+  hostOf(file: string): string | undefined {
+    let folder = folderOf(joinPath(file));
+    while (folder !== '' && !this.hosts.has(folder)) folder = folderOf(folder);
+    return this.hosts.get(folder);
   }
 
   /** What a `%run` cell includes. */

@@ -4,6 +4,7 @@ import { fullName } from '../../model/names';
 import { OWN_EXPORT } from '../../sql/parse/script';
 import type { Statement } from '../../sql/parse/syntax';
 import type { Builder } from '../build/builder';
+import { atHost } from '../build/workspace-host';
 import { isWholeText } from '../python/values';
 import type { Source } from '../source';
 import { withoutCell, type NotebookCell } from './cells';
@@ -111,5 +112,9 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
     return read || copies.length;
   }
   source.once('names', undefined, (builder) => libraryOf(builder).add(script));
-  source.steps.push({ phase: 'scripts', size: code.split(';').length, run });
+  source.steps.push({
+    phase: 'scripts',
+    size: code.split(';').length,
+    run: (builder) => atHost(builder, libraryOf(builder).hostOf(source.file), run(builder)),
+  });
 }

@@ -22,6 +22,7 @@ import type { CodeFolder } from './folder';
 import { ModuleInstance } from './module-instance';
 import { unknowable } from './open-values';
 import { namedWorkspaces, placeResources, providerOf, withMetastores, workspaceResource } from './providers';
+import { renamedVariables } from './renamed-variables';
 import { chosenRoots, isUncalledModule, modulesUnder, rootsIn, type Root } from './roots';
 import { TerragruntFile, unitsIn } from './terragrunt';
 import { isExample, namedVariableFiles, RootInputs, VAR_FILE } from './variables';
@@ -83,6 +84,7 @@ class Evaluation {
   constructor(
     private readonly folder: CodeFolder,
     private readonly report: ImportReport,
+    private readonly formerName: (name: string) => string,
   ) {}
 
   /** Units of Terragrunt take each other's outputs, so each is made once. */
@@ -101,6 +103,7 @@ class Evaluation {
         config,
         report,
         constants,
+        this.formerName,
         terragrunt && (() => terragrunt.inputs),
       );
       const deployer = answerTo(report, RUN_BY.key, 'Nothing says who applies it.');
@@ -249,6 +252,7 @@ function passedOver(
   folder: CodeFolder,
   report: ImportReport,
   modules: Evaluated['modules'],
+  formerName: (name: string) => string,
 ): Map<string, string> {
   const hasVariables = hasChosenVariables(folder, report);
   const reached = new Set(modules.map(({ config }) => config.path));
@@ -266,12 +270,24 @@ function passedOver(
       ),
     ),
   ];
-  return new Map(paths.map((path) => [path, writtenInFile(path, folder.files.get(path) as InputFile)]));
+  return new Map(
+    paths.map((path) => [path, writtenInFile(path, folder.files.get(path) as InputFile, formerName)]),
+  );
 }
 
-/** The resources that the chosen roots declare. It asks for what they depend on, and never waits for an answer. */
-export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Generator<void, Evaluated> {
-  const evaluation = new Evaluation(folder, report);
+/**
+ * The resources that the chosen roots declare. It asks for what they depend on, and never waits for an answer.
+ * `earlier` is the version that it will be compared with.
+ */
+export function* evaluateFolder(
+  folder: CodeFolder,
+  report: ImportReport,
+  earlier?: CodeFolder,
+): Generator<void, Evaluated> {
+  const renamed =
+    earlier && !hasChosenVariables(folder, report) ? renamedVariables(earlier, folder) : undefined;
+  const formerName = (name: string): string => renamed?.get(name) ?? name;
+  const evaluation = new Evaluation(folder, report, formerName);
   const uncalled = new Map<string, string>();
   const isChosen = (report.answer('root') ?? report.answer(VAR_FILE)) !== undefined;
   const unsettled: ModuleInstance[] = [];
@@ -305,6 +321,6 @@ export function* evaluateFolder(folder: CodeFolder, report: ImportReport): Gener
     targets,
     uncalled,
     unsettled,
-    passedOver: passedOver(folder, report, modules),
+    passedOver: passedOver(folder, report, modules, formerName),
   };
 }

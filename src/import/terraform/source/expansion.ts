@@ -1,7 +1,6 @@
-import { evaluate } from '../../hcl/evaluate';
 import { CODE_LIMITS, PastLimit } from '../../hcl/limits';
 import { bind, type HclScope } from '../../hcl/scope';
-import { stepsOf, type HclBlock, type HclBody } from '../../hcl/syntax';
+import { stepsOf, type Attribute, type HclBlock, type HclBody } from '../../hcl/syntax';
 import {
   asText,
   asWhole,
@@ -13,7 +12,7 @@ import {
   type HclValue,
 } from '../../hcl/values';
 import { nestedType } from './config';
-import { settled } from './open-values';
+import { settled, settledIn } from './open-values';
 
 export interface Repetition {
   /** As it stands in an address: `[0]`, `["gold"]`. */
@@ -47,8 +46,8 @@ function entriesIn(
 ): { entries: (readonly [HclValue, HclValue])[]; open?: HclValue } {
   const attribute = body.attributes.get('for_each');
   let entries: (readonly [HclValue, HclValue])[] = [];
-  const collection = settled(attribute ?? (body as HclBlock), () => {
-    const given = attribute ? evaluate(attribute.value, scope) : fault('It has no for_each.');
+  if (!attribute) return { entries, open: settled(body as HclBlock, () => fault('It has no for_each.')) };
+  const collection = settledIn(attribute, scope, (given) => {
     const value = given instanceof Lazy ? given.whole() : given;
     if (value instanceof ValueSet)
       entries = value.items.flatMap((item) => (item instanceof UnknownValue ? [] : [[item, item] as const]));
@@ -69,14 +68,13 @@ export class Expander {
   repetitions(block: HclBlock, scope: HclScope): Repetition[] {
     const count = block.attributes.get('count');
     if (count) {
-      const length = settled(count, () => {
-        const value = evaluate(count.value, scope);
-        return value instanceof UnknownValue
+      const length = settledIn(count, scope, (value) =>
+        value instanceof UnknownValue
           ? value
           : asWhole(value) >= 0
             ? asWhole(value)
-            : fault('count is negative.');
-      });
+            : fault('count is negative.'),
+      );
       const scopeAt = (index: HclValue): HclScope => bind(scope, 'count', new Map([['index', index]]));
       if (typeof length !== 'number')
         return [
@@ -94,8 +92,11 @@ export class Expander {
     let { entries, open } = entriesIn(block, scope);
     // A conditional may give a list where its other branch is a set.
     entries = entries.map(([key, value]) => [typeof key === 'number' ? value : key, value]);
-    if (entries.some(([key]) => typeof key === 'object'))
-      [entries, open] = [[], settled(block, () => fault('for_each needs a map, or a set of strings.'))];
+    if (entries.some(([key]) => typeof key === 'object')) {
+      const attribute = block.attributes.get('for_each') as Attribute;
+      entries = [];
+      open = settledIn(attribute, scope, () => fault('for_each needs a map, or a set of strings.'));
+    }
     this.#take(entries.length);
     const certain = entries.map(([key, value]): Repetition => ({
       suffix: `[${JSON.stringify(asText(key))}]`,
@@ -127,11 +128,7 @@ export class Expander {
 
   #mapOf(block: HclBlock, scope: HclScope): HclValue {
     const map = new BlockValue(block.line);
-    for (const [name, attribute] of block.attributes)
-      map.set(
-        name,
-        settled(attribute, () => evaluate(attribute.value, scope)),
-      );
+    for (const [name, attribute] of block.attributes) map.set(name, settledIn(attribute, scope));
     for (const type of new Set(block.blocks.map(nestedType))) map.set(type, this.nested(block, type, scope));
     return map;
   }

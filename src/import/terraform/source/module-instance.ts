@@ -1,5 +1,4 @@
 import { cached } from '../../../model/maps';
-import { evaluate } from '../../hcl/evaluate';
 import { CODE_LIMITS, PastLimit } from '../../hcl/limits';
 import type { HclScope } from '../../hcl/scope';
 import { stepsOf, type HclBlock, type Expression } from '../../hcl/syntax';
@@ -8,7 +7,7 @@ import { blocksIn, literalIn, type ModuleConfig } from './config';
 import { referenced, type Expander, type Repetition } from './expansion';
 import { FOLDER, relativePath } from './file-functions';
 import type { CodeFolder } from './folder';
-import { LazyValues, settled, unknowable } from './open-values';
+import { LazyValues, settledIn, unknowable } from './open-values';
 import { ResourceInstance } from './resource-instance';
 import { calledPath } from './roots';
 import { variableValue, type RootInputs } from './variables';
@@ -128,7 +127,7 @@ export class ModuleInstance {
         return namespace(name, (key) => {
           const local = config.locals.get(key);
           return local
-            ? this.#memo.get(`local.${key}`, local, () => evaluate(local.value, this.scope))
+            ? this.#memo.get(`local.${key}`, local, () => settledIn(local, this.scope))
             : this.#undeclared(`local.${key}`);
         });
       case 'path':
@@ -167,11 +166,7 @@ export class ModuleInstance {
     if (!this.caller) return isOpen ? inputs.anyValueOf(name, block) : inputs.valueOf(name, block);
     const { call, scope } = this.caller;
     const given = call.attributes.get(name);
-    const value = variableValue(
-      block,
-      given && settled(given, () => evaluate(given.value, scope)),
-      this.root.constants,
-    );
+    const value = variableValue(block, given && settledIn(given, scope), this.root.constants);
     return value === undefined ? fault(`module.${call.labels[0]} does not set "${name}".`) : value;
   }
 
@@ -221,10 +216,7 @@ export class ModuleInstance {
       [...call.attributes]
         .filter(([name]) => !NOT_INPUTS.includes(name))
         .sort(([a], [b]) => compareText(a, b))
-        .map(([name, attribute]) => [
-          name,
-          settled(attribute, () => evaluate(attribute.value, repetition.scope)),
-        ]);
+        .map(([name, attribute]) => [name, settledIn(attribute, repetition.scope)]);
     // A source can carry a token, in its query or before its host.
     const source = literalIn(call, 'source')
       ?.replace(/\?.*/s, '')
@@ -236,7 +228,7 @@ export class ModuleInstance {
   outputs(): Lazy {
     const output = (name: string): HclValue => {
       const value = this.config.blocks.get(`output.${name}`)?.attributes.get('value');
-      if (value) return this.#memo.get(`output.${name}`, value, () => evaluate(value.value, this.scope));
+      if (value) return this.#memo.get(`output.${name}`, value, () => settledIn(value, this.scope));
       return this.config.unreadable.length > 0
         ? this.#undeclared(`output.${name}`)
         : fault(`The module has no output "${name}".`);

@@ -1,6 +1,9 @@
 import { placeText, type FilePlace } from '../../build/report';
-import { codeText } from '../../hcl/syntax';
+import { evaluate } from '../../hcl/evaluate';
+import type { HclScope } from '../../hcl/scope';
+import { codeText, type Attribute } from '../../hcl/syntax';
 import { UnknownValue, ValueFault, type HclValue } from '../../hcl/values';
+import { inputsOf } from './expression-inputs';
 
 let count = 0;
 
@@ -12,15 +15,31 @@ export const unknowable = (text: string, code?: FilePlace): UnknownValue =>
 export const kindOfUnknown = ({ operation }: UnknownValue): string =>
   operation.replace(/(?<=^unknowable) \d+/, '');
 
-/** An error makes this value unknown, and costs no other. */
-export function settled(place: FilePlace, work: () => HclValue): HclValue {
+/**
+ * An error makes this value unknown, and costs no other. `inputs` gives all that decides the outcome, so that the same
+ * error in another version is the same value, even if Terraform itself finds none.
+ */
+export function settled(place: FilePlace, work: () => HclValue, inputs?: () => HclValue[]): HclValue {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof ValueFault)) throw error;
-    return unknowable(`There is an error at ${placeText(place)}. ${error.message}`, place);
+    const text = `There is an error at ${placeText(place)}. ${error.message}`;
+    return inputs ? new UnknownValue('failure', inputs, { text }) : unknowable(text, place);
   }
 }
+
+/** An attribute's value, or what `use` makes of it. */
+export const settledIn = (
+  attribute: Attribute,
+  scope: HclScope,
+  use = (value: HclValue): HclValue => value,
+): HclValue =>
+  settled(
+    attribute,
+    () => use(evaluate(attribute.value, scope)),
+    () => inputsOf(attribute.value, scope),
+  );
 
 /** Named values that are each worked out once, when they are first asked for. */
 export class LazyValues {

@@ -1,7 +1,7 @@
 import { isPlannedId } from '../../../model/marks';
 import { ENTITLEMENTS } from '../../../model/rights';
 import { isBuiltInGroupName } from '../../build/principals';
-import { evaluate } from '../../hcl/evaluate';
+import { workspaceIdIn } from '../../build/workspace-host';
 import type { HclBlock } from '../../hcl/syntax';
 import { asText } from '../../hcl/values';
 import { JsonObject } from '../../json/object';
@@ -12,19 +12,19 @@ import { isWorkspace, plannedMetastore, plannedWorkspace } from './computed';
 import { literalIn } from './config';
 import type { DeclaredResource, Provider } from './declared';
 import type { ModuleInstance } from './module-instance';
-import { settled } from './open-values';
+import { settledIn } from './open-values';
 
 export function providerOf(block: HclBlock, module: ModuleInstance): Provider {
   const target = ['host', 'workspace_id', 'azure_workspace_resource_id', 'profile'].map((name) => {
     const attribute = block.attributes.get(name);
-    return attribute ? settled(attribute, () => evaluate(attribute.value, module.scope)) : null;
+    return attribute ? settledIn(attribute, module.scope) : null;
   });
   const [host = '', id] = target.map((value) => (typeof value === 'object' ? undefined : asText(value)));
   const bare = host.replace(/^https:\/\/|\/$/g, '');
   return {
     isAccount: /^accounts[.-]/.test(bare),
     alias: literalIn(block, 'alias'),
-    workspaceId: id || (isPlannedId(bare) ? bare : /^adb-(\d+)\./.exec(bare)?.[1]),
+    workspaceId: id || (isPlannedId(bare) ? bare : workspaceIdIn(bare)),
     target,
   };
 }

@@ -1,11 +1,10 @@
-import { evaluate } from '../../hcl/evaluate';
 import type { HclBlock } from '../../hcl/syntax';
 import { Lazy, UnknownValue, type HclValue } from '../../hcl/values';
 import { attributesOf } from '../attributes';
 import { computed, type ComputedSubject } from './computed';
 import { nestedType } from './config';
 import type { Expander, Repetition } from './expansion';
-import { LazyValues } from './open-values';
+import { LazyValues, settledIn } from './open-values';
 
 const META = new Set([
   'count',
@@ -53,7 +52,7 @@ export class ResourceInstance implements ComputedSubject {
   readonly argument = (name: string): HclValue => {
     const { block, repetition } = this;
     const attribute = block.attributes.get(name);
-    if (attribute) return this.#memo.get(name, attribute, () => evaluate(attribute.value, repetition.scope));
+    if (attribute) return this.#memo.get(name, attribute, () => settledIn(attribute, repetition.scope));
     if (this.type === 'databricks_current_user' && name === 'user_name') return this.deployer;
     if (!block.blocks.some((each) => nestedType(each) === name)) return null;
     return this.#memo.get(name, block, () => this.expander.nested(block, name, repetition.scope));

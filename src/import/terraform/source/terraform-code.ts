@@ -115,7 +115,7 @@ export function* changeBetween(
   report: ImportReport,
 ): Generator<void, Source[]> {
   const before = old ? yield* evaluateFolder(old.folder, report) : NOTHING;
-  const after = now ? yield* evaluateFolder(now.folder, report) : NOTHING;
+  const after = now ? yield* evaluateFolder(now.folder, report, old?.folder) : NOTHING;
   const [from = '', to = from] = [old?.file ?? now?.file, now?.file];
   // What the second version only looks up is there before it.
   const created = new Set(after.resources.flatMap(({ isData, values }) => (isData ? [] : values.text('id'))));

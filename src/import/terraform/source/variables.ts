@@ -7,7 +7,7 @@ import { jsonText } from '../../hcl/functions/encodings';
 import { secret } from '../../hcl/functions/library';
 import { parseExpression } from '../../hcl/parse-expression';
 import type { HclScope } from '../../hcl/scope';
-import { stepsOf, type Attribute, type HclBlock } from '../../hcl/syntax';
+import { codeText, stepsOf, type Attribute, type HclBlock } from '../../hcl/syntax';
 import { ANY, convert, typeOf, type Type } from '../../hcl/types';
 import {
   compareText,
@@ -23,7 +23,7 @@ import { blocksIn, literalIn, parsed, type ModuleConfig, type Unreadable } from 
 import { EXAMPLE, VARIABLES } from './file-names';
 import type { CodeFolder } from './folder';
 import { parseJsonVariables } from './json-syntax';
-import { settled, unknowable } from './open-values';
+import { settled, settledIn, unknowable } from './open-values';
 
 const isSecret = (block: HclBlock): boolean =>
   ['sensitive', 'ephemeral'].some((flag) => literalIn(block, flag) === 'true');
@@ -47,7 +47,11 @@ export function variableValue(
   const takesDefault = given === undefined || (given === null && literalIn(block, 'nullable') === 'false');
   const value = takesDefault ? fallback && evaluate(fallback, scope) : given;
   if (value === undefined) return undefined;
-  const typed = convert(value, declaredType(block, scope));
+  const typed = settled(
+    block,
+    () => convert(value, declaredType(block, scope)),
+    () => [codeText(block.attributes), value],
+  );
   const text = `var.${block.labels[0]} is sensitive, so its value is never used.`;
   // A switch says nothing but which resources there are.
   return isSecret(block) && typed !== null && typeof typed !== 'boolean' ? secret(typed, text) : typed;
@@ -78,6 +82,8 @@ export class RootInputs {
     private readonly config: ModuleConfig,
     private readonly report: ImportReport,
     private readonly scope: HclScope,
+    /** What an earlier version called a variable, by which its unknown value goes. */
+    private readonly formerName: (name: string) => string,
     /** What Terragrunt passes, which any file overrides. */
     private readonly passed?: () => HclValue,
   ) {
@@ -106,18 +112,15 @@ export class RootInputs {
     if (answer === undefined && this.unreadable[0])
       return unknowable(`${this.unreadable[0].file} may set var.${name}.`);
     const given = this.#given.get(name);
-    const value =
-      answer === undefined
-        ? given && settled(given, () => evaluate(given.value, this.scope))
-        : this.#typed(answer, block);
+    const value = answer === undefined ? given && settledIn(given, this.scope) : this.#typed(answer, block);
     const text = `Nothing sets var.${name}.`;
     const result = variableValue(block, value === undefined ? this.#passedFor(name) : value, this.scope);
     if (result !== undefined) return result;
     const alias = this.#aliasWithId(name);
     if (alias !== undefined) return plannedWorkspace(alias);
     return isSecret(block)
-      ? secret(name, `var.${name} is sensitive, so its value is never used.`)
-      : new UnknownValue(`var.${name}`, undefined, { text, variable: name });
+      ? secret(this.formerName(name), `var.${name} is sensitive, so its value is never used.`)
+      : new UnknownValue(`var.${this.formerName(name)}`, undefined, { text, variable: name });
   }
 
   /** What it may hold with other files of variables. An answer stands, and so does a file's list of things to make. */
@@ -125,7 +128,7 @@ export class RootInputs {
     const value = this.valueOf(name, block);
     const isListed = this.#given.has(name) && [...partsOf(value)].length > 0;
     const stands = isListed || this.report.answer(`set:${name}`) !== undefined;
-    return stands ? value : new UnknownValue(`var.${name}`, () => [value]);
+    return stands ? value : new UnknownValue(`var.${this.formerName(name)}`, () => [value]);
   }
 
   /** Asks for those of `wanted`, and keeps asking for those that have an answer, so that it can be changed. */
@@ -170,7 +173,7 @@ export class RootInputs {
     const paths = [...folder.files.keys()].filter((path) => isExample(path) || VARIABLES.test(path));
     const texts = (paths.some(isNear) ? paths.filter(isNear) : paths).flatMap((path) => {
       const given = folder.variablesIn(path).get(name);
-      const value = given && settled(given, () => evaluate(given.value, this.scope));
+      const value = given && settledIn(given, this.scope);
       if (value === undefined || hasUnknown(value)) return [];
       return typeof value === 'string' ? value : jsonText(value);
     });
