@@ -185,3 +185,19 @@ test('a double click tries once, deletes one scenario, and does not confirm an e
   await button(page, 'Yes, erase them for good').click();
   await expect(dialog).toContainText('Nothing deleted');
 });
+
+test('a button that is disabled under the focus keeps the keyboard’s place', async ({ page }) => {
+  await runCommand(page, 'sales');
+  await inspectorOf(page).getByLabel('Tag key').fill('pii');
+  await button(page, 'Add tag').click();
+  const [undo, redo] = [/^Undo/, /^Redo/].map((name) =>
+    page.getByRole('banner').getByRole('button', { name }),
+  );
+  await expect(undo).toBeEnabled();
+  await undo.press('Enter');
+  await expect(undo).toBeDisabled();
+  await expect(page.locator('header.stand-in, header .stand-in')).toBeFocused();
+  await page.keyboard.press('ControlOrMeta+Shift+z');
+  await expect(redo).toBeDisabled();
+  await expect(undo).toBeFocused();
+});
