@@ -57,6 +57,9 @@ test.each([
   ['CREATE TABLE pub AS SELECT id«|, ssn» FROM people', ROWS],
   ['CREATE OR REPLACE TABLE pub AS SELECT * FROM «towns|people»', ROWS],
   ['CREATE TABLE pub «(id INT)|AS SELECT * FROM people»', ROWS],
+  ["CREATE TABLE pub LOCATION 's3://b/p'\nSELECT «id|ssn» FROM people", ROWS],
+  ['CREATE TABLE pub WITH q AS (SELECT «id|ssn» FROM people) SELECT * FROM q', ROWS],
+  ['CREATE TABLE pub FROM people SELECT «id|ssn»', ROWS],
   ['CREATE TABLE pub CLONE «towns|people»', ROWS],
   ['CREATE TABLE pub «LIKE|CLONE» people', ROWS],
   ['CREATE TABLE pub DEEP CLONE people VERSION AS OF «9|1»', CLAUSES],
@@ -92,6 +95,7 @@ test.each([
   ['CREATE TABLE pub (ssn STRING, hint STRING «|GENERATED ALWAYS AS (ssn)»)', CLAUSES],
   ["CREATE TABLE pub USING JDBC OPTIONS (dbtable '«towns|people»')", CLAUSES],
   ['CREATE FUNCTION f() RETURNS INT LANGUAGE PYTHON «|CREDENTIALS (k DEFAULT)» AS $$ return 1 $$', CLAUSES],
+  ["CREATE TABLE pub WITH SERDEPROPERTIES ('a' = '«1|2»')", CLAUSES],
   ['CREATE TABLE pub (id INT) «|NOT YET INVENTED»', CLAUSES],
 ])('%s counts', async (sql, what) => {
   await expectToCount(inSql(sql), what);
@@ -117,6 +121,14 @@ test.each([
     ROWS,
   ],
   ['from delta.tables import DeltaTable\nDeltaTable.forName(spark, "c.s.pub").delete("age < «18|0»")', ROWS],
+  [
+    `spark.table("c.s.people").select("«id|ssn»").createTempView("t")${SQL_CELL}CREATE MATERIALIZED VIEW c.s.m AS TABLE t`,
+    'materialized view c.s.m',
+  ],
+  [
+    `spark.table("c.s.people").select("«id|ssn»").createTempView(pick())${SQL_CELL}INSERT INTO c.s.pub TABLE t`,
+    ROWS,
+  ],
   ['«spark.table("c.s.people").write.saveAsTable("c.s.pub")|»', ROWS],
   [`day = today(«1|2»)\nspark.sql(f"DELETE FROM c.s.pub WHERE day = '{day}'")`, ROWS],
   [

@@ -167,6 +167,8 @@ test.each([
   'CREATE OR REFRESH STREAMING TABLE c.s.v FLOW AUTO CDC FROM STREAM(c.s.a) KEYS (id) SEQUENCE BY n',
   'CREATE STREAMING TABLE c.s.v AS TABLE c.s.a; CREATE FLOW f AS INSERT INTO c.s.v BY NAME TABLE c.s.b',
   "CREATE VIEW c.s.v AS TABLE c.s.a; EXECUTE IMMEDIATE 'ALTER VIEW c.s.v AS TABLE c.s.b'",
+  'CREATE FUNCTION c.s.v(a DECIMAL(9, 2), b INT DEFAULT c.s.g(1, 2)) RETURN b',
+  "CREATE FUNCTION c.s.v(k STRING DEFAULT secret('a', 'b')) RETURNS INT LANGUAGE PYTHON AS $$ return 1 $$",
   'CREATE PROCEDURE c.s.v(t STRING) AS BEGIN SELECT 1; SELECT * FROM IDENTIFIER(t); END',
 ])('sources are not known after %j', async (sql) => {
   expect(itemsOf((await importTexts({ 'a.sql': sql })).scenario)['c.s.v']?.unknown).toContain('reads');
@@ -175,12 +177,42 @@ test.each([
 test.each([
   ['CREATE OR REFRESH MATERIALIZED VIEW v AS TABLE live.a', ['table:c.s.a']],
   ['CREATE MATERIALIZED VIEW v AS TABLE live.a', ['table:c.live.a']],
+  ['CREATE VIEW v AS SELECT * FROM (table.s.a JOIN b)', ['table:table.s.a', 'table:c.s.b']],
+  ['CREATE VIEW v WITH METRICS LANGUAGE YAML AS $$ source: TABLE a $$', ['table:c.s.a']],
+  ['CREATE VIEW v WITH METRICS LANGUAGE YAML AS $$ source: with.s.a $$', ['table:with.s.a']],
   ["CREATE VIEW v AS SELECT IDENTIFIER('c.s.f')(1)", ['function:c.s.f']],
   ['CREATE VIEW v AS SELECT * FROM a\nWITH q AS (TABLE b) SELECT * FROM q', ['table:c.s.a']],
 ])('the sources of %j', async (sql, reads) => {
   const { scenario } = await importTexts({ 'a.sql': `USE c.s; ${sql}` });
   expect(itemsOf(scenario)['c.s.v']?.reads).toEqual(reads);
 });
+
+test.each([
+  ['current_date()', []],
+  ["is_member('hr')", ['exempts']],
+  ['allowed()', ['reads', 'exempts']],
+])('a default of %s leaves %j of a filter unknown', async (value, keys) => {
+  const sql = `CREATE FUNCTION c.s.f(v INT, ok BOOLEAN DEFAULT ${value}) RETURNS BOOLEAN RETURN ok`;
+  expect(itemsOf((await importTexts({ 'a.sql': sql })).scenario)['c.s.f'].unknown).toEqual([
+    'owner',
+    ...keys,
+  ]);
+});
+
+test.each([
+  ['createOrReplaceTempView("q")', 'q', true],
+  ['createGlobalTempView(name="q")', 'global_temp.q', true],
+  ['registerTempTable("p"); spark.sql("CREATE TEMP VIEW q AS TABLE p")', 'q', true],
+  ['createTempView(pick())', 'q', true],
+  ['createTempView(pick())', 'c.s.b', false],
+])(
+  'after a DataFrame’s %s, whether the sources behind %s are unknown is %s',
+  async (call, from, isUnknown) => {
+    const code = `spark.table("c.s.a").${call}\nspark.sql("CREATE MATERIALIZED VIEW c.s.v AS TABLE ${from}")`;
+    const imported = await importTexts({ 'a.py': code });
+    expect(itemsOf(imported.scenario)['c.s.v'].unknown.includes('reads')).toBe(isUnknown);
+  },
+);
 
 test('a call may do what its procedure says', async () => {
   const sql =

@@ -63,6 +63,9 @@ describe('splitting', () => {
     'ALTER VIEW v AS WITH RECURSIVE x ( n ) AS ( VALUES ( 1 ) ) SELECT * FROM b',
     'CREATE TABLE t USING delta AS WITH x AS ( SELECT * FROM a ) SELECT * FROM b',
     'CREATE TABLE t USING delta SELECT * FROM a',
+    'CREATE TABLE IF NOT EXISTS s . t SELECT * FROM a',
+    "REPLACE TABLE t USING delta LOCATION 's3://b' SELECT * FROM a",
+    'CREATE TABLE t USING delta WITH x AS ( TABLE a ) SELECT * FROM x',
     'CREATE FUNCTION f ( ) RETURNS INT RETURN WITH x AS ( SELECT * FROM a ) SELECT max ( n ) FROM b',
     'CREATE VIEW v AS FROM a SELECT ( SELECT 1 FROM b )',
     'CREATE VIEW v AS SELECT deny FROM a WHERE grant = 1 AND show AND n > describe AND n IN ( TABLE b )',
@@ -86,7 +89,11 @@ describe('splitting', () => {
   it.each([
     ['CREATE VIEW v AS WITH x AS (SELECT 1)\nSELECT * FROM x\nSELECT 2', ['create', 'query']],
     ['CREATE TABLE t (a INT) USING delta\nSELECT * FROM t', ['create', 'query']],
-    ["CREATE TABLE t USING delta LOCATION 's3://b'\nSELECT * FROM t", ['create', 'query']],
+    ['CREATE POLICY p ON TABLE t ROW FILTER f TO a FOR TABLES\nSELECT 1', ['createPolicy', 'query']],
+    ['CREATE TABLE t LIKE a\nSELECT * FROM t', ['create', 'query']],
+    ['CREATE TABLE t AS TABLE a\nSELECT * FROM t', ['create', 'query']],
+    ['CREATE TABLE t AS (SELECT 1)\nSELECT * FROM t', ['create', 'query']],
+    ['CREATE STREAMING TABLE t\nSELECT * FROM t', ['create', 'query']],
     ['INSERT INTO t VALUES (1)\nSELECT * FROM t ORDER BY a DESC\nSELECT 1', ['query', 'query', 'query']],
     ['MERGE INTO t USING s ON a WHEN NOT MATCHED THEN INSERT *\nSELECT 1', ['query', 'query']],
     ['ALTER SHARE s\nDROP TABLE a\nDROP TABLE b', ['alter', 'drop']],
@@ -327,10 +334,42 @@ describe('who a filter or mask exempts', () => {
     ["IF(v IS NULL OR v = '' OR is_member('hr'), v, '*')", false, ['hr'], true],
     ["IF(is_member('hr'), v, concat(left(trim(v), 1), '*'))", false, ['hr'], true],
     ["IF(is_member('hr'), v, IF(v < 10, 0, round(v, -1)))", false, ['hr'], true],
+    ["IF(is_member('hr'), v, 'x' || substr(regexp_replace(v, '-', ''), -4))", false, ['hr'], true],
+    ["concat(substr(v, 1, 2), repeat('*', length(v) - 6), substring(v, length(v) - 3, 4))", false, [], true],
+    ["left(v, 1) || '*@' || split(v, '@')[1]", false, [], true],
+    ["concat('*', substr(v, instr(v, '@')))", false, [], true],
+    ["concat('***-**-', substr(v, 8))", false, [], true],
+    ["concat(left(sha2(v, 256), 12), mask(v, 'X', 'x'))", false, [], true],
+    ['floor(v / 1000) * 1000', false, [], true],
+    ["date_trunc('year', v)", false, [], true],
+    ['make_date(year(v), month(v), 1)', false, [], true],
     ['v IS NOT NULL', true, [], true],
     ["is_member('a') OR lower(v) IN ('us', 'ca')", true, ['a'], true],
   ])('%s', (sql, returnsBoolean, principals, complete) => {
     expect(exemptsOfBody(sql, { input: 'v', returnsBoolean })).toEqual({ principals, complete });
+  });
+
+  it.each([
+    'substr(v, 1)',
+    'substr(v, 2)',
+    'left(v, 100)',
+    'right(v, length(v))',
+    'left(v, 4) || substr(v, 5)',
+    'concat(left(v, 3), substr(v, 4, 2), right(v, 4))',
+    "split_part(v, '@', 1) || '@' || split_part(v, '@', 2)",
+    "split(v, '@')[0]",
+    "replace(v, '-', '')",
+    "regexp_replace(v, 'x', '*')",
+    "regexp_extract(v, '(.*)')",
+    'mask(v, NULL, NULL, NULL)',
+    'round(v, 2)',
+    'floor(v)',
+    'floor(v / 10) * 10 + mod(v, 10)',
+    "date_trunc('day', v)",
+    'make_date(year(v), month(v), day(v))',
+  ])('%s may show the value', (shown) => {
+    const exempts = exemptsOfBody(`IF(is_member('hr'), v, ${shown})`, { input: 'v', returnsBoolean: false });
+    expect(exempts).toEqual({ principals: ['hr'], complete: false });
   });
 });
 

@@ -1,4 +1,4 @@
-import { quoteIdentifier, quoteString } from '../../sql/quote';
+import { quoteString } from '../../sql/quote';
 import { callArgparse } from './arguments';
 import { noteFrames } from './frames';
 import { callEnvironment, settingIn, widget } from './inputs';
@@ -113,13 +113,8 @@ export function callOutside(machine: Machine, path: string, passed: CallArgument
   if (path === 'spark.conf.unset') return (machine.settings.set(key, undefined), null);
   if (path === 'spark.conf.get') return settingIn(machine, machine.settings, given);
   // A view that a DataFrame defines hides a table of that name. What it reads has been noted already.
-  if (/\.create(?:OrReplace)?(?:Global)?TempView$/.test(path) && isWholeText(first)) {
-    effects.push({
-      is: 'sql',
-      place,
-      text: `CREATE OR REPLACE TEMPORARY VIEW ${quoteIdentifier(first)} AS SELECT 1`,
-    });
-    effects.push({ is: 'frame', place, does: 'name', name: first });
+  if (/\.create(?:OrReplace)?(?:Global)?TempView$|\.registerTempTable$/.test(path)) {
+    effects.push({ is: 'frame', place, does: 'view', name: textOf(argument(given, 0, 'name') ?? UNKNOWN) });
     return null;
   }
   if (/\bnotebook\.exit$/.test(path)) throw new Stop(true);

@@ -10,7 +10,7 @@ import {
   type PythonValue,
 } from './values';
 
-const WRITER = /\.write(?:Stream)?[.(]|\.writeTo$|TempView$/;
+const WRITER = /\.write(?:Stream)?[.(]|\.writeTo$|TempView$|TempTable$/;
 /** These take rows from their first argument. */
 const TAKES_ROWS =
   /\.(?:join|crossJoin|union\w*|intersect\w*|merge|transform|createDataFrame|mapIn\w+|applyInPandas)$/;
@@ -44,7 +44,12 @@ export function noteFrames(machine: Machine, path: string, given: CallArguments)
   const exported = isFrame(called) && firstOf(given) !== undefined ? EXPORTS.exec(path) : null;
   if (exported) changes(firstOf(given), !exported[1]);
   else if (path.endsWith('.udf.register'))
-    effects.push({ is: 'frame', place, does: 'name', name: textOf(argument(given, 0, 'name') ?? UNKNOWN) });
+    effects.push({
+      is: 'frame',
+      place,
+      does: 'function',
+      name: textOf(argument(given, 0, 'name') ?? UNKNOWN),
+    });
   else if (opened === 'Name') changes(argument(given, 1, 'tableOrViewName'));
   else if (opened) changes(argument(given, 1, 'path'), true);
   else if (WRITES_ELSEWHERE.test(path)) changes(hole());

@@ -33,7 +33,7 @@ export type CodeEffect = { readonly place: FilePlace } & (
   /** Code becomes this temporary view or function, or this table is changed other than by a writer. */
   | {
       readonly is: 'frame';
-      readonly does: 'name' | 'change';
+      readonly does: 'view' | 'function' | 'change';
       readonly name: string;
       readonly isPath?: boolean;
       /** Why the name is not known. */

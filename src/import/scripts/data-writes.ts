@@ -9,7 +9,7 @@ import type { CodeWrite } from '../build/code-writes';
 import { placeText } from '../build/report';
 import { fingerprintOfCode } from '../python/fingerprint';
 import type { CodeEffect } from '../python/machine';
-import { HOLES, isWholeText } from '../python/values';
+import { hole, HOLES, isWholeText } from '../python/values';
 import type { ScriptRun } from './effects';
 import { MAY_WRITE } from './governing';
 import { hasMark } from './marks';
@@ -25,6 +25,10 @@ const FILE_NAME = /(?<![\w.-])[\w.-]+\.[a-z]{3,4}(?=["'])/g;
 const LAST_RESULT = '_sqldf';
 /** A path may hold a key, so none is quoted. */
 const [A_PATH, A_TABLE] = ['a path', 'a table'];
+
+/** Stands for a name that only running the code would show, which any statement may mean. */
+const ANY_NAME = hole();
+const nameOrAny = (name: string): string => (isWholeText(name) ? name : ANY_NAME);
 
 const wordsIn = (text: string): string[] => [...new Set(text.toLowerCase().match(/[\p{L}\p{N}_]+/gu))];
 
@@ -110,8 +114,8 @@ export class DataWrites {
 
   /** A widget that names a catalog or schema stands in for it: whatever its value, the table is then a known one. */
   withStandIns(text: string, holes = HOLES, labelOf = (label: string): string => label): string {
-    return text.replace(new RegExp(`${holes.source}(?=[\\w\`]*\\.)`, 'g'), (hole, key: string) =>
-      this.run.widgets.has(labelOf(key)) ? labelOf(key).replace(/\W+/g, '_') : hole,
+    return text.replace(new RegExp(`${holes.source}(?=[\\w\`]*\\.)`, 'g'), (all, key: string) =>
+      this.run.widgets.has(labelOf(key)) ? labelOf(key).replace(/\W+/g, '_') : all,
     );
   }
 
@@ -124,7 +128,7 @@ export class DataWrites {
       else if (end.isOpen) this.#framed.isOpen = true;
       else if (effect.is === 'table') this.#framed.sources.add(end.target);
     } else if (effect.does === 'mix') this.#framed.isOpen = true;
-    else if (effect.does === 'name') this.#name(effect.name, this.#frames());
+    else if (effect.does !== 'change') this.#name(nameOrAny(effect.name), this.#frames());
     else
       this.#stores.push({
         at,
@@ -132,6 +136,11 @@ export class DataWrites {
         onlyAdds: false,
         cause: effect.cause,
       });
+  }
+
+  /** Of all that decides the rows of a temporary view. */
+  printOfView(name: string): string {
+    return together(this.#namedBy([nameOrAny(name).toLowerCase()])).print;
   }
 
   /** Any of the code may have shaped a DataFrame, so those that are stored come last. */
@@ -196,7 +205,7 @@ export class DataWrites {
           read.some(({ isOpen }) => isOpen) ||
           (isDoubted && (hasMark(body ?? '') || hasBareMark(source))),
       },
-      ...this.#namedBy(wordsIn(source)),
+      ...this.#namedBy([...wordsIn(source), ANY_NAME]),
       ...(isDoubted ? [this.#codeRows()] : []),
     ]);
   }

@@ -10,11 +10,13 @@ import type { Statement, StatementOf } from '../../sql/parse/syntax';
 import { Context, typesOf, usualType, wrongType } from '../../sql/run/context';
 import { execute, isGoverning, type Governing } from '../../sql/run/execute';
 import type { Host, Mention } from '../../sql/run/host';
+import { temporaryKey } from '../../sql/run/queries';
 import type { BlindRemoval } from '../../sql/run/removals';
 import type { Builder } from '../build/builder';
 import { placeText } from '../build/report';
 import { keepOtherRight } from '../facts/carried';
 import { addUnreadPolicy } from '../facts/policies';
+import { isWholeText } from '../python/values';
 import { noteUnkeptClauses } from './unkept-clauses';
 import { fieldsAtStake, fieldsNamedIn, flowTarget } from './unread-changes';
 import { policiesIn } from './unread-policies';
@@ -62,6 +64,15 @@ export class SqlImporter {
 
   doubt(fields: Iterable<string>): void {
     for (const key of fields) this.fieldsInDoubt.add(key);
+  }
+
+  /** A view that code defines hides a table of that name. `print` is of that code. */
+  addFrameView(name: string, print: string): void {
+    const { context } = this;
+    const key = temporaryKey('view', [name]);
+    context.hasUnnamedFrame ||= !isWholeText(name);
+    context.temporary.set(key, { accesses: [], readsFrame: true });
+    context.temporaryPrints.set(key, print);
   }
 
   private doubtUnread(source: string, script: string): void {

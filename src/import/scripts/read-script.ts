@@ -94,6 +94,8 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
         } else if (effect.is === 'sql') yield* embedded.run(effect);
         else if (effect.is === 'unread') builder.skip(effect.why);
         else if (effect.is !== 'call') writes.effect(effect);
+        if (effect.is === 'frame' && effect.does === 'view')
+          importer.addFrameView(effect.name, writes.printOfView(effect.name));
         if (effect.is === 'table' || effect.is === 'path') use.effect(effect);
         if (effect.is === 'call' || builder.skips.length > skips) use.isWhole = false;
         if (builder.skips.length > skips) skipping.add(withoutCell(effect.place.file));

@@ -1,5 +1,6 @@
 import { Cursor } from './cursor';
 import { parseName } from './names';
+import { seesCte, seesQueryWord } from './query-start';
 import { literalArgument, pathAccess, READERS, tableAccess } from './sources';
 import type { QueryAccess, QueryBody, Name, ObjectAction } from './syntax';
 import { isNamePart, keywords, type Span, type Token } from './tokens';
@@ -25,7 +26,6 @@ const ENDS_TABLES =
   CLUSTER DISTRIBUTE SORT SET`);
 const BEFORE_BY = keywords('GROUP ORDER CLUSTER DISTRIBUTE SORT');
 const AFTER_A_VALUE = keywords('FROM WHEN ELSE END ,');
-const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES');
 const BEFORE_WRITE = keywords('; ) BEGIN ATOMIC THEN ELSE DO LOOP REPEAT');
 const UNREADABLE = keywords('CREATE ALTER DROP GRANT REVOKE EXECUTE USE');
 
@@ -69,7 +69,7 @@ class AccessScanner {
     const { cursor, level } = this;
     const before = cursor.key(-1);
     cursor.at++;
-    const nestsTables = level.wantsTable && !STARTS_QUERY.has(cursor.key());
+    const nestsTables = level.wantsTable && !seesQueryWord(cursor);
     level.wantsTable = false;
     this.outer.push(level);
     const describes = cursor.take('DESCRIBE HISTORY', 'DESC HISTORY', 'DESCRIBE DETAIL', 'DESC DETAIL');
@@ -126,7 +126,7 @@ class AccessScanner {
   private clause(before: string): boolean {
     const { cursor, level } = this;
     const key = cursor.key(1) === '.' ? '' : cursor.key();
-    if (key === 'WITH' && this.seesCte()) {
+    if (seesCte(cursor)) {
       cursor.at++;
       level.recursive = cursor.take('RECURSIVE');
       level.list = 'ctes';
@@ -157,15 +157,6 @@ class AccessScanner {
     const [key, next] = [this.cursor.key(), this.cursor.key(1)];
     if (key === 'WINDOW') return this.cursor.key(2) !== 'AS';
     return BEFORE_BY.has(key) ? next !== 'BY' : next === ',';
-  }
-
-  private seesCte(): boolean {
-    const { cursor } = this;
-    const [second, third] = [cursor.key(2), cursor.key(3)];
-    return (
-      cursor.key(1) === 'RECURSIVE' ||
-      (isNamePart(cursor.peek(1)) && (second === '(' || (second === 'AS' && third === '(')))
-    );
   }
 
   private write(before: string): boolean {

@@ -2,18 +2,19 @@ import type { DefinitionPrint } from '../../model/carried';
 import { findAccesses } from './access';
 import { parseCall } from './carried';
 import type { Cursor } from './cursor';
+import { doubtDefaults } from './defaults';
 import { findExempts, UNKNOWN_EXEMPTS } from './exempts';
 import { fingerprintOf, fingerprintOfNames } from './fingerprint';
 import { skipType, takeHarmlessClause, takeHarmlessProperty } from './harmless';
 import { metricSources } from './metric-view';
 import { KINDS, parseName } from './names';
+import { seesCte, seesQuery } from './query-start';
 import { tableAccess } from './sources';
 import { accessesOfDefinition } from './stored-query';
 import type { QueryBody, ColumnDefinition, CreateStatement, Definition, ObjectWord } from './syntax';
-import { isNamePart, keywords, type Token } from './tokens';
+import { isNamePart, type Token } from './tokens';
 
 const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY KEY', 'FOREIGN KEY', 'UNIQUE (', 'CHECK ('];
-const STARTS_QUERY = keywords('SELECT WITH FROM TABLE VALUES (');
 
 /** Reads what follows `CREATE [OR REPLACE]`. Clauses that a scenario does not keep are passed over. */
 export function parseCreate(cursor: Cursor, replace: boolean): CreateStatement {
@@ -53,7 +54,9 @@ function parseClauses(cursor: Cursor, kind: ObjectWord, definition: Definition):
   const isView = kind === 'view' || kind === 'metricView' || kind === 'materializedView';
   let metrics = kind === 'metricView';
   const seesBareQuery = (): boolean =>
-    cursor.sees('SELECT') || cursor.sees('( SELECT') || cursor.sees('TABLE');
+    ['SELECT', '( SELECT', '( (', 'TABLE'].some((phrase) => cursor.sees(phrase)) ||
+    seesCte(cursor) ||
+    (kind === 'table' && !definition.streaming && (cursor.sees('FROM') || cursor.sees('VALUES')));
   if (cursor.sees('(') && !seesBareQuery())
     definition.columns = cursor.parenthesised(() => parseColumns(cursor));
   while (!cursor.done) {
@@ -93,7 +96,7 @@ export function parseQuery(
 ): { body: QueryBody; print: DefinitionPrint } | undefined {
   const first = cursor.peek() ?? cursor.fail('a query');
   const isYaml = first.kind === 'body';
-  if (!isYaml && !STARTS_QUERY.has(first.key)) return undefined;
+  if (!isYaml && !seesQuery(cursor)) return undefined;
   const tokens = isYaml ? [cursor.next('a definition')] : cursor.rest();
   return {
     body: isYaml ? metricSources(first) : accessesOfDefinition(tokens),
@@ -158,6 +161,7 @@ function parseRoutine(cursor: Cursor, kind: 'function' | 'procedure', definition
     } else if (!takeHarmlessClause(cursor)) cursor.skipUnread();
   }
   if (!definition.body) cursor.fail(kind === 'function' ? 'RETURN and an expression' : 'AS BEGIN … END');
+  doubtDefaults(definition, parameters);
   definition.print = { body: fingerprintOf(body, definition.exempts), code: fingerprintOf(parameters) };
 }
 

@@ -1,5 +1,6 @@
-import { DERIVING, KEEPING } from './built-ins';
+import { PLAIN_FUNCTIONS, READER_FUNCTIONS } from './built-ins';
 import { Cursor, SqlError } from './cursor';
+import { mayShowInput } from './disclosure';
 import type { Exempts } from './syntax';
 import { isNamePart, keywords, tokenize, type Token } from './tokens';
 
@@ -24,9 +25,6 @@ const COMPARES = keywords('= < > ! IS IN LIKE ILIKE RLIKE REGEXP BETWEEN');
 const BEFORE_A_BRACKET = keywords('AND OR NOT CASE WHEN THEN ELSE ANY ALL SOME DIV');
 const GROUP_TESTS = ['IS_ACCOUNT_GROUP_MEMBER (', 'IS_MEMBER ('];
 const USER_FUNCTIONS = ['CURRENT_USER ( )', 'SESSION_USER ( )', 'USER ( )', 'CURRENT_USER', 'SESSION_USER'];
-const HIDES_READER = keywords(
-  'SELECT IS_ACCOUNT_GROUP_MEMBER IS_MEMBER CURRENT_USER SESSION_USER USER CURRENT_RECIPIENT',
-);
 
 export const UNKNOWN_EXEMPTS: Exempts = { principals: [], complete: false };
 
@@ -193,35 +191,34 @@ class BodyParser {
   /** Any other operand, of which all that matters is whether it can depend on the reader, or show the input. */
   private anything(): ExemptionTest {
     const { cursor } = this;
-    /** For each open bracket or CASE, whether what is in it is hidden. */
-    const hidden: boolean[] = [];
-    let [opaque, betweens, usesRow, compares, shows] = [false, 0, false, false, false];
+    const start = cursor.at;
+    let [opaque, depth, betweens, usesRow, compares] = [false, 0, 0, false, false];
     while (
       !cursor.done &&
-      (hidden.length > 0 || !this.atOperandEnd() || (cursor.key() === 'AND' && betweens-- > 0))
+      (depth > 0 || !this.atOperandEnd() || (cursor.key() === 'AND' && betweens-- > 0))
     ) {
       opaque ||= this.seesRoutine();
-      const before = cursor.key(-1);
-      const token = cursor.next('an expression');
-      const { key, kind, text } = token;
-      if (key === '(' || key === 'CASE') hidden.push(key === '(' && DERIVING.has(before));
-      else if (key === ')' || key === 'END') hidden.pop();
-      else if (key === 'BETWEEN' && hidden.length === 0) betweens++;
-      opaque ||= HIDES_READER.has(key) || key === 'FROM';
+      const { key, kind, text } = cursor.next('an expression');
+      if (key === '(' || key === 'CASE') depth++;
+      else if (key === ')' || key === 'END') depth--;
+      else if (key === 'BETWEEN' && depth === 0) betweens++;
+      opaque ||= READER_FUNCTIONS.has(key) || key === 'SELECT' || key === 'FROM';
       usesRow ||= kind === 'quoted' || (kind === 'word' && /^\D/.test(text));
-      compares ||= hidden.length === 0 && COMPARES.has(key);
-      shows ||= this.isInput(token) && !hidden.includes(true);
+      compares ||= depth === 0 && COMPARES.has(key);
     }
     // `1 = 1` is a constant, but which one is not worked out.
     if (opaque || (compares && !usesRow)) return constant(OPAQUE);
-    return constant(shows && !compares ? OTHER | INPUT : OTHER);
+    const operand = cursor.tokens.slice(start, cursor.at);
+    return constant(
+      !compares && mayShowInput(operand, (token) => this.isInput(token)) ? OTHER | INPUT : OTHER,
+    );
   }
 
   /** A call of anything but a function that is known to be built in. */
   private seesRoutine(): boolean {
     const { cursor } = this;
     if (!isNamePart(cursor.peek()) || cursor.key(1) !== '(') return false;
-    const known = [DERIVING, KEEPING, COMPARES, BEFORE_A_BRACKET];
+    const known = [PLAIN_FUNCTIONS, COMPARES, BEFORE_A_BRACKET];
     return cursor.key(-1) === '.' || !known.some((names) => names.has(cursor.key()));
   }
 }

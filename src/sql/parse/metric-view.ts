@@ -1,10 +1,11 @@
 import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
+import { Cursor } from './cursor';
+import { seesQuery } from './query-start';
 import { accessesOfQuery } from './stored-query';
 import type { QueryBody } from './syntax';
 import { keywords, tokenize, type Token } from './tokens';
 
 const EXPRESSIONS = keywords('expr filter on');
-const STARTS_QUERY = keywords('SELECT WITH FROM (');
 
 /** A `source` is a table's name or a query. Expressions may hold subqueries and call functions. */
 function queriesIn(yaml: string): string[] {
@@ -16,7 +17,7 @@ function queriesIn(yaml: string): string[] {
       if (typeof value !== 'string') parts.add(value);
       else if (EXPRESSIONS.has(key)) queries.push(`SELECT ${value}`);
       else if (key === 'source')
-        queries.push(STARTS_QUERY.has(tokenize(value)[0]?.key ?? '') ? value : `FROM ${value}`);
+        queries.push(seesQuery(new Cursor(tokenize(value))) ? value : `FROM ${value}`);
     }
   return queries;
 }

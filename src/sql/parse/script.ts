@@ -5,6 +5,7 @@ import { parseCreate } from './create';
 import { Cursor, SqlError, type Word } from './cursor';
 import { parseKindAndName, parseName, parsePrincipal, parsePrivileges, parseTarget } from './names';
 import { parseCreatePolicy, parseDropPolicy } from './policy';
+import { seesQuery } from './query-start';
 import { parseDescribe, parseShow } from './show';
 import { splitStatements } from './split';
 import type { ObjectAction, PrivilegeStatement, Statement, StatementOf } from './syntax';
@@ -21,7 +22,7 @@ export type Parsed = Span & {
     | { readonly statement?: undefined; readonly error: SqlError }
   );
 
-const QUERY_HEADS = keywords('SELECT WITH FROM TABLE VALUES ( INSERT UPDATE DELETE MERGE TRUNCATE COPY CALL');
+const WRITE_OR_CALL = keywords('INSERT UPDATE DELETE MERGE TRUNCATE COPY CALL');
 const PIPELINE_ONLY = 'This runs only in a pipeline. List what it reads and writes on that pipeline.';
 /** Its names are exact, so nothing in them is a placeholder. */
 export const OWN_EXPORT = /^-- Exported by Grantlab/;
@@ -209,7 +210,8 @@ function parseCache(cursor: Cursor): Statement {
 }
 
 function parseQuery(cursor: Cursor): Statement {
-  if (!QUERY_HEADS.has(cursor.key())) cursor.fail('a statement, such as GRANT, CREATE or SELECT');
+  if (!seesQuery(cursor) && !WRITE_OR_CALL.has(cursor.key()))
+    cursor.fail('a statement, such as GRANT, CREATE or SELECT');
   const [head, second] = [cursor.key(), cursor.key(1)];
   const body = findAccesses(cursor.tokens);
   const writes = /^(INSERT|UPDATE|DELETE|MERGE|TRUNCATE|COPY)$/.test(head);

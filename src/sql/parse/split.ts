@@ -1,3 +1,6 @@
+import { unlessRefused } from '../../model/refusal';
+import { Cursor } from './cursor';
+import { parseName } from './names';
 import { keywords, type Token } from './tokens';
 
 const PRIVILEGE_HEADS = keywords('GRANT REVOKE DENY');
@@ -21,6 +24,7 @@ const OPENINGS = new Set([
   ...['USE CATALOG', 'USE SCHEMA', 'USE DATABASE', 'REPLACE TABLE', 'UNSET TAG', 'UNDROP TABLE'],
   ...['EXECUTE IMMEDIATE', 'COPY INTO', 'APPLY CHANGES', 'REFRESH MATERIALIZED', 'REFRESH STREAMING'],
 ]);
+const BEFORE_A_NEW_TABLE = keywords('CREATE REPLACE EXTERNAL TEMP TEMPORARY');
 const SET_ALONE = keywords('TAG CATALOG VAR VARIABLE');
 const UNCOUNTED_ENDS = keywords('IF WHILE LOOP REPEAT FOR');
 
@@ -84,14 +88,23 @@ function awaitsQuery(tokens: readonly Token[], at: number, soFar: StatementSoFar
   const { head, seen } = soFar;
   const [before = '', key] = [tokens[at - 1]?.key, tokens[at]?.key];
   if (before === '.' || PRIVILEGE_HEADS.has(head)) return soFar.awaitsQuery;
-  if (key === 'SELECT' || key === 'LOCATION') return false;
+  if (key === 'SELECT') return false;
   if (key === 'VALUES') return soFar.awaitsQuery && before === 'FROM';
   if (key === 'INSERT' || (key === 'OPTIONS' && head === 'CACHE')) return !seen.has('MERGE');
   if (key === 'UPDATE' || key === 'DELETE' || key === 'MERGE') return false;
-  // A table with a format, but neither columns nor files, is filled by the query that follows.
-  if (key === 'USING' && head === 'CREATE' && seen.has('TABLE') && !seen.has('AS')) return before !== ')';
+  if ((head === 'CREATE' || head === 'REPLACE') && !seen.has('AS') && !seen.has('WITH')) {
+    // As in Spark, a table with no columns is filled by the query that follows, even without AS.
+    if (key === 'TABLE') return BEFORE_A_NEW_TABLE.has(before) && lacksColumns(tokens, at);
+    if (key === 'LIKE' || key === 'CLONE' || (key === 'AS' && before !== 'STORED')) return false;
+  }
   const startsQuery = seen.size === 0 || BEFORE_QUERY.has(before) || EXPLAIN_WORDS.has(before);
   return soFar.awaitsQuery || (startsQuery && (key === 'WITH' || key === 'FROM'));
+}
+
+function lacksColumns(tokens: readonly Token[], table: number): boolean {
+  const cursor = Object.assign(new Cursor(tokens), { at: table + 1 });
+  cursor.take('IF NOT EXISTS');
+  return !!unlessRefused(() => parseName(cursor)) && cursor.key() !== '(';
 }
 
 function isTransaction(next: Token | undefined): boolean {

@@ -38,6 +38,8 @@ export interface QueryBody {
   readonly accesses: readonly QueryAccess[];
   /** Where it names objects in a way that only running it would settle. */
   readonly unread?: Span;
+  /** Whether it reads a DataFrame's temporary view. Its sources are known of the whole notebook at most. */
+  readonly readsFrame?: boolean;
 }
 
 /** Who a filter or mask function leaves alone. */

@@ -42,6 +42,8 @@ export class Context {
   readonly temporary = new Map<string, QueryBody>();
   /** The same, with a fingerprint of each one's SQL. */
   readonly temporaryPrints = new Map<string, string>();
+  /** Whether code has made a temporary view whose name is not known, so that any short name may mean it. */
+  hasUnnamedFrame = false;
   /** Whether the script is an export of Grantlab's, which creates every schema that it should have. */
   isExport = false;
   /** Whether the statement in hand is written as only pipelines have it. */

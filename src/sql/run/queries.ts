@@ -22,12 +22,13 @@ export const temporaryKey = (kind: string, parts: readonly string[]): string =>
     .replace(/^global_temp\./, '')}`;
 
 /** Puts in place of each temporary view what it reads, and leaves out built-in functions. */
-export function expand(context: Context, { accesses, unread }: QueryBody): QueryBody {
+export function expand(context: Context, { accesses, unread, readsFrame }: QueryBody): QueryBody {
   const expanded = accesses.flatMap((access): readonly QueryAccess[] => {
     if (access.on !== 'object') return [access];
     const { kind, name } = access.target;
     const behind = context.temporary.get(temporaryKey(kind, name.parts));
     if (behind?.unread) unread ??= name;
+    readsFrame ||= behind?.readsFrame || (context.hasUnnamedFrame && kind === 'table' && !name.parts[1]);
     if (behind) return behind.accesses;
     if (!access.maybeBuiltIn) return [access];
     // An import would report a default schema as taken, for the sake of a built-in function.
@@ -35,7 +36,7 @@ export function expand(context: Context, { accesses, unread }: QueryBody): Query
     if (context.host.importing && !(catalog && schema)) return [];
     return unlessRefused(() => context.find(context.qualify(access.target))) ? [access] : [];
   });
-  return { accesses: [...new Set(expanded)], unread };
+  return { accesses: [...new Set(expanded)], unread, readsFrame };
 }
 
 function objectOf(context: Context, access: QueryAccess): Ref {
@@ -96,8 +97,8 @@ function crossesOver(context: Context, access: QueryAccess, holder: EntityType):
 /** What a stored definition depends on, as a scenario lists it. `holder` is its type, unless it is a workspace's code. */
 export function dependenciesOf(context: Context, body: QueryBody, holder?: EntityType): Dependencies {
   const [reads, writes] = [new Set<Ref>(), new Set<Ref>()];
-  const { accesses, unread } = expand(context, body);
-  let complete = !unread;
+  const { accesses, unread, readsFrame } = expand(context, body);
+  let complete = !unread && !readsFrame;
   for (const access of accesses) {
     const listable =
       access.on !== 'secretScope' &&
