@@ -52,9 +52,8 @@ export function warn(lines: Pieces): void {
 }
 
 /** CSV, YAML or a script, with its own line ends. A file or a pipe gets it exactly, and a terminal as text. */
-export async function printData(chunks: Pieces): Promise<void> {
-  for (const chunk of each(chunks)) await write(process.stdout.isTTY ? escaped(chunk, '\n\t') : chunk);
-}
+export const printData = (chunks: Pieces): Promise<void> =>
+  writeAll(chunks, (chunk) => (process.stdout.isTTY ? escaped(chunk, '\n\t') : chunk));
 
 /** The escapes are JSON's own, so a reader gets the exact names back. */
 export const printJson = (value: object): Promise<void> =>

@@ -1,8 +1,9 @@
-import { addClass, Cast, classesIn, hasClass } from '../../engine/evaluate/cast';
-import { bothBits, intersect, type Bits } from '../../engine/evaluate/crowd';
+import { Cast, classesIn, hasClass } from '../../engine/evaluate/cast';
+import { bothBits, hasBit, intersect, type Bits } from '../../engine/evaluate/crowd';
+import { bitsOfList, joinedLists, thoseIn } from '../../engine/evaluate/id-lists';
 import type { ActionName } from '../../model/action-names';
 import type { EntityType, Id } from '../../model/entity';
-import { addTo, cached, groupBy } from '../../model/maps';
+import { addTo, cached } from '../../model/maps';
 import { DIRECTIONS, type ActionShift, type Direction, type Patch, type Shift } from './shifts';
 
 /** Every one of these principals, or this recipient, has this change on every one of these objects. */
@@ -26,14 +27,15 @@ interface ClassList {
 }
 
 function listing(cast: Cast, principals: readonly Id[]): ClassList {
-  const members = groupBy(principals, (who) => cast.classOf(who));
-  const theirs = new Int32Array(cast.words);
-  for (const at of members.keys()) if (at >= 0) addClass(theirs, at);
+  const people = bitsOfList(principals);
+  const theirs = cast.classesOf(people);
   const lists = new Map<string, readonly Id[]>();
   const peopleIn = (classes: Bits): readonly Id[] => {
     const own = classesIn(bothBits(classes, theirs));
     if (lists.size > MOST_LISTS_KEPT) lists.clear();
-    return cached(lists, own.join(), () => own.flatMap((at) => members.get(at) ?? []));
+    return cached(lists, own.join(), () =>
+      joinedLists(own.map((at) => thoseIn(cast.members[at] ?? [], people))),
+    );
   };
   return { theirs, peopleIn };
 }
@@ -45,8 +47,6 @@ export function* cellsOf(
   principals: readonly Id[],
   keeps: CellTest = () => true,
 ): Generator<Cell, void> {
-  // They can be most of the estate, and many callers keep no cell, so nothing is made of them until it is needed.
-  let chosen: ReadonlySet<Id> | undefined;
   const listings = new Map<Cast, ClassList>();
   const way = DIRECTIONS[direction] as Direction;
   for (const { cast, type, objects, changes, exceptions: all } of patches) {
@@ -63,7 +63,7 @@ export function* cellsOf(
             if (includes(bits)) yield [{ ...way, action, workspace }, bits];
     }
     const listed = (): ClassList => cached(listings, cast, () => listing(cast, principals));
-    const exceptions = all.filter(({ who }) => (chosen ??= new Set(principals)).has(who));
+    const exceptions = all.filter(({ who }) => hasBit(bitsOfList(principals), who));
     for (const [cell, bits] of moves(changes, objects, (classes) => intersect(classes, listed().theirs))) {
       const people = listed().peopleIn(bits);
       const excepted = new Map<Id, Id[]>();

@@ -1,8 +1,9 @@
 import { Cast, hasClass } from '../../engine/evaluate/cast';
-import { bitsOf, hasBit, idsIn, intersect, setBit, type Bits } from '../../engine/evaluate/crowd';
+import { asBits, bitsOf, hasBit, intersect, lessBits, type Bits } from '../../engine/evaluate/crowd';
+import { addList, bitsOfList, isAllIn, SharedLists } from '../../engine/evaluate/id-lists';
 import type { Named } from '../../engine/explain/decision';
 import { named, namedById } from '../../engine/explain/naming';
-import type { ActionKind, ActionName } from '../../model/action-names';
+import type { ActionKind } from '../../model/action-names';
 import { ACCOUNT, ACCOUNT_USERS, isId, type Entity, type EntityType, type Id } from '../../model/entity';
 import { cached, groupBy } from '../../model/maps';
 import { described } from '../../model/names';
@@ -44,8 +45,8 @@ export interface Bracket {
   readonly principals: readonly Id[];
 }
 
-function brackets(all: readonly Tallied[], words: number, asked?: ActionName): Bracket[] {
-  const worded = all.map(({ tally, principals }) => ({ claims: claimsOf(tally, asked), principals }));
+function brackets(all: readonly Tallied[], { seeds, filter }: DiffInquiry, lists: SharedLists): Bracket[] {
+  const worded = all.map(({ tally, principals }) => ({ claims: claimsOf(tally, filter.action), principals }));
   let groups = groupBy(worded, ({ claims }) =>
     claims.map(({ word, counts }) => `${word} ${[...counts].sort()}`).join(),
   );
@@ -54,10 +55,10 @@ function brackets(all: readonly Tallied[], words: number, asked?: ActionName): B
     `${word} ${at === 0 ? Math.floor(Math.log10(total)) : ''}`;
   if (!isExact) groups = groupBy(worded, ({ claims }) => claims.map(sizeOf).join());
   // A line may have most of the estate's people, which bits put in order far sooner than a sort.
-  const inOrder = (some: readonly { principals: readonly Id[] }[]): Id[] => {
-    const bits = new Int32Array(words);
-    for (const { principals } of some) for (const id of principals) setBit(bits, id);
-    return idsIn(bits);
+  const inOrder = (some: readonly Pick<Tallied, 'principals'>[]): readonly Id[] => {
+    const bits = new Int32Array(seeds.words);
+    for (const { principals } of some) for (const ids of principals) addList(bits, ids);
+    return lists.of(bits);
   };
   return [...groups.values()].map((some) => ({
     claims: leastOf(some.map(({ claims }) => claims)),
@@ -83,7 +84,8 @@ export function peopleText(inquiry: DiffInquiry, principals: readonly Id[]): str
     group !== ACCOUNT_USERS &&
     inquiry.versions.some(
       ({ membership }) =>
-        membership.isGroup(group) && principals.every((id) => membership.isIn(id, group) === YES),
+        membership.isGroup(group) &&
+        isAllIn(principals, asBits(membership.crowdOf(group), inquiry.seeds.words).sure),
     );
   const group = [...inquiry.seeds.namedGroups].find((id) => holds(id) && !inquiry.home(id).get(id).implicit);
   return `${formatCount(principals.length)} ${group === undefined ? 'principals' : `members of ${inquiry.home(group).get(group).name}`}`;
@@ -94,10 +96,9 @@ function extentOf(
   patches: readonly Patch[],
   direction: number,
   principals: readonly Id[],
-  words: number,
 ): { objects: Set<Id>; workspaces: Set<Id | undefined>; own: Patch[] } {
   const [objects, workspaces, own] = [new Set<Id>(), new Set<Id | undefined>(), [] as Patch[]];
-  const people = bitsOf(principals, words);
+  const people = bitsOfList(principals);
   const classes = new Map<Cast, Bits>();
   const seen = new Set<Shift>();
   const isNew = (workspace: Id | undefined): boolean => !workspaces.has(workspace);
@@ -203,16 +204,10 @@ export const byGravity = (a: DiffLine, b: DiffLine): number =>
 /** Words the patches, so that one grant on a catalog reads as a line or a few. The gravest come first. */
 export function* linesOf(inquiry: DiffInquiry, all: readonly Patch[]): Generator<undefined, DiffLine[]> {
   const lines: DiffLine[] = [];
-  function* word(
-    patches: readonly Patch[],
-    at: number,
-    isTold: (who: Id) => boolean,
-  ): Generator<undefined, void> {
-    const tallied = tallies(patches, at)
-      .map(({ tally, principals }) => ({ tally, principals: principals.filter(isTold) }))
-      .filter(({ principals }) => principals.length > 0);
-    for (const bracket of brackets(tallied, inquiry.seeds.words, inquiry.filter.action)) {
-      const { objects, workspaces, own } = extentOf(patches, at, bracket.principals, inquiry.seeds.words);
+  const lists = new SharedLists();
+  function* word(patches: readonly Patch[], at: number, told: Bits): Generator<undefined, void> {
+    for (const bracket of brackets(tallies(patches, at, told), inquiry, lists)) {
+      const { objects, workspaces, own } = extentOf(patches, at, bracket.principals);
       const ids = [...workspaces].filter(isId).sort((a, b) => a - b);
       lines.push({
         ...lineOf(inquiry, DIRECTIONS[at] as Direction, bracket, objects),
@@ -223,12 +218,14 @@ export function* linesOf(inquiry: DiffInquiry, all: readonly Patch[]): Generator
     }
   }
   // Someone who comes or goes may be on every list that is not known in full. That is told once, and not in each place.
-  const { passing } = inquiry;
+  const { passing, seeds } = inquiry;
+  const [everyone, passers] = [asBits(YES, seeds.words).sure, bitsOf(passing, seeds.words)];
+  const stayers = lessBits(everyone, passers);
   for (const patches of groupBy(all, (patch) => neighbourhood(inquiry, patch)).values())
     for (const [at, { kind }] of DIRECTIONS.entries())
-      yield* word(patches, at, (who) => kind !== 'uncertain' || !passing.has(who));
+      yield* word(patches, at, kind === 'uncertain' ? stayers : everyone);
   for (const [at, { kind }] of DIRECTIONS.entries())
-    if (kind === 'uncertain' && passing.size > 0) yield* word(all, at, (who) => passing.has(who));
+    if (kind === 'uncertain' && passing.size > 0) yield* word(all, at, passers);
   return lines.sort(byGravity);
 }
 

@@ -1,5 +1,6 @@
 import { Cast, hasClass } from '../../engine/evaluate/cast';
-import type { Bits } from '../../engine/evaluate/crowd';
+import { clearBit, hasBit, removeBits, type Bits } from '../../engine/evaluate/crowd';
+import { thoseIn } from '../../engine/evaluate/id-lists';
 import type { ActionName } from '../../model/action-names';
 import type { EntityType, Id } from '../../model/entity';
 import { cached, newMap } from '../../model/maps';
@@ -17,7 +18,8 @@ export interface TallyColumn {
 /** People who have the same tally. */
 export interface Tallied {
   readonly tally: Tally;
-  readonly principals: Id[];
+  /** In lists that many tallies share. */
+  readonly principals: (readonly Id[])[];
 }
 
 const COLUMNS = new Map<EntityType, Map<ActionName, TallyColumn>>();
@@ -82,8 +84,8 @@ function adjustments(patches: readonly Patch[], direction: number): Map<Id, Map<
   return adjusted;
 }
 
-/** Everyone who moves in one direction in these patches, with those who have equal tallies together. */
-export function tallies(patches: readonly Patch[], direction: number): Tallied[] {
+/** Those of `told` who move in one direction in these patches, with those who have equal tallies together. */
+export function tallies(patches: readonly Patch[], direction: number, told: Bits): Tallied[] {
   const counts = [...byClass(patches, direction)].sort(([a], [b]) => a.size - b.size);
   const adjusted = adjustments(patches, direction);
   const columns = [
@@ -109,17 +111,15 @@ export function tallies(patches: readonly Patch[], direction: number): Tallied[]
   }
 
   // Someone is tallied with the smallest cast that has them. Its classes lie within those of the larger.
-  for (const [index, [cast]] of counts.entries()) {
-    const smaller = counts.slice(0, index).map(([each]) => each);
+  const left = told.slice();
+  for (const who of adjusted.keys()) clearBit(left, who);
+  for (const [cast] of counts) {
     for (const members of cast.members) {
-      let alike: Tallied | undefined;
-      for (const who of members) {
-        if (adjusted.has(who) || smaller.some((each) => each.has(who))) continue;
-        if (!(alike ??= tallied(who))) break;
-        alike.principals.push(who);
-      }
+      const own = thoseIn(members, left);
+      if (own.length > 0) tallied(own[0] as Id)?.principals.push(own);
     }
+    removeBits(left, cast.principals);
   }
-  for (const who of adjusted.keys()) tallied(who)?.principals.push(who);
+  for (const who of adjusted.keys()) if (hasBit(told, who)) tallied(who)?.principals.push([who]);
   return [...found.values()];
 }

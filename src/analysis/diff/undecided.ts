@@ -1,4 +1,4 @@
-import { hasBit, intersect, setBit } from '../../engine/evaluate/crowd';
+import { hasBit, intersect } from '../../engine/evaluate/crowd';
 import { isPrincipalId, rightsHeld, type Entity, type Id } from '../../model/entity';
 import { FIELDS, isFieldKey } from '../../model/fields';
 import { cached } from '../../model/maps';
@@ -7,6 +7,7 @@ import type { Right } from '../../model/rights';
 import { counted, listed } from '../../model/wording';
 import type { FactKey } from '../../rules/footprint';
 import { isPartlyListed, partlyListed } from '../access/unlisted';
+import { everyoneInLines } from '../headcount';
 import { changedHolders } from './entry-changes';
 import { factText, markText } from './fact-text';
 import type { DiffInquiry } from './inquiry';
@@ -106,10 +107,9 @@ export function undecidedChanges(
   isShown: (id: Id) => boolean,
 ): string[] {
   const { seeds, versions, passing } = inquiry;
-  const inLines = new Int32Array(seeds.words);
-  for (const { kind, principals } of lines)
-    for (const id of principals)
-      if (isPrincipalId(id) && !(kind === 'uncertain' && passing.has(id))) setBit(inLines, id);
+  const inLines = everyoneInLines(
+    lines.filter(({ kind, principals: [first] }) => kind !== 'uncertain' || !passing.has(first as Id)),
+  ).principals;
   const moving = new Map<Id, boolean>();
   const moves = (principal: Id): boolean =>
     cached(moving, principal, () => {

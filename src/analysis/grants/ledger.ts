@@ -121,6 +121,6 @@ export class GrantLedger {
       : others.flatMap(([who, truth]) => (truth === YES ? who : []));
     for (const who of singles) grant.singles.add(who);
     if (!isLowered) grant.classes = usualOf(logic.or(grant.classes, usual));
-    return singles.length > 0 || (!isLowered && logic.bits(usual).sure.some(Boolean)) ? YES : MAYBE;
+    return singles.length > 0 || (!isLowered && logic.best(usual) === YES) ? YES : MAYBE;
   }
 }

@@ -182,8 +182,9 @@ export class Tracer {
       const usual = anyOf((each) => each.usual);
       const roles = cohort.byRole.map((_, at) => anyOf((each) => each.roles[at] ?? NO));
       creditHolders(this.ledger, cohort, main, kind, usual, roles);
+      if (!logic.mayBeCertainBeyond(usual, main, this.ledger.membership)) continue;
       const others = logic.not(logic.covered(main, this.ledger.membership, false));
-      for (const each of logic.best(logic.and(usual, others)) === YES ? some : []) {
+      for (const each of some) {
         const rest = logic.and(each.usual, others);
         const holders = logic.best(rest) === YES ? each.deciders.flatMap((one) => one.any()) : [];
         creditHolders(this.ledger, cohort, holders, kind, rest, []);

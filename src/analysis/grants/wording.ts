@@ -2,8 +2,8 @@ import type { Engine } from '../../engine/engine';
 import { asBits, bothBits, idsIn } from '../../engine/evaluate/crowd';
 import type { ByClass, Logic } from '../../engine/evaluate/verdicts';
 import { ACTION_KINDS, type ActionKind } from '../../model/action-names';
-import { isPrincipalId, isUnknown, type Entity, type Id } from '../../model/entity';
-import { cached, groupBy } from '../../model/maps';
+import { isUnknown, type Entity, type Id } from '../../model/entity';
+import { cached, groupBy, newMap } from '../../model/maps';
 import { described } from '../../model/names';
 import { originOf } from '../../model/origins';
 import { TYPES } from '../../model/types';
@@ -34,14 +34,20 @@ export interface GrantRow extends GrantExtent {
   readonly writtenIn: string;
 }
 
+/** People in the order of their names. */
+interface Roll {
+  readonly ids: readonly Id[];
+  readonly names: readonly string[];
+}
+
 const roleText = (role: string): string => role.replace(/\s*\b(?:of|on|in|to|by)$/, '');
 
 /** Words the grants of one version. */
 export class GrantWording {
   readonly extents: Extents;
-  private readonly members = new Map<Id, readonly string[]>();
+  private readonly members = new Map<Id, Roll>();
   private readonly places = new Map<Id, string>();
-  private readonly userNames = new Map<ByClass, readonly string[]>();
+  private readonly userNames = new Map<Id, Map<ByClass, readonly string[]>>();
 
   constructor(
     private readonly engine: Engine,
@@ -65,7 +71,7 @@ export class GrantWording {
       place: cached(this.places, grant.home, (id) => capitalised(described(scenario, scenario.get(id)))),
       holder: holder.name + workspace,
       holderType: `${holder.active === false ? 'deactivated ' : ''}${TYPES[holder.type].label}`,
-      members: isGroup ? this.membersOf(holder.id) : undefined,
+      members: isGroup ? this.membersOf(holder.id).names : undefined,
       hasUnknownMembers: isGroup && membership.opennessOf(holder.id).length > 0,
       users: this.usersOf(grant),
       grant:
@@ -91,29 +97,36 @@ export class GrantWording {
     return [...owners].sort().join(', ');
   }
 
-  private namesOf(ids: readonly Id[]): string[] {
+  private rollOf(ids: readonly Id[]): Roll {
     const { scenario, membership } = this.engine;
-    return ids
+    const people = ids
       .filter((id) => !membership.isGroup(id))
-      .map((id) => scenario.get(id).name)
-      .sort();
+      .map((id) => scenario.get(id))
+      .sort((a, b) => (a.name < b.name ? -1 : Number(a.name > b.name)));
+    return { ids: people.map(({ id }) => id), names: people.map(({ name }) => name) };
   }
 
-  private membersOf(group: Id): readonly string[] {
+  private membersOf(group: Id): Roll {
     const { membership } = this.engine;
     return cached(this.members, group, () =>
-      this.namesOf(
+      this.rollOf(
         idsIn(bothBits(membership.people, asBits(membership.crowdOf(group), membership.words).sure)),
       ),
     );
   }
 
-  private usersOf({ classes, singles }: Grant): readonly string[] {
+  /** They are among the holder's members, who are sorted once for all its grants. */
+  private usersOf({ holder, classes, singles }: Grant): readonly string[] {
     const { logic } = this;
-    const names = cached(this.userNames, classes, () =>
-      this.namesOf(logic.cast.idsOf(logic.bits(classes).sure)),
-    );
-    const others = [...singles].filter((id) => !isPrincipalId(id) || logic.truthFor(classes, id) !== YES);
-    return others.length > 0 ? names.concat(this.namesOf(others)).sort() : names;
+    if (!this.engine.membership.isGroup(holder)) return this.rollOf([...singles]).names;
+    const { ids, names } = this.membersOf(holder);
+    const isUsual = (id: Id): boolean => logic.cast.has(id) && logic.truthFor(classes, id) === YES;
+    const those = (test: (id: Id) => boolean): readonly string[] =>
+      ids.every(test) ? names : names.filter((_, at) => test(ids[at] as Id));
+    return [...singles].every(isUsual)
+      ? cached(cached(this.userNames, holder, newMap<ByClass, readonly string[]>), classes, () =>
+          those(isUsual),
+        )
+      : those((id) => isUsual(id) || singles.has(id));
   }
 }

@@ -2,7 +2,6 @@ import type { Engine } from '../../engine/engine';
 import {
   addBits,
   asBits,
-  bitsOf,
   bothBits,
   hasBit,
   isSubset,
@@ -20,7 +19,7 @@ import { isGroup } from '../../model/types';
 import { changedFacts } from '../../rules/footprint';
 import { gapIfUnset } from '../../rules/relatives';
 import { MAYBE, NO, YES, type Truth } from '../../rules/requirement';
-import type { Headcount } from './headcount';
+import type { Headcount } from '../headcount';
 import { Sieve } from './people';
 
 /** Those whom a guardrail is about. Where a group's members are not all known, anyone may be. */
@@ -52,13 +51,12 @@ export class Audience {
 
   /** Those of them who are also among these. */
   among(sure: Headcount, maybe: Headcount): Audience {
-    const bits = (ids: Headcount): Bits => bitsOf([...ids].filter(isPrincipalId), this.sure.length);
     const recipients = [...this.recipients]
       .filter(([id]) => maybe.has(id))
       .map(([id, truth]) => [id, sure.has(id) ? truth : MAYBE] as const);
     return new Audience(
-      bothBits(this.sure, bits(sure)),
-      bothBits(this.maybe, bits(maybe)),
+      bothBits(this.sure, sure.principals),
+      bothBits(this.maybe, maybe.principals),
       new Map(recipients),
     );
   }

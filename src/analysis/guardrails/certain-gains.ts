@@ -1,17 +1,20 @@
+import type { Engine } from '../../engine/engine';
 import { anchorsOf, registersOn } from '../../engine/evaluate/anchors';
-import { asBits, idsIn, lessBits, setBit, type Bits } from '../../engine/evaluate/crowd';
+import { asBits, idsIn, intersect, lessBits, type Bits } from '../../engine/evaluate/crowd';
 import type { Tap } from '../../engine/evaluate/holdings';
+import { bitsOfList, SharedLists } from '../../engine/evaluate/id-lists';
 import type { Stage } from '../../engine/evaluate/stage';
 import { walkEvidence } from '../../engine/explain/read-evidence';
 import { Linker } from '../../engine/lists/links';
 import { demandOf } from '../../engine/lists/sweep';
 import { ACCOUNT, ACCOUNT_USERS, type Entity, type Id } from '../../model/entity';
-import { addTo, cached } from '../../model/maps';
+import { addTo, cached, newMap } from '../../model/maps';
 import { inSlices, type Work } from '../../model/work';
 import { YES, type Holder, type Register } from '../../rules/requirement';
 import type { Way } from '../access/way';
 import { FOR_NONE } from '../diff/contact';
 import type { DiffInquiry } from '../diff/inquiry';
+import { Headcount } from '../headcount';
 import { callerTaps, type CallerTaps } from './caller-taps';
 import { questionsOf } from './scanner';
 
@@ -29,10 +32,12 @@ export class CertainGains {
   private readonly asked = new Map<string, CallerTaps>();
   private readonly byWay = new Map<string, readonly CertainGain[]>();
   /** Thousands of objects name the same few groups before and after. */
-  private readonly byGroups = new Map<string, readonly Id[]>();
+  private readonly members = new Map<Id, readonly Id[]>();
+  private readonly remainders = new Map<readonly Id[], Map<Id, readonly Id[]>>();
 
   /** Equal lists are one. */
-  private readonly lists = new Map<string, readonly Id[]>();
+  private readonly lists = new SharedLists();
+  private readonly named = new Map<string, readonly Id[]>();
 
   private constructor(private readonly inquiry: DiffInquiry) {}
 
@@ -51,9 +56,8 @@ export class CertainGains {
   }
 
   get everyone(): Id[] {
-    const bits = new Int32Array(this.inquiry.seeds.words);
-    for (const list of this.lists.values()) for (const who of list) setBit(bits, who);
-    return idsIn(bits);
+    const gains = [...this.byEntity.values()].flat();
+    return idsIn(Headcount.of(gains.map(({ people }) => people)).principals);
   }
 
   /** Those who gain a right that this way may ask of its caller, of the lists that `matters` picks. Many ways share a list. */
@@ -121,21 +125,33 @@ export class CertainGains {
   /** Those whom its groups bring, even if they were named singly before, and those who are newly named so. */
   private newlyCovered(was: Stage, is: Stage, tap: Tap, id: Id): (readonly Id[])[] {
     const [had, has] = [certainHolders(was, tap, id), certainHolders(is, tap, id)];
-    const groupsAmong = (holders: readonly Holder[], { membership }: Stage): Holder[] =>
-      holders.filter(({ who }) => membership.isGroup(who));
+    const groupsAmong = (holders: readonly Holder[], { membership }: Stage): Id[] =>
+      holders.map(({ who }) => who).filter((who) => membership.isGroup(who));
     const [before, after] = [groupsAmong(had, was), groupsAmong(has, is)];
-    const members = (groups: readonly Holder[], { membership }: Stage): Bits =>
-      asBits(membership.union(groups), this.inquiry.seeds.words).sure;
-    const key = [before, after].map((groups) => groups.map(({ who }) => who).join()).join(' ');
-    const brought = cached(this.byGroups, key, () => {
-      const bits = lessBits(members(after, is), members(before, was));
-      return cached(this.lists, `bits ${bits.join()}`, () => idsIn(bits));
-    });
+    const { regrouping } = this.inquiry.seeds;
+    const brought = after
+      .filter((group) => regrouping.groups.has(group) || !before.includes(group))
+      .map((group) => this.brought(group, before));
     const wasNamed = new Set(had.map(({ who }) => who));
     const isNew = (who: Id): boolean =>
-      !wasNamed.has(who) && !before.some((group) => was.isIn(who, group.who) === YES);
+      !wasNamed.has(who) && !before.some((group) => was.isIn(who, group) === YES);
     const named = has.map(({ who }) => who).filter((who) => !is.membership.isGroup(who) && isNew(who));
-    return [brought, cached(this.lists, named.join(), () => named)];
+    return [...brought, cached(this.named, named.join(), () => named)];
+  }
+
+  /** The members of a group who were in none of these before. */
+  private brought(group: Id, earlier: readonly Id[]): readonly Id[] {
+    const { before, after, seeds } = this.inquiry;
+    const membersOf = (id: Id, { membership }: Engine): Bits =>
+      asBits(membership.crowdOf(id), seeds.words).sure;
+    const without = (ids: readonly Id[], other: Id): readonly Id[] =>
+      cached(cached(this.remainders, ids, newMap<Id, readonly Id[]>), other, () => {
+        const [own, theirs] = [bitsOfList(ids), membersOf(other, before)];
+        return intersect(own, theirs) ? this.lists.of(lessBits(own, theirs)) : ids;
+      });
+    const all = cached(this.members, group, () => this.lists.of(membersOf(group, after)));
+    // Its own earlier members go first, which leaves the same few for every object.
+    return earlier.reduce(without, earlier.includes(group) ? without(all, group) : all);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Engine } from '../../engine/engine';
-import { bitsOf, bothBits } from '../../engine/evaluate/crowd';
-import { isPrincipalId, type Id } from '../../model/entity';
+import { bothBits } from '../../engine/evaluate/crowd';
+import type { Id } from '../../model/entity';
 import type { Work } from '../../model/work';
 import { downstreamOf } from '../access/flows';
 import { DiffInquiry } from '../diff/inquiry';
@@ -12,7 +12,7 @@ import type { Breach } from './breaches';
 import { CertainGains } from './certain-gains';
 import type { Judgement } from './judge';
 import { furtherParts } from './further';
-import { everyoneAmong } from './headcount';
+import { everyoneAmong } from './everyone-among';
 import { nearerParts } from './nearer';
 import { objectsIn } from './wording';
 
@@ -30,8 +30,7 @@ function* inquiryInto(before: Engine, after: Engine, breaches: readonly Breach[]
 /** Its lines that widen the access of someone in these breaches. */
 function* gainsIn(inquiry: DiffInquiry, breaches: readonly Breach[]): Work<DiffLine[]> {
   const { seeds } = inquiry;
-  const breaking = [...everyoneAmong(breaches.map(({ people }) => people))].filter(isPrincipalId);
-  const everyone = bothBits(inquiry.people, bitsOf(breaking, seeds.words));
+  const everyone = bothBits(inquiry.people, everyoneAmong(breaches.map(({ people }) => people)).principals);
   const patches: Patch[] = [];
   yield* inquiry.compare(patches, everyone, bothBits(everyone, seeds.principals), {});
   const lines = [

@@ -8,7 +8,7 @@ import { isKind } from '../access/kinds';
 import type { Cell, CellTest } from '../diff/cells';
 import type { DiffLine } from '../diff/lines';
 import { MOST_UNCERTAIN, type Breach } from './breaches';
-import { everyoneAmong } from './headcount';
+import { everyoneAmong } from './everyone-among';
 import type { Judgement } from './judge';
 import { ListedPeople, type People } from './people';
 import { actionsFor, type Target } from './scope';
@@ -90,8 +90,9 @@ function* partsAmong(
   for (const [target, own] of groupBy(gains.length > 0 ? breaches : [], (each) => each.target)) {
     const breaking = everyoneAmong(own.map(({ people }) => people));
     const furtherance = new Furtherance(judgement, witnesses, target, own);
+    const inBreach = new Map<readonly Id[], readonly Id[]>();
     for (const line of gains) {
-      const some = line.principals.filter((id) => breaking.has(id));
+      const some = cached(inBreach, line.principals, (ids) => ids.filter((id) => breaking.has(id)));
       for (const cell of some.length > 0 ? line.cells(some, furtherance.bearsOn) : []) {
         for (const part of furtherance.partsOf(cell)) {
           if (part && found.push(part) >= most) return found;

@@ -1,5 +1,6 @@
 import { addClass, classesIn, hasClass, type Cast } from '../../engine/evaluate/cast';
 import { bitsOf, bothBits, countBits, hasBit, idsIn, lessBits, type Bits } from '../../engine/evaluate/crowd';
+import { isAllIn, joinedLists } from '../../engine/evaluate/id-lists';
 import { isPrincipalId, type Id } from '../../model/entity';
 import { cached } from '../../model/maps';
 
@@ -51,8 +52,7 @@ export class Sieve {
 
 function cutBy(bits: Bits, cast: Cast): Pick<ClassCut, 'whole' | 'some'> {
   const [some, whole] = [cast.classesOf(bits), new Int32Array(cast.words)];
-  const passes = (id: Id): boolean => hasBit(bits, id);
-  for (const at of classesIn(some)) if (cast.members[at]?.every(passes)) addClass(whole, at);
+  for (const at of classesIn(some)) if (isAllIn(cast.members[at] ?? [], bits)) addClass(whole, at);
   return { some, whole };
 }
 
@@ -127,11 +127,11 @@ export class Classes implements People {
     return undefined;
   }
 
-  get ids(): Id[] {
-    return this.cohorts().flat();
+  get ids(): readonly Id[] {
+    return joinedLists(this.cohorts());
   }
 
-  readonly leavesOut = (id: Id): boolean => this.absent.some((some) => some.has(id));
+  private readonly leavesOut = (id: Id): boolean => this.absent.some((some) => some.has(id));
 
   has(id: Id): boolean {
     const { cast, classes } = this;

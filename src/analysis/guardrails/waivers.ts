@@ -3,7 +3,7 @@ import { ACCOUNT, type Id, type Ref, type Waiver } from '../../model/entity';
 import { principalName, refText } from '../../model/names';
 import { audienceOf } from './audience';
 import type { Breach } from './breaches';
-import type { Headcount } from './headcount';
+import type { Headcount } from '../headcount';
 import type { Sieve } from './people';
 import type { GuardrailScope } from './scope';
 import { SelectorTest } from './selector-test';

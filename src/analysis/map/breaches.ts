@@ -5,7 +5,7 @@ import { objectsAt } from '../access/flows';
 import { isKind } from '../access/kinds';
 import type { Breach } from '../guardrails/breaches';
 import type { Judgement } from '../guardrails/judge';
-import { everyoneAmong } from '../guardrails/headcount';
+import { everyoneAmong } from '../guardrails/everyone-among';
 import type { People } from '../guardrails/people';
 import { thingText } from '../guardrails/wording';
 import { Witnesses } from '../guardrails/witnesses';

@@ -1,5 +1,4 @@
 import { ACTION_KINDS, type ActionKind } from '../../model/action-names';
-import type { Id } from '../../model/entity';
 import { described } from '../../model/names';
 import { pageOf, type Page } from '../../model/page';
 import { someOf } from '../../model/wording';
@@ -7,6 +6,7 @@ import type { Work } from '../../model/work';
 import { codeChanges, type CodeChange } from '../code-changes';
 import { oneSidedBodies } from '../diff/body-changes';
 import type { DiffLine } from '../diff/diff';
+import { everyoneInLines } from '../headcount';
 import { lossesText, type UsedLine } from '../usage/losses';
 import type { ChangedWrite } from './changed-write';
 import type { ReviewedChange } from './changes';
@@ -59,13 +59,9 @@ const [MOST_EXPLAINED, MOST_CHANGES] = [300, 1000];
 function kindCounts(lines: readonly DiffLine[]): KindCounts[] {
   return ACTION_KINDS.toReversed().flatMap((kind) => {
     const own = lines.filter(({ kinds }) => kinds.includes(kind));
-    const count = (widens: boolean, isSure: boolean): number => {
-      const found = new Set<Id>();
-      for (const line of own)
-        if (line.widens === widens && (line.kind !== 'uncertain') === isSure)
-          for (const id of line.principals) found.add(id);
-      return found.size;
-    };
+    const count = (widens: boolean, isSure: boolean): number =>
+      everyoneInLines(own.filter((line) => line.widens === widens && (line.kind !== 'uncertain') === isSure))
+        .size;
     const [gain, lose, mayGain, mayLose] = [
       count(true, true),
       count(false, true),

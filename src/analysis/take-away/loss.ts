@@ -1,7 +1,6 @@
 import { Engine } from '../../engine/engine';
 import { bothBits } from '../../engine/evaluate/crowd';
 import { replay, type Edit } from '../../model/edits';
-import type { Id } from '../../model/entity';
 import { pageOf, type Page } from '../../model/page';
 import type { Work } from '../../model/work';
 import { answerCount } from '../diff/cells';
@@ -10,6 +9,7 @@ import { byGravity, linesOf, type DiffLine } from '../diff/lines';
 import { recipientLines } from '../diff/recipients';
 import { Seeds } from '../diff/seeds';
 import type { Patch } from '../diff/shifts';
+import { everyoneInLines, type Headcount } from '../headcount';
 import { AnswerCount } from './answer-count';
 
 /** What a change really takes, from everyone. */
@@ -18,7 +18,7 @@ export interface Loss {
   readonly answers: number;
   /** Single answers that turn the other way, as for a new owner. */
   readonly gains: number;
-  readonly principals: ReadonlySet<Id>;
+  readonly principals: Headcount;
   /** It shuts someone out of a workspace or a role, and not only out of objects. */
   readonly sweeping: boolean;
   /** Who loses what. */
@@ -48,12 +48,10 @@ export function* lossBetween(before: Engine, after: Engine, lost = new AnswerCou
   const lines = [...(yield* linesOf(inquiry, patches)), ...shared]
     .filter(({ widens }) => !widens)
     .sort(byGravity);
-  const principals = new Set<Id>();
-  for (const line of lines) for (const id of line.principals) principals.add(id);
   return {
     answers: lost.total,
     gains: gained.total + answerCount(shared.filter(({ widens }) => widens)),
-    principals,
+    principals: everyoneInLines(lines),
     sweeping: lines.some(({ types }) => types.includes('workspace') || types.includes('metastore')),
     lines,
   };

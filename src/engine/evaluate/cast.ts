@@ -1,6 +1,6 @@
 import type { Id } from '../../model/entity';
-import { cached } from '../../model/maps';
-import { addBits, bitsOf, idsIn, lowestIn, setBit, wordsFor, type Bits } from './crowd';
+import { idsIn, intersect, lowestIn, removeBits, wordsFor, type Bits } from './crowd';
+import { addList, bitsOfList, isLong, joinedLists } from './id-lists';
 import { Membership } from './membership';
 
 const OUTSIDE = -1;
@@ -24,10 +24,11 @@ export class Cast {
   readonly members: readonly (readonly Id[])[];
   /** By a principal's position. */
   private readonly classes: Int32Array;
-  /** The positions of the words of `principals` that have anyone in them. */
-  private readonly occupied: readonly number[];
   /** The members of the few classes that have more of them than a set has words. */
   private readonly large = new Map<number, Bits>();
+  /** Those of all other classes, and the positions of the words that have any. */
+  private readonly rest: Bits;
+  private readonly occupied: readonly number[];
 
   /** `apart` are further lists that no class may straddle. */
   constructor(
@@ -65,7 +66,10 @@ export class Cast {
       members[(classes[-id] = renumbered[old] as number)]?.push(id);
     }
     this.members = members;
-    this.occupied = [...principals.keys()].filter((at) => principals[at] !== 0);
+    this.rest = principals.slice();
+    members.forEach((some, at) => isLong(some, principals) && this.large.set(at, bitsOfList(some)));
+    for (const bits of this.large.values()) removeBits(this.rest, bits);
+    this.occupied = [...principals.keys()].filter((at) => this.rest[at] !== 0);
     this.size = ids.length;
     this.words = Math.max(1, wordsFor(members.length));
   }
@@ -82,27 +86,20 @@ export class Cast {
   classesOf(principals: Bits): Bits {
     const bits = new Int32Array(this.words);
     for (const at of this.occupied)
-      for (let word = (principals[at] ?? 0) & (this.principals[at] as number); word !== 0; word &= word - 1)
+      for (let word = (principals[at] ?? 0) & (this.rest[at] as number); word !== 0; word &= word - 1)
         addClass(bits, this.classOf(lowestIn(at, word)));
+    this.large.forEach((members, at) => intersect(members, principals) && addClass(bits, at));
     return bits;
   }
 
   /** With a bit for each principal. */
   membersOf(classes: Bits): Bits {
     const bits = new Int32Array(this.principals.length);
-    for (const at of classesIn(classes)) {
-      const members = this.members[at] ?? [];
-      if (members.length > bits.length)
-        addBits(
-          bits,
-          cached(this.large, at, () => bitsOf(members, bits.length)),
-        );
-      else for (const who of members) setBit(bits, who);
-    }
+    for (const at of classesIn(classes)) addList(bits, this.members[at] ?? []);
     return bits;
   }
 
-  idsOf(classes: Bits): Id[] {
-    return classesIn(classes).flatMap((at) => this.members[at] ?? []);
+  idsOf(classes: Bits): readonly Id[] {
+    return joinedLists(classesIn(classes).map((at) => this.members[at] ?? []));
   }
 }

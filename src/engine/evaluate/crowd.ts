@@ -30,6 +30,11 @@ export function addBits(into: Bits, from: Bits): void {
   for (let word = 0; word < from.length; word++) into[word] = (into[word] as number) | (from[word] as number);
 }
 
+export function removeBits(from: Bits, bits: Bits): void {
+  for (let word = 0; word < bits.length; word++)
+    from[word] = (from[word] as number) & ~(bits[word] as number);
+}
+
 export function bothBits(a: Bits, b: Bits): Bits {
   const bits = new Int32Array(a.length);
   for (let word = 0; word < bits.length; word++) bits[word] = (a[word] as number) & (b[word] as number);
@@ -106,6 +111,19 @@ function combine(a: Crowd, b: Crowd, onSure: typeof bothBits, onMaybe: typeof bo
     sure,
     maybe: onSure === onMaybe && x.sure === x.maybe && y.sure === y.maybe ? sure : onMaybe(x.maybe, y.maybe),
   };
+}
+
+export function hashOf(bits: Bits, start: number): number {
+  let hash = start;
+  for (let at = 0; at < bits.length; at++)
+    hash = Math.imul(hash ^ (bits[at] as number), 0x01000193) + (hash >>> 15);
+  return hash & 0x3fffffff;
+}
+
+/** Of two sets of one width. */
+export function isSameBits(a: Bits, b: Bits): boolean {
+  for (let at = 0; a !== b && at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 export function isSubset(a: Bits, b: Bits): boolean {

@@ -6,9 +6,12 @@ import {
   addBits,
   clearBit,
   countBits,
+  hashOf,
   intersect,
+  isSameBits,
   isSubset,
   lessBits,
+  removeBits,
   setBit,
   type Bits,
   type Crowd,
@@ -87,18 +90,6 @@ const OVERHEAD = 30;
 /** Up to this many classes, someone who is named on an object is given a class's bit and is no exception. */
 export const FEW_CLASSES = 32;
 
-function hashOf(bits: Bits, start: number): number {
-  let hash = start;
-  for (let at = 0; at < bits.length; at++)
-    hash = Math.imul(hash ^ (bits[at] as number), 0x01000193) + (hash >>> 15);
-  return hash & 0x3fffffff;
-}
-
-function same(a: Bits, b: Bits): boolean {
-  for (let at = 0; a !== b && at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
 /** Three-valued logic on the verdicts of one cast. Thousands of objects give the same few sets, so results are kept. */
 export class Logic {
   private readonly nobody: Bits;
@@ -140,8 +131,8 @@ export class Logic {
     const sure = merged(this.scratch.sure, x.sure, y.sure, joinsSure);
     const isCertain = x.sure === x.maybe && y.sure === y.maybe && joinsSure === joinsMaybe;
     const maybe = isCertain ? sure : merged(this.scratch.maybe, x.maybe, y.maybe, joinsMaybe);
-    if (same(sure, x.sure) && same(maybe, x.maybe)) return a;
-    return same(sure, y.sure) && same(maybe, y.maybe) ? b : this.of(sure, maybe);
+    if (isSameBits(sure, x.sure) && isSameBits(maybe, x.maybe)) return a;
+    return isSameBits(sure, y.sure) && isSameBits(maybe, y.maybe) ? b : this.of(sure, maybe);
   }
 
   not(verdicts: Verdicts): Verdicts {
@@ -162,15 +153,13 @@ export class Logic {
 
   /** The best answer that anyone has. What is usual in a class holds for nobody if all of it are exceptions. */
   best(verdicts: Verdicts): Truth {
-    const { cast } = this;
+    const { cast, nobody } = this;
     const others = verdicts instanceof Excepted ? verdicts.others : NO_EXCEPTIONS;
     const isFollowed = (at: number): boolean => cast.members[at]?.some((who) => !others.has(who)) ?? false;
     const isHeld = (truth: Truth, classes: Bits): boolean =>
-      others.size === 0
-        ? classes.some(Boolean)
-        : countBits(classes) > others.size ||
-          [...others.values()].includes(truth) ||
-          classesIn(classes).some(isFollowed);
+      [...others.values()].includes(truth) ||
+      (!isSameBits(classes, nobody) &&
+        (others.size === 0 || countBits(classes) > others.size || classesIn(classes).some(isFollowed)));
     const { sure, maybe } = this.bits(usualOf(verdicts));
     return isHeld(YES, sure) ? YES : isHeld(MAYBE, maybe) ? MAYBE : NO;
   }
@@ -199,7 +188,7 @@ export class Logic {
   }
 
   of(sure: Bits, possible = sure): ByClass {
-    const maybe = same(sure, possible) ? sure : possible;
+    const maybe = isSameBits(sure, possible) ? sure : possible;
     if (isSubset(maybe, this.nobody)) return NO;
     if (isSubset(this.everybody, sure)) return YES;
     if (isSubset(this.everybody, maybe) && isSubset(sure, this.nobody)) return MAYBE;
@@ -208,7 +197,7 @@ export class Logic {
       hashOf(maybe, sure === maybe ? 0 : hashOf(sure, 0)),
       (): ClassBits[] => [],
     );
-    let set = twins.find((each) => same(each.sure, sure) && same(each.maybe, maybe));
+    let set = twins.find((each) => isSameBits(each.sure, sure) && isSameBits(each.maybe, maybe));
     if (!set) {
       const own = this.kept(sure);
       twins.push((set = { sure: own, maybe: sure === maybe ? own : this.kept(maybe) }));
@@ -240,6 +229,19 @@ export class Logic {
     if (!named) return usual;
     const fold = folding || this.cast.members.length <= FEW_CLASSES;
     return this.or(usual, fold ? this.folded(named) : new Excepted(NO, named));
+  }
+
+  /** False only if these holders may cover all for whom it is certain. That mostly holds, and is found without making a set. */
+  mayBeCertainBeyond(verdicts: Verdicts, holders: readonly Holder[], membership: Membership): boolean {
+    const left = this.scratch.sure;
+    left.set(this.bits(usualOf(verdicts)).sure);
+    for (const { who } of holders)
+      if (membership.isGroup(who)) removeBits(left, this.bits(this.membersOf(who, membership)).maybe);
+    const isBeyond = ([id, truth]: readonly [Id, Truth]): boolean =>
+      truth === YES && holders.every(({ who }) => membership.isIn(id, who) === NO);
+    return (
+      !isSameBits(left, this.nobody) || (verdicts instanceof Excepted && [...verdicts.others].some(isBeyond))
+    );
   }
 
   /** For verdicts that are known to divide no class: those who are named stand for all of theirs. */
@@ -282,7 +284,11 @@ export class Logic {
   }
 
   private kept(bits: Bits): Bits {
-    return same(bits, this.everybody) ? this.everybody : same(bits, this.nobody) ? this.nobody : bits.slice();
+    return isSameBits(bits, this.everybody)
+      ? this.everybody
+      : isSameBits(bits, this.nobody)
+        ? this.nobody
+        : bits.slice();
   }
 
   private byClass(crowd: Crowd): ByClass {

@@ -1,5 +1,6 @@
 import { versionWith } from '../../analysis/diff/inquiry';
 import { workspacesText } from '../../analysis/diff/lines';
+import { everyoneInLines } from '../../analysis/headcount';
 import { writeText } from '../../analysis/review/changed-write';
 import type { Breakage, Proposed } from '../../analysis/review/review';
 import type {
@@ -174,7 +175,7 @@ function causeRows(lines: readonly Caused<ReviewLine>[]): string[][] {
       [first, ...more].some(({ kinds }) => kinds.includes(kind)),
     );
     const told = kinds.filter((kind) => kind !== 'see' || kinds.length === 1);
-    const people = new Set([first, ...more].flatMap(({ principals }) => principals)).size;
+    const people = everyoneInLines([first, ...more]).size;
     const rest =
       more.length > 0
         ? `, and ${counted(more.length, 'more line')}${people > first.principals.length ? ` (${counted(people, 'principal')} in all)` : ''}`

@@ -7,6 +7,7 @@ import { isKind } from '../../analysis/access/kinds';
 import type { DiffFilterText } from '../../analysis/diff/filter';
 import { versionWith } from '../../analysis/diff/inquiry';
 import { workspacesText } from '../../analysis/diff/lines';
+import { everyoneInLines } from '../../analysis/headcount';
 import { argumentsWanted, questionForm, type QuestionForm } from '../../analysis/open-question';
 import type { Named } from '../../engine/explain/decision';
 import { named } from '../../engine/explain/naming';
@@ -79,11 +80,8 @@ export async function* difference(
 ): AsyncWork<Difference> {
   const versions = yield* compared(session, comparing);
   const { diff, after, used } = versions;
-  const people = (kind: ChangeKind): number => {
-    const found = new Set<Id>();
-    for (const line of diff.lines) if (line.kind === kind) for (const id of line.principals) found.add(id);
-    return found.size;
-  };
+  const people = (kind: ChangeKind): number =>
+    everyoneInLines(diff.lines.filter((line) => line.kind === kind)).size;
   return {
     lines: pageOf([...diff.lines.entries()], limit, ([index, line]) => ({
       index,
@@ -128,7 +126,7 @@ const FEW_CELLS = 200;
 function peopleWith(line: DiffLine, isWanted: CellTest): readonly Id[] {
   const cells = firstOf(line.cells(undefined, isWanted), FEW_CELLS);
   if (cells.length === FEW_CELLS) return line.principals;
-  const people = new Set([...new Set(cells.map(({ principals }) => principals))].flat());
+  const people = everyoneInLines(cells);
   return line.principals.filter((who) => people.has(who));
 }
 
