@@ -35,7 +35,7 @@ export interface GrantRow extends GrantExtent {
 }
 
 /** People in the order of their names. */
-interface Roll {
+interface NameList {
   readonly ids: readonly Id[];
   readonly names: readonly string[];
 }
@@ -45,7 +45,7 @@ const roleText = (role: string): string => role.replace(/\s*\b(?:of|on|in|to|by)
 /** Words the grants of one version. */
 export class GrantWording {
   readonly extents: Extents;
-  private readonly members = new Map<Id, Roll>();
+  private readonly members = new Map<Id, NameList>();
   private readonly places = new Map<Id, string>();
   private readonly userNames = new Map<Id, Map<ByClass, readonly string[]>>();
 
@@ -97,7 +97,7 @@ export class GrantWording {
     return [...owners].sort().join(', ');
   }
 
-  private rollOf(ids: readonly Id[]): Roll {
+  private byName(ids: readonly Id[]): NameList {
     const { scenario, membership } = this.engine;
     const people = ids
       .filter((id) => !membership.isGroup(id))
@@ -106,10 +106,10 @@ export class GrantWording {
     return { ids: people.map(({ id }) => id), names: people.map(({ name }) => name) };
   }
 
-  private membersOf(group: Id): Roll {
+  private membersOf(group: Id): NameList {
     const { membership } = this.engine;
     return cached(this.members, group, () =>
-      this.rollOf(
+      this.byName(
         idsIn(bothBits(membership.people, asBits(membership.crowdOf(group), membership.words).sure)),
       ),
     );
@@ -118,7 +118,7 @@ export class GrantWording {
   /** They are among the holder's members, who are sorted once for all its grants. */
   private usersOf({ holder, classes, singles }: Grant): readonly string[] {
     const { logic } = this;
-    if (!this.engine.membership.isGroup(holder)) return this.rollOf([...singles]).names;
+    if (!this.engine.membership.isGroup(holder)) return this.byName([...singles]).names;
     const { ids, names } = this.membersOf(holder);
     const isUsual = (id: Id): boolean => logic.cast.has(id) && logic.truthFor(classes, id) === YES;
     const those = (test: (id: Id) => boolean): readonly string[] =>
