@@ -1,4 +1,11 @@
-import { apiWord, POLICY_TYPES, policyHolderWord, sharedTypeOf } from '../../model/api-names';
+import {
+  apiWord,
+  lacksLogin,
+  loginOf,
+  POLICY_TYPES,
+  policyHolderWord,
+  sharedTypeOf,
+} from '../../model/api-names';
 import { columnMatches, type ColumnMatch, type PartitionValue, type SharedAs } from '../../model/carried';
 import type { Entity, Id } from '../../model/entity';
 import type { Scenario } from '../../model/scenario';
@@ -15,6 +22,10 @@ export type RequestBody<Name> = {
 
 const orNothing = <T>(items: readonly T[] | undefined): readonly T[] | undefined =>
   items?.length ? items : undefined;
+
+/** One that is known only from a grant is named by its application id. Created without that, it would be another. */
+export const applicationIdOf = (principal: Entity): string | undefined =>
+  principal.type === 'servicePrincipal' && !lacksLogin(principal) ? loginOf(principal) : undefined;
 
 /** A mask must name its column, so its condition gets an alias that no other has. */
 export function aliasedMatches(policy: Entity): ColumnMatch[] {
@@ -57,7 +68,7 @@ export function policyBody<Name>(
   policy: Entity,
   holder: Entity,
   nameOf: (id: Id) => Name,
-  loginOf: (id: Id) => Name,
+  loginFor: (id: Id) => Name,
 ): RequestBody<Name> {
   const { kind = 'rowFilter' } = policy;
   const matches = aliasedMatches(policy);
@@ -76,8 +87,8 @@ export function policyBody<Name>(
     policy_type: POLICY_TYPES[kind],
     for_securable_type: apiWord(policy.for ?? (kind === 'grant' ? 'model' : 'table')),
     comment: policy.comment,
-    to_principals: policy.to?.map(loginOf),
-    except_principals: orNothing(policy.except)?.map(loginOf),
+    to_principals: policy.to?.map(loginFor),
+    except_principals: orNothing(policy.except)?.map(loginFor),
     when_condition: policy.when,
     match_columns: orNothing(matches)?.map(({ condition, alias }) => ({ condition, alias })),
     row_filter: kind === 'rowFilter' ? call : undefined,

@@ -4,6 +4,7 @@ import { fullName } from '../../model/names';
 import { TYPES } from '../../model/types';
 import { abridged } from '../../model/wording';
 import type { Change } from './change';
+import { liftedBy } from './lifted';
 import { managerWarnings } from './managers';
 
 export interface Script {
@@ -19,6 +20,8 @@ export interface Script {
   readonly lookUps: readonly string[];
   /** What the script does not rename or delete, though the change gives its name to something else. */
   readonly inTheWay: readonly string[];
+  /** What it lifts a protection from, though it leaves a revoke undone. */
+  readonly laidOpen: readonly string[];
 }
 
 export interface ScriptWithRollback extends Script {
@@ -59,12 +62,25 @@ export class Remarks {
   private readonly lookUps = new Set<string>();
   private readonly exposed: string[] = [];
   private readonly inTheWay: string[] = [];
+  private readonly lifted: readonly Entity[];
   private heldBack = 0;
+  private holdsRevoke = false;
 
   constructor(
     private readonly change: Change,
     private readonly comments: Comments,
-  ) {}
+  ) {
+    this.lifted = liftedBy(change);
+  }
+
+  get revokesFirst(): boolean {
+    return this.lifted.length > 0;
+  }
+
+  /** Notes that someone keeps access that the change takes away. */
+  keepAccess(): void {
+    this.holdsRevoke = true;
+  }
 
   omit(what: string, subject: Entity | string): void {
     addTo(this.omitted, what, typeof subject === 'string' ? subject : this.change.described(subject));
@@ -88,9 +104,12 @@ export class Remarks {
       this.inTheWay.push(`${TYPES[type].label} ${fullName(before, before.get(id))}`);
   }
 
-  /** Notes a filter or mask that the script leaves out, though it may grant access to what that protects. */
+  /** Notes a filter, mask or policy that the script leaves out, though it may grant access to what that protects. */
   leaveUnprotected(subject: Entity): void {
-    this.exposed.push(this.change.described(subject));
+    if (subject.kind === 'grant') return;
+    this.exposed.push(
+      this.change.described(subject.type === 'policy' ? this.change.entity(subject.parent) : subject),
+    );
   }
 
   /** Notes that the script changes this entity behind the back of whatever manages it. */
@@ -111,7 +130,7 @@ export class Remarks {
   }
 
   script(statements: readonly string[]): Script {
-    const exposure = `This does not protect ${abridged(this.exposed, MOST_NAMED)}. Set filters and masks with SQL before anyone gets access.`;
+    const exposure = `This does not protect ${abridged(this.exposed, MOST_NAMED)}. Set filters, masks and policies with SQL before anyone gets access.`;
     return {
       statements,
       notCarried: [...this.omitted].map(([what, names]) => `${what} ${abridged(names, MOST_NAMED)}.`),
@@ -122,16 +141,31 @@ export class Remarks {
       heldBack: this.heldBack,
       lookUps: [...this.lookUps],
       inTheWay: this.inTheWay,
+      laidOpen: this.lifted
+        .filter(({ id }) => this.holdsRevoke && this.touched.has(id))
+        .map((entity) => this.change.described(entity)),
     };
   }
 }
 
 /** Statements go by name, so until a name has changed hands they would reach the wrong thing. */
+function whyNoneMayRun(inTheWay: readonly string[], { laidOpen }: Script): string | undefined {
+  if (inTheWay.length > 0)
+    return `This uses the name of ${abridged(inTheWay, MOST_NAMED)} for something else. Once the names are as intended, run:`;
+  return laidOpen.length > 0
+    ? `Changing ${abridged(laidOpen, MOST_NAMED)} may show hidden data to those who are to lose access. Once the revokes below are settled, run:`
+    : undefined;
+}
+
 function heldWhile(inTheWay: readonly string[], script: Script, { sentence, code }: Comments): Script {
-  if (inTheWay.length === 0 || script.statements.length === 0) return script;
-  const why = `Left for you. This uses the name of ${abridged(inTheWay, MOST_NAMED)} for something else. Once the names are as intended, run:`;
+  const why = whyNoneMayRun(inTheWay, script);
+  if (!why || script.statements.length === 0) return script;
   const lines = script.statements.flatMap((statement) => statement.split('\n')).map(code);
-  return { ...script, statements: [[sentence(why), ...lines].join('\n')], heldBack: script.heldBack + 1 };
+  return {
+    ...script,
+    statements: [[sentence(`Left for you. ${why}`), ...lines].join('\n')],
+    heldBack: script.heldBack + 1,
+  };
 }
 
 /** A change and the script that undoes it. What the rollback needs to know can be looked up only beforehand. */

@@ -19,16 +19,38 @@ export interface Dialect<Text> {
   write(delta: Delta): readonly Text[] | undefined;
 }
 
+/** For a tool that runs its steps in order. Data is protected before access to it is given, and until that is taken. */
+export const STEP_PHASES = [
+  'shut',
+  'makeRoom',
+  'create',
+  'protect',
+  'release',
+  'bind',
+  'set',
+  'handOver',
+  'remove',
+  'deactivate',
+] as const;
+export type StepPhase = (typeof STEP_PHASES)[number];
+
 export interface ScriptStep<Text> {
   readonly entity: Entity;
-  readonly phase: 'create' | 'set' | 'handOver' | 'remove' | 'deactivate';
+  readonly phase: StepPhase;
   readonly text: Text;
 }
 
 /** What someone holds is given away while they can still do it. */
-function phaseOf({ active }: Entity, key: FieldKey): ScriptStep<unknown>['phase'] {
+function phaseOf({ active }: Entity, key: FieldKey): StepPhase {
+  if (key === 'tags') return 'protect';
+  if (key === 'bindings') return 'bind';
   if (key === 'active' && active === false) return 'deactivate';
   return key === 'owner' || key === 'admin' ? 'handOver' : 'set';
+}
+
+function removalPhase({ after }: Change, { type, parent, name }: Entity): StepPhase {
+  if (type !== 'policy' || !after.find(parent)) return 'remove';
+  return after.child(parent, type, name) ? 'makeRoom' : 'release';
 }
 
 /** Listing one of these is not creating it, and unlisting it is not deleting it. */
@@ -40,7 +62,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
   const steps: ScriptStep<Text>[] = [];
   for (const entity of change.entities()) {
     const [was, is] = [change.before.find(entity.id), change.after.find(entity.id)];
-    const add = (phase: ScriptStep<Text>['phase'], texts: readonly Text[] = []): void => {
+    const add = (phase: StepPhase, texts: readonly Text[] = []): void => {
       for (const text of texts) steps.push({ entity, phase, text });
     };
     const fields = (old: Entity, now: Entity, covered: readonly FieldKey[], mentions: boolean): void => {
@@ -55,7 +77,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
     const parentStays = (scenario: typeof change.after): boolean => !!scenario.find(entity.parent);
 
     if (leavesOrphan(change, remarks, was, is)) continue;
-    if (was && is?.type === 'policy') add('set', dialect.replace(was, is));
+    if (was && is?.type === 'policy') add('protect', dialect.replace(was, is));
     else if (was && is) {
       if (is.type !== 'account' && (was.name !== is.name || was.parent !== is.parent))
         remarks.leaveNamed(RENAMING, entity);
@@ -74,7 +96,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
       if (change.undoing || parentStays(change.after)) fields(was, blank(was), [], true);
     } else if (was && (change.undoing || parentStays(change.after))) {
       const removal = dialect.remove(was);
-      add('remove', removal?.texts);
+      add(removalPhase(change, was), removal?.texts);
       if (!removal) remarks.leaveNamed('Deleting', entity);
       if (change.undoing && !removal?.isWhole) fields(was, blank(was), [], false);
     }

@@ -118,6 +118,17 @@ export class FakeApi {
     return this.find(word, name) ?? refuse(`No ${word} ${name}`);
   }
 
+  /** What is isolated is changed only from a workspace that is bound to it. One with none is taken to be reached. */
+  reached(word: string, name: string) {
+    const { scenario, place } = this;
+    const object = this.securable(word, name);
+    const { bindings = [], parent } = scenario.enclosing(object, 'catalog') ?? object;
+    const bound = bindings.filter(
+      ({ to, rights }) => rights[0] === 'read-write' && scenario.get(to).metastore === parent,
+    );
+    return bound.length === 0 || bound.some(({ to }) => to === place.id) ? object : refuse('It is not bound');
+  }
+
   inWorkspace(type, is: (entity: Entity) => boolean) {
     return (
       this.scenario
@@ -253,7 +264,8 @@ export class FakeApi {
   }
 
   createPolicy(body) {
-    const holder = this.securable(body.on_securable_type, body.on_securable_fullname);
+    if (body.policy_type === 'POLICY_TYPE_DENY' && !body.deny) refuse('It denies nothing');
+    const holder = this.reached(body.on_securable_type, body.on_securable_fullname);
     if (this.scenario.child(holder.id, 'policy', body.name)?.to?.length) refuse('It exists');
     const { id } =
       this.scenario.child(holder.id, 'policy', body.name) ??
@@ -312,7 +324,7 @@ export class FakeApi {
   private patch(principal: Entity, { op, path, value }) {
     const [, list, removed] = /^(\w+)(?:\[value eq "(.*)"\])?$/.exec(path)!;
     const [item, verb] = [removed ?? value[0]?.value, op === 'add' ? 'link' : 'unlink'];
-    if (list === 'active') this.editor.set(principal.id, 'active', value ? undefined : false);
+    if (list === 'active') this.editor.set(principal.id, 'active', item === 'true' ? undefined : false);
     else if (list === 'roles') this.editor[verb](ACCOUNT, 'admins', principal.id);
     else if (list === 'members') this.editor[verb](principal.id, 'members', this.byId(item).id);
     else this.entitle(principal.id, item, op === 'add');
@@ -333,18 +345,24 @@ export class FakeApi {
     const atAccount = words[0] === 'account' && words.shift();
     if (!!atAccount !== (this.place.id === ACCOUNT))
       throw new Error(`${words.join(' ')} is sent to ${this.place.type}`);
-    const [group, verb, a, b, c] = words.filter((word) => word !== '--');
+    const [group, verb, ...given] = words.filter((word) => word !== '--');
+    // The CLI escapes only a tag's key, and sends a scope and its principal in the body.
+    const [a, b, c] = given.map((word, at) =>
+      group === 'secrets' || (group.startsWith('entity') && at === 2)
+        ? word
+        : decodeURIComponent(word.split(/[#?]/)[0]),
+    );
     const policy = () => scenario.child(this.securable(a, b).id, 'policy', c) ?? refuse('No such policy');
     const scope = () => this.inWorkspace('secretScope', ({ name }) => name === a).id;
     const tag = (type, name, key, value, exists) => {
-      const object = this.securable(type, name);
+      const object = this.reached(type, name);
       if (!!object.tags?.some(([each]) => each === key) !== exists) refuse('The tag is not as expected');
       editor.tag(object.id, key, value);
     };
     const named = {
       'grants update': () =>
         body.changes.forEach((each) =>
-          this.changeGrants(this.securable(a, b), each.principal, each.add, each.remove),
+          this.changeGrants(this.reached(a, b), each.principal, each.add, each.remove),
         ),
       'shares update-permissions': () =>
         body.changes.forEach((each) =>
@@ -365,7 +383,9 @@ export class FakeApi {
         tag(body.entity_type, body.entity_name, body.tag_key, body.tag_value, false),
       'entity-tag-assignments update': () => tag(a, b, c, body.tag_value, true),
       'entity-tag-assignments delete': () => tag(a, b, c, undefined, true),
-      'policies create-policy': () => this.createPolicy(body),
+      'policies create-policy': () => this.createPolicy({ ...body, deny: undefined }),
+      'api post': () =>
+        a.endsWith('/unity-catalog/policies') ? this.createPolicy(body) : refuse('No such path'),
       'policies update-policy': () => this.writePolicy(policy().id, body, mask.split(',')),
       'policies delete-policy': () => editor.remove(policy().id),
       'jobs update': () =>
@@ -392,7 +412,7 @@ export class FakeApi {
     }[`${group} ${verb}`];
     if (named) named();
     else if (verb === 'patch') body.Operations.forEach((operation) => this.patch(this.byId(a), operation));
-    else if (verb.startsWith('update')) this.update(this.securable(group, a), body);
+    else if (verb.startsWith('update')) this.update(this.reached(group, a), body);
     else if (verb === 'create') this.create(group.slice(0, -1), body);
     else if (verb !== 'delete') throw new Error(`No such command: ${words.join(' ')}`);
     else if (scenario.hasChildren(this.securable(group, a).id)) refuse('It is not empty');

@@ -5,14 +5,13 @@ import { readScenario } from '../../../src/formats/scenario/read';
 import { scenarioOrThrow } from '../../../src/formats/scenario/problems';
 import { writeScenario } from '../../../src/formats/scenario/write';
 import { exportScenario, joinedText } from '../../../src/formats/scripts/export';
-import { changeScripts } from '../../../src/formats/scripts/scripts';
 import { commit } from '../../../src/model/commit';
-import { editsFor, type Editor } from '../../../src/model/editor';
+import { editsFor } from '../../../src/model/editor';
 import { ACCOUNT } from '../../../src/model/entity';
-import type { Scenario } from '../../../src/model/scenario';
 import { importTexts } from '../../import/support';
 import { scenarioFrom } from '../../support/scenarios';
 import { calls } from './fake-api';
+import { live, scriptsFor } from './written';
 
 const input = (name: string) => readFileSync(new URL(`inputs/${name}`, import.meta.url), 'utf8');
 
@@ -20,20 +19,6 @@ const input = (name: string) => readFileSync(new URL(`inputs/${name}`, import.me
 async function imported(...names: string[]) {
   const { scenario } = await importTexts(Object.fromEntries(names.map((name) => [name, input(name)])));
   return scenarioOrThrow(readScenario(writeScenario(scenario)));
-}
-
-const live = (text: string) => text.replace(/^\s*(?:--|#).*\n/gm, '').trim();
-
-async function scriptsFor(scenario: Scenario, steps: (editor: Editor, id: (name: string) => never) => void) {
-  const id = (name: string) => scenario.all().find((entity) => entity.name === name)?.id as never;
-  const result = commit(
-    scenario,
-    editsFor(scenario, (editor) => steps(editor, id)),
-  );
-  if (!result.ok) throw new Error(result.problems[0].message);
-  const [sql, cli, terraform] = changeScripts(scenario, result.scenario);
-  for (const text of [terraform.code, terraform.rollback]) await parse('change.tf', text);
-  return { sql, cli, terraform };
 }
 
 const estate = scenarioFrom(input('estate.yaml'));
@@ -435,7 +420,9 @@ describe('what a statement does besides', () => {
   });
 
   test.each(['sql', 'terraform'] as const)('a stand-in view shows no rows in %s', (language) =>
-    expect(joinedText(exportScenario(harbour, language))).toContain('SELECT * FROM port.a.old WHERE FALSE'),
+    expect(joinedText(exportScenario(harbour, language))).toContain(
+      "SELECT '' AS value FROM port.a.old WHERE FALSE",
+    ),
   );
 
   test('an export resets and replaces nothing that it adopts, and starts no cluster', async () => {
@@ -446,5 +433,88 @@ describe('what a statement does besides', () => {
     expect(lifecycle('metastore', 'north').ignore_changes).toBe('${all}');
     expect(lifecycle('volume', 'port_a_files').prevent_destroy).toBe(true);
     expect(Object.values(resource.databricks_sql_permissions)[0][0].cluster_id).toMatch(/^\$\{var\./);
+  });
+});
+
+describe('what the CLI and the provider would do with it', () => {
+  const APP = '0a1b2c3d-0000-4000-8000-000000000001';
+  const odd = scenarioFrom(`
+principals: [{ type: group, name: hr }, { type: servicePrincipal, name: ${APP}, id: 7 }]
+metastores:
+  - name: m
+    objects:
+      - { type: storageCredential, name: role, unknown: [readOnly] }
+      - { type: connection, name: pg }
+      - { type: recipient, name: acme }
+      - { type: share, name: feed, unknown: [assets] }
+      - { type: catalog, name: c, comment: kept }
+      - { type: schema, name: c.s }
+      - { type: table, name: c.s.orders, columns: [{ name: id, tags: { k: v } }] }
+      - { type: table, name: 'c.s.orders?old', columns: [{ name: id }, { name: '% of #', tags: { 'a#': v } }] }
+      - { type: table, name: 'c.s.orders\${x}' }
+      - { type: view, name: c.s.both, reads: [c.s.orders, 'c.s.orders?old'] }
+      - { type: materializedView, name: c.s.sums, reads: [c.s.orders], columns: [{ name: a }, { name: b }] }
+workspaces:
+  - { name: w, metastore: m, members: [hr], objects: [{ type: pipeline, name: load, runAs: hr }] }`);
+
+  test('a name that would end a URL is escaped, or left out', async () => {
+    const { cli, terraform } = await scriptsFor(odd, (editor, id) => {
+      editor.give(id('orders?old'), 'grants', id('hr'), 'SELECT');
+      editor.tag(id('% of #'), 'a#', undefined);
+    });
+    expect(calls(cli.code).map((call) => call.filter((word) => typeof word === 'string').slice(3))).toEqual([
+      ['c.s.orders%3Fold.%25 of %23', 'a#'],
+      ['c.s.orders%3Fold', '--json'],
+    ]);
+    expect([terraform.code, terraform.notCarried.length]).toEqual(['', 2]);
+  });
+
+  test('a name that holds a placeholder stops the SQL', async () => {
+    const { sql } = await scriptsFor(odd, (editor, id) =>
+      editor.give(id('orders${x}'), 'grants', id('hr'), 'SELECT'),
+    );
+    expect(live(sql.code)).toMatch(/^SELECT raise_error.*\nGRANT/);
+  });
+
+  test('a denial is posted whole, as the command for policies would leave it out', async () => {
+    const { cli } = await scriptsFor(odd, (editor, id) =>
+      editor.create('policy', id('c'), 'lock', { kind: 'deny', for: 'table', to: [id('hr')] }),
+    );
+    expect(calls(cli.code)).toMatchObject([
+      [
+        'api',
+        'post',
+        '/api/2.1/unity-catalog/policies',
+        '--json',
+        { deny: { privileges: ['MANAGE_ACCESS_CONTROL'] } },
+      ],
+    ]);
+  });
+
+  test('an export clears nothing that the scenario does not hold', async () => {
+    const exported = exportScenario(odd, 'terraform');
+    const { resource } = await parse('main.tf', joinedText(exported));
+    const only = (kind) => Object.values(resource[`databricks_${kind}`])[0][0];
+    const ignored = (kind) => only(kind).lifecycle[0].ignore_changes.map((each) => each.slice(2, -1));
+    expect(ignored('catalog')).toContain('properties');
+    expect(ignored('catalog')).not.toContain('comment');
+    expect(ignored('connection')).toContain('comment');
+    expect(ignored('recipient')).toContain('ip_access_list');
+    expect(ignored('storage_credential')).toContain('read_only');
+    expect(ignored('share')).toContain('object');
+    expect([ignored('service_principal'), only('service_principal').application_id]).toEqual([
+      ['display_name'],
+      APP,
+    ]);
+    expect([only('pipeline').run_as, exported.notCarried.join()]).toEqual([
+      undefined,
+      expect.stringMatching(/Runs? as” of pipeline load/),
+    ]);
+  });
+
+  test('a stand-in has the columns that it lists, and none twice', () => {
+    const sql = joinedText(exportScenario(odd, 'sql'));
+    expect(sql).toContain("c.s.`both` AS SELECT '' AS value FROM c.s.orders, c.s.`orders?old` WHERE FALSE");
+    expect(sql).toContain("(a STRING, b STRING) AS SELECT '' AS a, '' AS b FROM c.s.orders WHERE FALSE");
   });
 });

@@ -70,29 +70,25 @@ export function grants(naming: CommandNaming, delta: Delta): LinesIfAny {
       .map((entry) => ({ principal: naming.login(entry.to.id), [verb]: rightsOf(entry).map(apiWord) }));
     return changes.length > 0 ? [command('grants update', target, { changes })] : [];
   };
-  const revoking = (entries: readonly EntryDelta[]): Command[] => [
-    ...call('remove', entries, ({ removed }) => removed),
-    ...call('add', entries.filter(sweeps), (entry) => [...sweptButKept(entry), ...entry.added]),
-  ];
   const entries = entryDeltas(delta);
   const mayPredate = change.mayPredate(is.id, 'grants');
   const isHeld = (entry: EntryDelta): boolean =>
     entry.removed.length > 0 && (mayPredate || sweepsUnknown(delta, entry));
-  const held = entries.filter(isHeld);
+  const sweepsLater = (entry: EntryDelta): boolean =>
+    sweeps(entry) && (isHeld(entry) || !naming.revokesFirst);
+  const revoking = (chosen: readonly EntryDelta[]): Command[] => [
+    ...call('remove', chosen, ({ removed }) => removed),
+    ...call('add', chosen, (entry) => [...sweptButKept(entry), ...(sweepsLater(entry) ? entry.added : [])]),
+  ];
   const doubt = {
     why: mayPredate ? DOUBTS.heldBefore : DOUBTS.sweeps,
     lookUp: command('grants get', target),
   };
+  const granting = call('add', entries, (entry) => (isHeld(entry) || !sweepsLater(entry) ? entry.added : []));
   return [
-    ...naming.unless(false, is, [
-      ...call(
-        'add',
-        entries.filter((entry) => isHeld(entry) || !sweeps(entry)),
-        ({ added }) => added,
-      ),
-      ...revoking(entries.filter((entry) => !isHeld(entry))),
-    ]),
-    ...(held.length > 0 ? [naming.hold(is, doubt, revoking(held))] : []),
+    ...naming.unless(false, is, granting),
+    ...naming.revoking(false, is, revoking(entries.filter((entry) => !isHeld(entry)))),
+    ...naming.revoking(doubt, is, revoking(entries.filter(isHeld))),
   ];
 }
 
@@ -192,7 +188,7 @@ export function tags(naming: CommandNaming, delta: Delta): LinesIfAny {
   return tagDeltas(delta).flatMap(({ tag, old, value }) => {
     if (value === undefined)
       return naming.unless(change.mayPredate(is.id, 'tags') && doubt, is, [
-        command('entity-tag-assignments delete', [...target, tag]),
+        { ...command('entity-tag-assignments delete', [...target, tag]), phase: 'release' },
       ]);
     const whole = { entity_type: type, entity_name: naming.name(is.id), tag_key: tag, tag_value: value };
     return naming.unless(false, is, [
@@ -208,6 +204,8 @@ const policyPlace = (naming: CommandNaming, { parent, name }: Entity): Command['
   naming.name(parent),
   name,
 ];
+const getPolicy = (naming: CommandNaming, policy: Entity): Command =>
+  command('policies get-policy', policyPlace(naming, policy));
 const bodyOf = (
   naming: CommandNaming,
   policy: Entity,
@@ -215,11 +213,14 @@ const bodyOf = (
   policyBody(policy, naming.change.entity(policy.parent), naming.name, naming.login);
 
 export function createPolicy(naming: CommandNaming, policy: Entity): LinesIfAny {
-  const lookUp = command('policies get-policy', policyPlace(naming, policy));
-  if (!naming.change.knowsPolicy(policy)) return [naming.hold(policy, { why: DOUBTS.policy, lookUp })];
-  return isWholePolicy(policy)
-    ? naming.unless(false, policy, [command('policies create-policy', [], bodyOf(naming, policy))])
-    : undefined;
+  if (!naming.change.knowsPolicy(policy)) return [naming.holdPolicy(policy, getPolicy(naming, policy))];
+  if (!isWholePolicy(policy)) return undefined;
+  // The command leaves out the keys that it does not know, and `deny` is newer than it.
+  const creation =
+    policy.kind === 'deny'
+      ? command('api post', ['/api/2.1/unity-catalog/policies'], bodyOf(naming, policy))
+      : command('policies create-policy', [], bodyOf(naming, policy));
+  return naming.unless(false, policy, [creation]);
 }
 
 export function deletePolicy(naming: CommandNaming, policy: Entity): CommandLine[] {
@@ -228,7 +229,7 @@ export function deletePolicy(naming: CommandNaming, policy: Entity): CommandLine
   const why = change.knowsPolicy(policy) ? mayPredate && DOUBTS.existedBefore : DOUBTS.policy;
   if (!why && !isWholePolicy(policy)) return [];
   const place = policyPlace(naming, policy);
-  return naming.unless((why && { why, lookUp: command('policies get-policy', place) }) || false, policy, [
+  return naming.unless((why && { why, lookUp: getPolicy(naming, policy) }) || false, policy, [
     command('policies delete-policy', place),
   ]);
 }
@@ -253,13 +254,7 @@ export function updatePolicy(naming: CommandNaming, was: Entity, is: Entity): Co
     !isWholePolicy(is)
   ) {
     const isKnown = change.knowsPolicy(was) && change.knowsPolicy(is);
-    if (!isKnown)
-      return [
-        naming.hold(is, {
-          why: DOUBTS.policy,
-          lookUp: command('policies get-policy', policyPlace(naming, was)),
-        }),
-      ];
+    if (!isKnown) return [naming.holdPolicy(is, getPolicy(naming, was))];
     const lines = [createPolicy(naming, is) ?? [], deletePolicy(naming, was)];
     return (was.parent === is.parent && was.name === is.name ? lines.reverse() : lines).flat();
   }
@@ -271,8 +266,7 @@ export function updatePolicy(naming: CommandNaming, was: Entity, is: Entity): Co
     key in SEPARABLE
       ? change.knew(is.id, SEPARABLE[key as keyof typeof SEPARABLE])
       : change.knowsPolicy(was) && change.knowsPolicy(is);
-  if (!keys.every(isKnown))
-    return [naming.hold(is, { why: DOUBTS.policy, lookUp: command('policies get-policy', place) })];
+  if (!keys.every(isKnown)) return [naming.holdPolicy(is, getPolicy(naming, was))];
   const sent = Object.fromEntries(
     [...keys, 'policy_type', 'for_securable_type'].map((key) => [key, body[key]]),
   );

@@ -3,8 +3,8 @@ import { ACCOUNT, type Entity, type Id } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import { TYPES } from '../../../model/types';
 import type { Change } from '../change';
-import type { Comments, Doubt, Remarks } from '../script';
-import type { Labels } from '../steps';
+import { DOUBTS, type Comments, type Doubt, type Remarks } from '../script';
+import type { Labels, StepPhase } from '../steps';
 import {
   jsonPieces,
   shellComment,
@@ -27,7 +27,11 @@ export interface Command {
   readonly args: readonly ShellPiece[];
   readonly flags?: string;
   readonly body?: ShellJson;
+  /** Where that is not the phase of the field that it sets. */
+  readonly phase?: StepPhase;
 }
+
+type CommandDoubt = { why: string; lookUp?: Command } | false | undefined;
 
 /** A command, or a comment. */
 export type CommandLine = Command | string;
@@ -45,13 +49,24 @@ export const command = (
   flags,
 });
 
-export function commandText({ words, args, body, flags }: Command, profile?: Variable): string {
+/** The CLI puts most arguments in a URL as they are, so `orders#old` would reach `orders`. It escapes a tag's key. */
+function escapedArguments({ words, args }: Command): readonly ShellPiece[] {
+  if (/^(?:secrets|workspace|api) /.test(words)) return args;
+  return args.map((each, at) =>
+    typeof each === 'string' && !(words.startsWith('entity-tag') && at === 2)
+      ? each.replace(/[%#?/]/g, encodeURIComponent)
+      : each,
+  );
+}
+
+export function commandText(written: Command, profile?: Variable): string {
+  const { words, args, body, flags } = written;
   const options = [
     ...(flags ? [flags] : []),
     ...(profile ? ['--profile', shellWord(profile)] : []),
     ...(body === undefined ? [] : ['--json', shellWord(...jsonPieces(body))]),
   ];
-  const positional = args.map((each) => shellWord(each));
+  const positional = escapedArguments(written).map((each) => shellWord(each));
   const likeAFlag = args.some((each) => typeof each === 'string' && each.startsWith('-'));
   return [
     'databricks',
@@ -100,14 +115,26 @@ export class CommandNaming {
   }
 
   /** The commands, or if there is a doubt the comment that stands in for them. */
-  unless(
-    doubt: { why: string; lookUp?: Command } | false | undefined,
-    subject: Entity,
-    commands: readonly Command[],
-  ): CommandLine[] {
+  unless(doubt: CommandDoubt, subject: Entity, commands: readonly Command[]): CommandLine[] {
     if (doubt) return [this.hold(subject, doubt, commands)];
     if (commands.length > 0) this.remarks.touch(subject);
     return [...commands];
+  }
+
+  get revokesFirst(): boolean {
+    return this.remarks.revokesFirst;
+  }
+
+  /** As `unless`, for commands that take access away. */
+  revoking(doubt: CommandDoubt, subject: Entity, commands: readonly Command[]): CommandLine[] {
+    if (commands.length === 0) return [];
+    if (doubt) this.remarks.keepAccess();
+    const phase = this.revokesFirst ? 'shut' : undefined;
+    return this.unless(
+      doubt,
+      subject,
+      commands.map((each) => ({ ...each, phase })),
+    );
   }
 
   hold(
@@ -120,6 +147,11 @@ export class CommandNaming {
       { why, lookUp: lookUp && commandText(lookUp) },
       commands.map((each) => commandText(each)),
     );
+  }
+
+  holdPolicy(policy: Entity, lookUp: Command): string {
+    this.remarks.leaveUnprotected(policy);
+    return this.hold(policy, { why: DOUBTS.policy, lookUp });
   }
 
   private variable(entity: Entity, what: 'id' | 'application id' | 'profile'): Variable {

@@ -1,8 +1,10 @@
 import { scimWord } from '../../../model/api-names';
-import type { Entity, FieldKey } from '../../../model/entity';
+import type { Entity, FieldKey, Id } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
 import { TYPES } from '../../../model/types';
+import { bindingsOver, isWritable } from '../bindings';
+import { applicationIdOf } from '../bodies';
 import { Change } from '../change';
 import type { Delta } from '../deltas';
 import {
@@ -14,7 +16,7 @@ import {
   type Script,
   type ScriptWithRollback,
 } from '../script';
-import { Labels, stepsOf, type Dialect, type ScriptStep } from '../steps';
+import { Labels, STEP_PHASES, stepsOf, type Dialect, type ScriptStep } from '../steps';
 import { resources, scopes, tokensEnabled, tokenUsers } from './apps';
 import {
   assets,
@@ -63,12 +65,13 @@ function lifeOf(
   naming: CommandNaming,
   entity: Entity,
 ): { create: Command; undo: () => Command[] } | undefined {
-  const { type, name, managedLocation, applicationId, comment, path } = entity;
+  const { type, name, managedLocation, comment, path } = entity;
   const scenario = naming.change.home(entity.id);
   const whole = fullName(scenario, entity);
   if (type === 'user' || type === 'group' || type === 'servicePrincipal') {
     const words = `account ${scimWord(entity)}`;
-    const body = type === 'user' ? { userName: name } : { displayName: name, applicationId };
+    const body =
+      type === 'user' ? { userName: name } : { displayName: name, applicationId: applicationIdOf(entity) };
     return {
       create: command(`${words} create`, [], body),
       undo: () => [command(`${words} delete`, [naming.id(entity)])],
@@ -129,28 +132,37 @@ function dialectOf(naming: CommandNaming): Dialect<CommandLine> {
   };
 }
 
-/** What a command must be signed in to: the account, a workspace, or any workspace of a metastore. */
-function targetOf(change: Change, { entity }: ScriptStep<CommandLine>, { words }: Command): Entity {
-  const scenario = change.home(entity.id);
-  const inside = scenario.enclosing(entity, 'workspace') ?? scenario.enclosing(entity, 'metastore');
-  return words.startsWith('account ') || !inside ? scenario.account : inside;
+/** An isolated securable can be changed only from a workspace that is bound to it at that point of the script. */
+function boundWorkspace(
+  { before, after }: Change,
+  { entity, phase }: ScriptStep<CommandLine>,
+): Id | undefined {
+  const [old = [], now = []] = [before, after].map((scenario) => {
+    const holder = scenario.find(entity.id) ?? scenario.find(entity.parent);
+    return holder && bindingsOver(scenario, holder).flatMap((each) => (isWritable(each) ? each.to : []));
+  });
+  const isEarly = STEP_PHASES.indexOf(phase) <= STEP_PHASES.indexOf('bind');
+  return old.find((id) => now.includes(id)) ?? (isEarly ? [...old, ...now] : [...now, ...old])[0];
 }
 
-const PHASES: readonly ScriptStep<CommandLine>['phase'][] = [
-  'create',
-  'set',
-  'handOver',
-  'remove',
-  'deactivate',
-];
+/** What a command must be signed in to: the account, a workspace, or any workspace of a metastore. */
+function targetOf(change: Change, step: ScriptStep<CommandLine>, { words }: Command): Entity {
+  const { entity } = step;
+  const scenario = change.home(entity.id);
+  const inside = scenario.enclosing(entity, 'workspace') ?? scenario.enclosing(entity, 'metastore');
+  if (words.startsWith('account ') || !inside) return scenario.account;
+  return change.entity(boundWorkspace(change, step) ?? inside.id);
+}
 
 function scriptOf(change: Change, labels: Labels): Script {
   const remarks = new Remarks(change, SHELL_COMMENTS);
   const naming = new CommandNaming(change, labels, remarks);
-  const found = stepsOf(change, dialectOf(naming), remarks);
+  const found = stepsOf(change, dialectOf(naming), remarks).map((step) =>
+    typeof step.text === 'string' ? step : { ...step, phase: step.text.phase ?? step.phase },
+  );
   const depthOf = ({ entity }: ScriptStep<CommandLine>): number =>
     change.home(entity.id).lineage(entity).length;
-  const steps = PHASES.flatMap((phase) => {
+  const steps = STEP_PHASES.flatMap((phase) => {
     const inPhase = found.filter((step) => step.phase === phase);
     // Whoever gives a container away may no longer reach what is in it.
     if (phase === 'handOver') return inPhase.sort((a, b) => depthOf(b) - depthOf(a));

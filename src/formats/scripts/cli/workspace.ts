@@ -126,7 +126,10 @@ function patchList(
       why: DOUBTS.heldBefore,
       lookUp: command(`${level}${scimWord(principal)} get`, [naming.id(principal)]),
     };
-  return [...naming.unless(false, is, call(added, true)), ...naming.unless(doubt, is, call(removed, false))];
+  return [
+    ...naming.unless(false, is, call(added, true)),
+    ...naming.revoking(doubt, is, call(removed, false)),
+  ];
 }
 
 export const entitlements = (naming: CommandNaming, delta: Delta): LinesIfAny =>
@@ -181,8 +184,9 @@ export function active(naming: CommandNaming, { change, is }: Delta): LinesIfAny
       why: DOUBTS.earlierValue,
       lookUp: command(`account ${scimWord(is)} get`, [naming.id(is)]),
     };
+  const value = [{ value: String(is.active !== false) }];
   return naming.unless(doubt, is, [
-    patch(naming, is, 'account ', [{ op: 'replace', path: 'active', value: is.active !== false }]),
+    patch(naming, is, 'account ', [{ op: 'replace', path: 'active', value }]),
   ]);
 }
 

@@ -103,8 +103,13 @@ function pathOf(scenario: Scenario, ref: Ref): string | undefined {
   return entity.type === 'externalLocation' ? entity.path : undefined;
 }
 
-/** A query that reads exactly these things. */
-function query(scenario: Scenario, reads: readonly Ref[] = [], streams = false): string {
+/** A query that reads exactly these things. It takes none of their columns, as two may have the same name. */
+function query(
+  scenario: Scenario,
+  reads: readonly Ref[] = [],
+  names: readonly string[] = [],
+  streams = false,
+): string {
   const calls: string[] = [];
   const tables: string[] = [];
   for (const ref of reads) {
@@ -116,17 +121,17 @@ function query(scenario: Scenario, reads: readonly Ref[] = [], streams = false):
       calls.push(`${nameSql(scenario, source.id)}()`);
     else if (source && source.type !== 'externalLocation') tables.push(nameSql(scenario, source.id));
   }
-  const columns = [
-    ...(tables.length > 0 ? ['*'] : []),
-    ...calls.map((call, at) => `${call} AS value_${at + 1}`),
-  ];
+  const first = `concat(${["''", ...calls].join(', ')})`;
+  const columns = (names.length > 0 ? names : ['value']).map(
+    (name, at) => `${at === 0 && calls.length > 0 ? first : "''"} AS ${quoteIdentifier(name)}`,
+  );
   const from = tables.map((table) => (streams ? `STREAM ${table}` : table)).join(', ');
-  return `SELECT ${columns.join(', ') || '1 AS value'}${from && ` FROM ${from}`}`;
+  return `SELECT ${columns.join(', ')}${from && ` FROM ${from}`}`;
 }
 
 /** The real definition may hide rows or columns from those who are granted it, so this one returns none. */
-export const standInQuery = (scenario: Scenario, { reads, streaming }: Entity): string =>
-  `${query(scenario, reads, streaming)} WHERE FALSE`;
+export const standInQuery = (scenario: Scenario, entity: Entity): string =>
+  `${query(scenario, entity.reads, columnNames(scenario, entity), entity.streaming)} WHERE FALSE`;
 
 /** Lets everything through for those whom it exempts, and nothing for anyone else. */
 function functionClauses(scenario: Scenario, entity: Entity, loginOf: (id: Id) => string): string {

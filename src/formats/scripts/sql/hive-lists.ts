@@ -54,12 +54,13 @@ export function writeHiveLists(sheet: SqlSheet, was: Entity, is: Entity): void {
     const why = mayPredate ? DOUBTS.heldBefore : takesUnknown && TAKES_BOTH;
     const early = (list: readonly HivePrivilege[]): readonly HivePrivilege[] =>
       why ? list : without(list, revoked);
-    // Denials come before all grants, so that nobody gets through in between.
+    if (why && lifted.length === 0) sheet.remarks.keepAccess();
+    // Denials come before all grants and go after all revokes, so that nobody gets through in between.
     sheet.addUnless(false, 'attach', is, write('DENY', early(newDenials)));
     sheet.addUnless(false, 'grant', is, write('GRANT', early(without(grants, hadGrants))));
     sheet.addUnless(
       why && { why, lookUp: `SHOW GRANTS ${sheet.principal(to)} ON ${object};` },
-      'revoke',
+      lifted.length > 0 ? 'undeny' : 'revoke',
       is,
       [...write('REVOKE', revoked), ...write('DENY', again(denials)), ...write('GRANT', again(grants))],
     );

@@ -1,5 +1,6 @@
 import type { PartitionValue, SharedAs } from '../../../model/carried';
 import type { Entity, EntityType } from '../../../model/entity';
+import { fullName } from '../../../model/names';
 import { spelledOut } from '../../../model/privileges';
 import type { Scenario } from '../../../model/scenario';
 import { nameSql, objectSql } from '../../../sql/naming';
@@ -27,6 +28,11 @@ const privilegeLists = (rights: readonly string[]): string[] =>
 export function writeGrants(sheet: SqlSheet, delta: Delta): void {
   const { change, is } = delta;
   const object = objectSql(change.home(is.id), is);
+  const [old, now] = [change.before, change.after].map((scenario) => {
+    const version = scenario.find(is.id);
+    return version && fullName(scenario, version);
+  });
+  const phase = sheet.remarks.revokesFirst && old === now ? 'shut' : 'revoke';
   for (const entry of entryDeltas(delta)) {
     const principal = sheet.principal(entry.to.id);
     const grants = (rights: readonly string[]): string[] =>
@@ -37,10 +43,12 @@ export function writeGrants(sheet: SqlSheet, delta: Delta): void {
     const why = change.mayPredate(is.id, 'grants')
       ? DOUBTS.heldBefore
       : sweepsUnknown(delta, entry) && DOUBTS.sweeps;
-    const regrants = sweeps(entry) ? grants([...sweptButKept(entry), ...entry.added]) : [];
-    if (why || !sweeps(entry)) sheet.addUnless(false, 'grant', is, grants(entry.added));
+    const grantsAfter = sweeps(entry) && (why || phase === 'revoke');
+    const regrants = grants([...sweptButKept(entry), ...(grantsAfter ? entry.added : [])]);
+    if (why && revokes.length > 0) sheet.remarks.keepAccess();
+    if (why || !grantsAfter) sheet.addUnless(false, 'grant', is, grants(entry.added));
     const doubt = why && { why, lookUp: `SHOW GRANTS ${principal} ON ${object};` };
-    sheet.addUnless(doubt || false, 'revoke', is, [...revokes, ...regrants]);
+    sheet.addUnless(doubt || false, phase, is, [...revokes, ...regrants]);
   }
 }
 
@@ -107,7 +115,7 @@ export function writeTags(sheet: SqlSheet, delta: Delta): void {
       : `SELECT * FROM system.information_schema.${view} WHERE tag_name IN (${unset.join(', ')});`;
   sheet.addUnless(
     change.mayPredate(is.id, 'tags') && { why: DOUBTS.earlierValue, lookUp },
-    'attach',
+    'release',
     is,
     unsets,
   );
@@ -185,7 +193,7 @@ export function writeAssets(sheet: SqlSheet, delta: Delta): void {
     else {
       const doubt = !offer && change.mayPredate(is.id, 'assets') && { why: DOUBTS.heldBefore, lookUp };
       sheet.addUnless(doubt, 'detach', is, removal);
-      sheet.addUnless(false, 'attach', is, addition);
+      sheet.addUnless(false, 'grant', is, addition);
     }
   }
 }

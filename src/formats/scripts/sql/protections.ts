@@ -7,7 +7,7 @@ import { quoteConstant, quoteIdentifier, quoteString } from '../../../sql/quote'
 import type { Scenario } from '../../../model/scenario';
 import { aliasedMatches, isWholePolicy, leavesOrphan } from '../bodies';
 import { changedKeys, differ, keepsNaming } from '../change';
-import { DOUBTS } from '../script';
+import { DOUBTS, type Doubt } from '../script';
 import { alteredSql, describeSql, directive, type SqlSheet } from './sheet';
 
 const argumentsSql = (using: readonly FunctionArgument[] = []): string =>
@@ -43,8 +43,9 @@ export function writeProtection(sheet: SqlSheet, was: Entity, is: Entity): void 
     : hides && `It may have had a ${what} that is not known.`;
 
   if (now === undefined) {
-    const drop = `${alter(change.before, was)} DROP ${what.toUpperCase()};`;
-    return sheet.addUnless((why && { why, lookUp }) || false, 'detach', is, [drop]);
+    const canWait = old !== undefined && !!change.after.find(old);
+    const drop = `${canWait ? alter(change.after, is) : alter(change.before, was)} DROP ${what.toUpperCase()};`;
+    return sheet.addUnless((why && { why, lookUp }) || false, canWait ? 'release' : 'detach', is, [drop]);
   }
   const call = `${nameSql(change.after, now)}${key === 'mask' ? usingSql(is) : ` ON ${argumentsSql(is.using)}`}`;
   const set = `${alter(change.after, is)} SET ${what.toUpperCase()} ${call};`;
@@ -99,10 +100,22 @@ export function writePolicy(sheet: SqlSheet, old: Entity | undefined, now: Entit
   );
   if (now && !is) sheet.remarks.omit('Creating', now);
   const drop = (scenario: Scenario): string[] => (was ? [`DROP POLICY ${policyName(scenario, was)};`] : []);
+  // It goes once the new protections are there, so that the data is never without any.
+  const canWait =
+    !!was &&
+    [was.parent, was.function ?? was.parent].every((id) => change.after.find(id)) &&
+    !change.after.child(was.parent, 'policy', was.name);
+  const remove = (doubt: Doubt | false): void =>
+    sheet.addUnless(
+      doubt,
+      canWait ? 'release' : 'detach',
+      policy,
+      drop(canWait ? change.after : change.before),
+    );
 
   if ([was, is].some((each) => each && !change.knowsPolicy(each))) {
     const doubt = { why: DOUBTS.policy, lookUp };
-    if (!is) return sheet.hold('detach', policy, doubt, drop(change.before));
+    if (!is) return remove(doubt);
     sheet.holdProtection(policy, doubt);
     if (change.purpose === 'export' && isWholePolicy(is))
       sheet.add('attach', is, directive(policySql(sheet, is, true)));
@@ -110,17 +123,10 @@ export function writePolicy(sheet: SqlSheet, old: Entity | undefined, now: Entit
   }
   if (!is) {
     const mayPredate = change.undoing && !now && !change.isNew(policy.id);
-    return sheet.addUnless(
-      mayPredate && { why: DOUBTS.existedBefore, lookUp },
-      'detach',
-      policy,
-      drop(change.before),
-    );
+    return remove(mayPredate && { why: DOUBTS.existedBefore, lookUp });
   }
   // Without OR REPLACE it fails on a policy of that name that the scenario does not know.
   const creation = policySql(sheet, is, change.purpose === 'export' || (!!was && !isMoved));
-  const stays = was && change.after.find(was.parent) && was.function === is.function;
-  if (isMoved && !stays) sheet.addUnless(false, 'detach', policy, drop(change.before));
-  // The new one comes first, so that the data is never unprotected.
-  sheet.addUnless(false, 'attach', policy, [creation, ...(isMoved && stays ? drop(change.after) : [])]);
+  if (isMoved) remove(false);
+  sheet.add('attach', policy, creation);
 }

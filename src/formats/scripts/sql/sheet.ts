@@ -34,10 +34,12 @@ export const describeSql = (scenario: Scenario, entity: Entity): string => {
 };
 
 /**
- * The order of a script. Up to `rename` objects go by their old names. Grants come before revokes, so that nobody
- * is without access in between, and owners change last, so that whoever runs it keeps control to the end.
+ * The order of a script. Up to `rename` objects go by their old names. A protection is released once new ones are
+ * attached. Grants come before revokes, so that nobody is without access in between, unless a protection is lifted:
+ * then those are in `shut`. Owners change last, so that whoever runs it keeps control to the end.
  */
 const PHASES = [
+  'shut',
   'detach',
   'drop',
   'makeRoom',
@@ -45,8 +47,10 @@ const PHASES = [
   'dropEmptied',
   'create',
   'attach',
+  'release',
   'grant',
   'revoke',
+  'undeny',
   'own',
 ] as const;
 export type SheetPhase = (typeof PHASES)[number];
@@ -117,7 +121,12 @@ export class SqlSheet {
     const asks =
       this.nameless.size > 0 && live.some((each) => each.includes(applicationIdVariable('').slice(0, -1)));
     const exposes = this.lacksProtection && live.some((each) => /^GRANT |^ALTER SHARE .* ADD /s.test(each));
+    // Strings escape this, and a name cannot.
+    const hasPlaceholder = live.some((each) => each.includes('${'));
     return [
+      ...(hasPlaceholder
+        ? [stop('Databricks would replace ${...} in a name below. Use the CLI for it')]
+        : []),
       ...(asks ? [stop(`Replace ${abridged([...this.nameless], MOST_NAMED)} below`)] : []),
       ...(exposes ? [stop('Write the filters, masks and policies that are left for you below')] : []),
       ...statements,

@@ -10,10 +10,10 @@ import { managerOf } from '../managers';
 import { resourceBody, TOKENS_ARE_REVOKED } from '../resources';
 import { DOUBTS } from '../script';
 import type { Configuration, WrittenName, BlocksIfAny } from './configuration';
+import { afterAssignment } from './dependencies';
 import { amend, cliLookUp, instruction } from './edits';
 import { block, Blocks, hclComment, type Attributes } from './hcl';
 import type { Definer } from './securables';
-import { afterAssignment } from './workspace-lists';
 
 const plainName = (config: Configuration, { id, name }: Entity): WrittenName =>
   config.reference(id, 'name') ?? name;
@@ -74,11 +74,11 @@ const defineIndex: Definer = (config, entity) => {
         : (entity.endpoint ?? config.variable(entity, 'endpoint')),
       primary_key: config.variable(entity, 'primary key'),
       index_type: isSynced ? 'DELTA_SYNC' : 'DIRECT_ACCESS',
-      depends_on: schema && [schema],
       delta_sync_index_spec: isSynced
         ? block({ source_table: config.name(source), pipeline_type: 'TRIGGERED' })
         : undefined,
     },
+    needs: schema && [schema],
     covers: isSynced ? ['endpoint', 'reads'] : ['endpoint'],
     isStandIn: true,
   };

@@ -5,6 +5,7 @@ import { fullName } from '../../../model/names';
 import { entryDeltas, listDeltas, otherRightsOf, sweptButKept, tagDeltas, type Delta } from '../deltas';
 import { managerOf } from '../managers';
 import type { Configuration, BlocksIfAny } from './configuration';
+import { afterProtection } from './dependencies';
 import { amend, cliLookUp, existed, idText, instruction, knowsList, writeTie } from './edits';
 import { block, Blocks, RawHcl, hclText } from './hcl';
 
@@ -32,7 +33,13 @@ export function grants(config: Configuration, delta: Delta): BlocksIfAny {
       })),
     );
     return holders.size > 0
-      ? [config.resource(address, config.providerFor(is), { [argument]: config.name(is.id), grant })]
+      ? [
+          config.resource(address, config.providerFor(is), {
+            [argument]: config.name(is.id),
+            ...afterProtection(config, is),
+            grant,
+          }),
+        ]
       : [];
   }
   const list = cliLookUp(
@@ -66,7 +73,11 @@ export function grants(config: Configuration, delta: Delta): BlocksIfAny {
       kind: 'grant',
       part: to,
       provider: () => config.providerFor(is),
-      identity: () => ({ [argument]: config.name(is.id), principal: config.login(to.id) }),
+      identity: () => ({
+        [argument]: config.name(is.id),
+        principal: config.login(to.id),
+        ...afterProtection(config, is),
+      }),
       value: kept.length > 0 ? { privileges: kept } : undefined,
       existed: existed(entry),
       doubt: !isKnown && {

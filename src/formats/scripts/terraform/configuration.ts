@@ -3,6 +3,7 @@ import { ACCOUNT, type Entity, type Id } from '../../../model/entity';
 import { cached } from '../../../model/maps';
 import { fullName } from '../../../model/names';
 import { isPrincipalType, TYPES } from '../../../model/types';
+import { bindingsOver } from '../bindings';
 import type { Change } from '../change';
 import type { Remarks } from '../script';
 import type { Labels } from '../steps';
@@ -20,6 +21,9 @@ export class Configuration {
   readonly providers = new Map<string, string>();
   readonly variables = new Map<string, string>();
   readonly lookUps = new Map<string, string>();
+  /** Worked out once, for `dependencies.ts`. */
+  readonly assigned = new Map<Id, ReadonlySet<Id>>();
+  protecting: readonly { readonly on: Id; readonly resources: readonly (RawHcl | undefined)[] }[] | undefined;
   private readonly aliases = new Map<Id, string>();
   private readonly workspaces = new Map<Id, Entity>();
 
@@ -136,11 +140,8 @@ export class Configuration {
   workspaceFor(entity: Entity): Entity {
     const scenario = this.change.home(entity.id);
     const metastore = scenario.enclosing(entity, 'metastore') ?? scenario.ofType('metastore')[0];
-    const { bindings = [], workspaceCatalog } = scenario.enclosing(entity, 'catalog') ?? entity;
-    const usable = bindings.filter(({ to }) => scenario.get(to).metastore === metastore?.id);
-    const bound =
-      (usable.find(({ rights }) => rights[0] === 'read-write') ?? usable[0])?.to ?? workspaceCatalog;
-    if (bound !== undefined) return scenario.get(bound);
+    const [bound] = bindingsOver(scenario, entity);
+    if (bound) return scenario.get(bound.to);
     return cached(
       this.workspaces,
       metastore?.id ?? ACCOUNT,

@@ -5,10 +5,25 @@ import { isUnknown, type Entity } from '../../../model/entity';
 import { fullName, homeOwner } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
 import { isPrincipalType, livesInFolders } from '../../../model/types';
+import { columnNames } from '../sql/definitions';
 
 /** Whether an object's path is made up, because no import said where it is. */
 export const isUnplaced = (scenario: Scenario, entity: Entity): boolean =>
   livesInFolders(entity.type) && `${fullName(scenario, entity)}/`.startsWith(`${UNPLACED_FOLDER}/`);
+
+/** The provider puts a securable's name in a URL as it is, so `orders#old` would reach `orders`. */
+export function isAddressable(scenario: Scenario, entity: Entity): boolean {
+  if (entity.type === 'policy')
+    return !/[%#?/]/.test(entity.name) && isAddressable(scenario, scenario.get(entity.parent));
+  const isNamedInUrl =
+    entity.type === 'column' || (entity.type !== 'metastore' && entity.type in SECURABLE_NAMES);
+  return !isNamedInUrl || !/[%#?/]/.test(fullName(scenario, entity));
+}
+
+/** The provider also escapes no backtick in the SQL that creates a table. */
+const breaksSql = (scenario: Scenario, entity: Entity): boolean =>
+  SECURABLE_NAMES[entity.type]?.resource === 'sql_table' &&
+  [fullName(scenario, entity), ...columnNames(scenario, entity)].some((name) => name.includes('`'));
 
 function securableResource(scenario: Scenario, entity: Entity): string | undefined {
   const catalog = scenario.enclosing(entity, 'catalog');
@@ -19,7 +34,12 @@ function securableResource(scenario: Scenario, entity: Entity): string | undefin
   const isAutomatic =
     entity.workspaceCatalog !== undefined || (entity.type === 'provider' && entity.metastore !== undefined);
   const isUnsure = isUnknown(entity, 'path') || isUnknown(entity, 'type');
-  return isMirrored || lacksPlace || isAutomatic || isUnsure || entity.streaming
+  return isMirrored ||
+    lacksPlace ||
+    isAutomatic ||
+    isUnsure ||
+    entity.streaming ||
+    breaksSql(scenario, entity)
     ? undefined
     : SECURABLE_NAMES[entity.type]?.resource;
 }
@@ -27,7 +47,7 @@ function securableResource(scenario: Scenario, entity: Entity): string | undefin
 /** The resource, without `databricks_`, that can create an entity from what a scenario says of it. */
 export function resourceTypeOf(scenario: Scenario, entity: Entity): string | undefined {
   const { type } = entity;
-  if (entity.implicit || isBuiltIn(scenario, entity)) return undefined;
+  if (entity.implicit || isBuiltIn(scenario, entity) || !isAddressable(scenario, entity)) return undefined;
   if (isPrincipalType(type)) return principalKind(entity);
   if (type === 'governedTag') return isUnknown(entity, 'values') ? undefined : 'tag_policy';
   if (type === 'policy') return 'policy_info';

@@ -111,6 +111,7 @@ export const existed = ({ rights, added, removed }: EntryDelta): boolean =>
 export function holdPolicy({ change, remarks }: Configuration, policy: Entity): string {
   const holder = change.entity(policy.parent);
   const place = [policyHolderWord(holder.type), fullName(change.home(holder.id), holder), policy.name];
+  remarks.leaveUnprotected(policy);
   return remarks.hold(policy, { why: DOUBTS.policy, lookUp: cliLookUp('policies get-policy', ...place) });
 }
 

@@ -9,6 +9,7 @@ import { DOUBTS } from '../script';
 import { resources, scopes, tokensEnabled, tokenUsers } from './apps';
 import { bindings, grants, recipients, tags } from './catalog-lists';
 import { Configuration, type BlocksIfAny } from './configuration';
+import { isAddressable } from './creatable';
 import { amend, cliLookUp, instruction, settingLookUp } from './edits';
 import { block, RawHcl, hclValue } from './hcl';
 import { hiveGrants } from './hive-grants';
@@ -91,7 +92,10 @@ function setting(config: Configuration, { change, is, key }: Delta): BlocksIfAny
     return change.undoing
       ? [config.remarks.hold(is, { why: DOUBTS.earlierValue, lookUp: settingLookUp(config, is) })]
       : undefined;
-  if (!name) return amend(config, is, kind, { run_as: runAsBlock(config, is) });
+  if (!name) {
+    const run_as = runAsBlock(config, is);
+    return run_as && amend(config, is, kind, { run_as });
+  }
   return amend(config, is, kind, {
     [name]:
       owner === undefined ? ((is[key] as boolean | undefined) ?? key === 'active') : config.login(owner),
@@ -125,5 +129,7 @@ const WRITERS: Partial<Record<FieldKey, (config: Configuration, delta: Delta) =>
   restrictAdmins: workspaceSetting,
 };
 
-export const writeField = (config: Configuration, delta: Delta): BlocksIfAny =>
-  (WRITERS[delta.key] ?? setting)(config, delta);
+export function writeField(config: Configuration, delta: Delta): BlocksIfAny {
+  const { change, is, key } = delta;
+  return isAddressable(change.home(is.id), is) ? (WRITERS[key] ?? setting)(config, delta) : undefined;
+}

@@ -4,7 +4,7 @@ import { managerName } from '../../../model/managers';
 import { fullName } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
 import { isGroup, isPrincipalType, TYPES } from '../../../model/types';
-import { isWholePolicy } from '../bodies';
+import { applicationIdOf, isWholePolicy } from '../bodies';
 import { Change, differ } from '../change';
 import { managerOf } from '../managers';
 import {
@@ -19,20 +19,22 @@ import {
 import { Labels, stepsOf, type Dialect, type ScriptStep } from '../steps';
 import { OF_APPS } from './apps';
 import { Configuration } from './configuration';
+import { isAddressable } from './creatable';
+import { afterFoundations } from './dependencies';
 import { amend, cliLookUp, holdPolicy, instruction } from './edits';
 import { writeField } from './fields';
-import { RawHcl, HCL_COMMENTS, hclBlock, type Attributes } from './hcl';
+import { RawHcl, HCL_COMMENTS, hclBlock, hclComment } from './hcl';
 import { lifecycleOf } from './lifecycle';
 import { defineSecurable, policyAttributes, type ResourceDefinition } from './securables';
 import { importId, WORKSPACE_OBJECTS } from './workspace-objects';
 
 function definitionOf(config: Configuration, entity: Entity): ResourceDefinition {
-  const { type, name, applicationId, active, values } = entity;
+  const { type, name, active, values } = entity;
   if (isPrincipalType(type))
     return {
       attributes: {
         [type === 'user' ? 'user_name' : 'display_name']: name,
-        application_id: applicationId,
+        application_id: applicationIdOf(entity),
         active: active === false ? false : undefined,
         // Otherwise the rollback would only deactivate it.
         disable_as_user_deletion: config.change.purpose === 'change' && !isGroup(entity) ? false : undefined,
@@ -53,15 +55,7 @@ function definitionOf(config: Configuration, entity: Entity): ResourceDefinition
   return (OF_APPS[type] ?? WORKSPACE_OBJECTS[type] ?? defineSecurable)(config, entity);
 }
 
-/** What a metastore holds can be made only once the workspace is attached, which no argument shows. */
-function afterAttachment(config: Configuration, entity: Entity): Attributes {
-  const isTop =
-    config.change.purpose === 'export' && config.change.entity(entity.parent).type === 'metastore';
-  const workspace = isTop ? config.workspaceFor(entity) : undefined;
-  return workspace?.metastore === undefined
-    ? {}
-    : { depends_on: [new RawHcl(config.address('metastore_assignment', workspace))] };
-}
+const NEWER = hclComment('`deny` needs a provider newer than 1.128.');
 
 function create(config: Configuration, entity: Entity): ReturnType<Dialect<string>['create']> {
   const { change, remarks } = config;
@@ -72,21 +66,30 @@ function create(config: Configuration, entity: Entity): ReturnType<Dialect<strin
       : entity.type === 'workspace' && change.purpose === 'export'
   )
     return { texts: [], covers: entity.type === 'task' ? TYPES.task.fields : ['region'] };
+  if (!isAddressable(change.after, entity)) {
+    if (entity.type === 'policy') remarks.leaveUnprotected(entity);
+    return undefined;
+  }
   const kind = change.undoing ? 'policy_info' : config.createdAs(entity.id);
   if (entity.type === 'policy' && !change.knowsPolicy(entity))
     return { texts: [holdPolicy(config, entity)], covers: TYPES.policy.fields };
   if (!kind || (entity.type === 'policy' && !isWholePolicy(entity))) return undefined;
-  const { attributes, covers, isStandIn } = definitionOf(config, entity);
+  const definition = definitionOf(config, entity);
+  const { attributes, needs, covers, isStandIn } = definition;
   const address = config.address(kind, entity);
   const provider = entity.type === 'metastore' ? config.accountProvider() : config.providerFor(entity);
   const id =
     SECURABLE_NAMES[entity.type] && entity.type !== 'metastore' ? undefined : importId(config, entity);
   if (isStandIn) remarks.omit('The real definition (the resource has a stand-in) of', entity);
-  const lifecycle = lifecycleOf(change, entity, isStandIn === true);
+  const resource = config.resource(address, provider, {
+    ...attributes,
+    ...afterFoundations(config, entity, needs),
+    lifecycle: lifecycleOf(change, entity, definition),
+  });
   return {
     texts: [
       ...(id === undefined ? [] : [hclBlock('import', { provider, to: new RawHcl(address), id })]),
-      config.resource(address, provider, { ...attributes, ...afterAttachment(config, entity), lifecycle }),
+      entity.kind === 'deny' ? `${NEWER}\n${resource}` : resource,
     ],
     covers: [...covers, 'otherRights'],
   };

@@ -10,6 +10,8 @@ import { block, Blocks, RawHcl, type Attributes } from './hcl';
 /** The body of the resource that creates an entity. */
 export interface ResourceDefinition {
   readonly attributes: Attributes;
+  /** The resources that must come first, though no argument refers to them. */
+  readonly needs?: readonly RawHcl[];
   /** The fields that it sets. */
   readonly covers: readonly FieldKey[];
   /** Part of it is made up, so it must never be written over the real thing. */
@@ -66,9 +68,9 @@ const relation: Definer = (config, entity) => {
       storage_location: path,
       view_definition: type === 'view' ? standInQuery(scenario, entity) : undefined,
       warehouse_id: config.variable(config.workspaceFor(entity), 'SQL warehouse id'),
-      depends_on: sources?.length ? sources : undefined,
       column: new Blocks(columnNames(scenario, entity).map((name) => ({ name, type: 'string' }))),
     },
+    needs: sources,
     covers: ['path', 'reads'],
     isStandIn: true,
   };
@@ -171,7 +173,7 @@ const OWN: Partial<Record<EntityType, Definer>> = {
 const NO_COMMENT: readonly EntityType[] = ['metastore', 'externalMetadata'];
 
 export const defineSecurable: Definer = (config, entity) => {
-  const { attributes = {}, covers = [], isStandIn } = OWN[entity.type]?.(config, entity) ?? {};
+  const { attributes = {}, covers = [], needs, isStandIn } = OWN[entity.type]?.(config, entity) ?? {};
   const hasOwner = entity.type !== 'provider' && entity.owner !== undefined;
   const hasComment = !NO_COMMENT.includes(entity.type);
   return {
@@ -187,6 +189,7 @@ export const defineSecurable: Definer = (config, entity) => {
       ...(hasOwner ? (['owner'] as const) : []),
       ...(hasComment ? (['comment'] as const) : []),
     ],
+    needs,
     isStandIn,
   };
 };

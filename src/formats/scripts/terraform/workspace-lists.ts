@@ -23,27 +23,10 @@ import {
 import { managerOf } from '../managers';
 import type { Configuration, BlocksIfAny } from './configuration';
 import { isUnplaced } from './creatable';
+import { afterAssignment } from './dependencies';
 import { cliLookUp, existed, idText, instruction, writeTie } from './edits';
-import { block, Blocks, RawHcl, hclComment, type Attributes } from './hcl';
+import { block, Blocks, hclComment, type Attributes } from './hcl';
 import { ID_ATTRIBUTES } from './workspace-objects';
-
-/** A workspace takes permissions and entitlements only for those assigned to it, which no argument shows. */
-export function afterAssignment(
-  config: Configuration,
-  entity: Entity,
-  principals: readonly Entity['id'][],
-): Attributes {
-  const { change } = config;
-  const workspace = change.after.enclosing(entity, 'workspace');
-  if (!workspace || change.purpose !== 'export') return {};
-  const assigned = principals.filter(
-    (id) => workspace.members?.includes(id) || workspace.admins?.includes(id),
-  );
-  const addresses = assigned.map(
-    (id) => new RawHcl(config.address('mws_permission_assignment', workspace, change.entity(id))),
-  );
-  return { depends_on: addresses.length > 0 && !workspace.unknown?.length ? addresses : undefined };
-}
 
 const secretAcls = (config: Configuration, delta: Delta): BlocksIfAny =>
   entryDeltas(delta).map((entry) => {
@@ -219,7 +202,11 @@ export function members(config: Configuration, delta: Delta): BlocksIfAny {
       identity: () =>
         isRole
           ? { [`${principalKind(item)}_id`]: config.id(item), role: 'account_admin' }
-          : { group_id: config.id(is), member_id: config.id(item) },
+          : {
+              group_id: config.id(is),
+              member_id: config.id(item),
+              ...afterAssignment(config, is, [item.id]),
+            },
       value: added ? {} : undefined,
       existed: !added,
       lookUp: cliLookUp(`${is.type === 'localGroup' ? '' : 'account '}${scimWord(asked)} get`, idText(asked)),

@@ -2,6 +2,7 @@ import { ACCESS_MODES, principalKey } from '../../../model/api-names';
 import { isUnknown, type Entity, type EntityType, type Id } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import { runtimeRank } from '../../../model/runtime';
+import { isGroup } from '../../../model/types';
 import type { Configuration, WrittenName } from './configuration';
 import { block, Blocks, RawHcl, type Attributes } from './hcl';
 import type { Definer, ResourceDefinition } from './securables';
@@ -31,10 +32,13 @@ function warehouse(config: Configuration, entity: Entity, id: Id | undefined): W
     : config.id(config.change.entity(id));
 }
 
-export const runAsBlock = (config: Configuration, { runAs }: Entity): Blocks | undefined =>
-  runAs === undefined
+/** A pipeline's block takes no group. */
+export function runAsBlock(config: Configuration, { type, runAs }: Entity): Blocks | undefined {
+  const identity = runAs === undefined ? undefined : config.change.entity(runAs);
+  return !identity || (type === 'pipeline' && isGroup(identity))
     ? undefined
-    : block({ [principalKey(config.change.entity(runAs))]: config.login(runAs) });
+    : block({ [principalKey(identity)]: config.login(identity.id) });
+}
 
 function sparkVersion(config: Configuration, entity: Entity): WrittenName {
   const rank = entity.runtime === undefined ? undefined : runtimeRank(entity.runtime);
@@ -157,7 +161,7 @@ export const WORKSPACE_OBJECTS: Partial<Record<EntityType, Definer>> = {
           })) ?? [],
         ),
       },
-      'runAs',
+      ...(runAsBlock(config, entity) ? (['runAs'] as const) : []),
       'notebooks',
     ),
   secretScope: (config, entity) => ({
