@@ -10,7 +10,7 @@ import { Scenario } from '../../src/model/scenario';
 import { validate } from '../../src/model/validation';
 import { scenarioFrom } from '../support/scenarios';
 import { terraformEstate } from '../support/terraform-estate';
-import { itemsOf, notesOf } from './support';
+import { importTexts, itemsOf, notesOf } from './support';
 
 type Files = Record<string, string>;
 
@@ -334,4 +334,14 @@ workspaces: [{ name: prod, metastore: west, members: [ann@x.io] }]`);
     'uc/grants.tf:2',
   ]);
   expect(text).not.toContain('/home/ann');
+});
+
+test.each([
+  ['', { unknown: expect.arrayContaining(['creator']) }],
+  ['owner_user_name = "ann@x.io"', { creator: 'ann@x.io' }],
+])('a query that runs as its owner, with { %s }, has an owner who may edit it', async (owner, expected) => {
+  const { scenario } = await importTexts({
+    'main.tf': `resource "databricks_query" "q" {\n display_name = "q"\n parent_path = "/Team"\n run_as_mode = "OWNER"\n ${owner}\n}`,
+  });
+  expect(itemsOf(scenario)['/Team/q']).toMatchObject(expected);
 });

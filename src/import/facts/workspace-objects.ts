@@ -1,5 +1,5 @@
 import { ACCESS_MODES, keysIn } from '../../model/api-names';
-import type { Entity, WorkspaceObjectType } from '../../model/entity';
+import type { Entity, Id, WorkspaceObjectType } from '../../model/entity';
 import { runtimeRank } from '../../model/runtime';
 import type { Builder } from '../build/builder';
 import type { JsonObject } from '../json/object';
@@ -50,4 +50,10 @@ export function describeWorkspaceObject(
     );
   if (runtime && runtimeRank(runtime) !== undefined) builder.set(id, 'runtime', runtime);
   return object;
+}
+
+/** Only its owner may edit a query that runs as its owner, so an owner who is not named is not known. */
+export function setRunAsMode(builder: Builder, id: Id, mode: string | undefined): void {
+  builder.set(id, 'sharing', mode === 'OWNER' ? 'owner' : undefined);
+  if (mode === 'OWNER' && builder.scenario.get(id).creator === undefined) builder.unknown(id, 'creator');
 }

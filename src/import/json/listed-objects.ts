@@ -4,7 +4,7 @@ import type { Builder } from '../build/builder';
 import { readDependencies } from '../facts/dependencies';
 import { readPipelineCode } from '../facts/pipeline-code';
 import { relateApp, relateEndpoint } from '../facts/serving';
-import { describeWorkspaceObject } from '../facts/workspace-objects';
+import { describeWorkspaceObject, setRunAsMode } from '../facts/workspace-objects';
 import { JsonObject } from './object';
 
 /** Queries, alerts, dashboards and Genie spaces give their folder and their title apart. */
@@ -50,8 +50,7 @@ export function relateListedObject(builder: Builder, object: Entity, record: Jso
       'warehouse',
       warehouse === undefined ? undefined : builder.workspaces.object('warehouse', undefined, warehouse).id,
     );
-  if (type === 'query' && record.has('run_as_mode'))
-    builder.set(id, 'sharing', record.text('run_as_mode') === 'OWNER' ? 'owner' : undefined);
+  if (type === 'query' && record.has('run_as_mode')) setRunAsMode(builder, id, record.text('run_as_mode'));
   if (type === 'dashboard' && record.has('embed_credentials'))
     builder.set(id, 'embedCredentials', record.get('embed_credentials') === true ? undefined : false);
   if (fields.includes('adminOnlyLogs')) builder.set(id, 'adminOnlyLogs', adminOnlyLogs(record));

@@ -7,7 +7,7 @@ import { localGroup, permit } from '../facts/people';
 import { readPipelineCode } from '../facts/pipeline-code';
 import { relateApp, relateEndpoint } from '../facts/serving';
 import { readTokensSetting } from '../facts/tokens';
-import { describeWorkspaceObject, workspaceObjectName } from '../facts/workspace-objects';
+import { describeWorkspaceObject, setRunAsMode, workspaceObjectName } from '../facts/workspace-objects';
 import { deployer, manage, needed, type Handler } from './handler';
 import type { Resource } from './resources';
 
@@ -85,8 +85,9 @@ export const WORKSPACE_HANDLERS: Readonly<Record<string, Handler>> = {
     else builder.set(id, 'embedCredentials', values.get('embed_credentials') === false ? false : undefined);
   }),
   query: workspaceObject('query', (builder, { values }, { id }) => {
-    const mode = values.text('run_as_mode');
-    if (mode) builder.set(id, 'sharing', mode === 'OWNER' ? 'owner' : undefined);
+    const [mode, owner] = [values.text('run_as_mode'), values.text('owner_user_name')];
+    if (owner) builder.set(id, 'creator', builder.principals.named(owner).id);
+    if (mode) setRunAsMode(builder, id, mode);
   }),
   sql_query: workspaceObject('query'),
   sql_dashboard: workspaceObject('legacyDashboard'),
