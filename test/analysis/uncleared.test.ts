@@ -163,3 +163,16 @@ test('so may one by someone who leaves a group that unlisted grants may name', (
     ['ana', false],
   ]);
 });
+
+test.each([
+  ['grants: {}', 'Nothing breaks.'],
+  ['unknown: [grants]', expect.stringContaining('too little is known about guardrail')],
+])('a guardrail that is broken anyway, over a table with %s', (keys, expected) => {
+  const [before, after] = ['', 'ana: [APPLY TAG]'].map((grants) =>
+    withGrant(grants, {
+      securables: [`{ type: table, name: c.s.v, ${keys} }`],
+      more: 'guardrails: [{ name: g, never: select, object: "schema:c.s" }]',
+    }),
+  );
+  expect(verdict(before, after)).toEqual(expected);
+});

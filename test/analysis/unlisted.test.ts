@@ -304,3 +304,29 @@ test('a recipient that goes is a difference where it may have an unlisted share'
   );
   expect(told).toEqual([undefined, 'Recipient acme goes, with whatever an unlisted share gives it.']);
 });
+
+const policy = (when: string) =>
+  `policies: [{ name: p, kind: rowFilter, function: c.s.f, to: [ana], when: "has_tag('${when}')" }]`;
+const filtering = (keys: string) => ({
+  securables: ['{ type: function, name: c.s.f }', `{ type: schema, name: c.u, ${keys} }`],
+});
+const robot = (usedBy: string) => ({
+  principals: [`{ type: servicePrincipal, name: ci, usedBy: [${usedBy}] }`],
+});
+
+test.each([
+  ['who may use a service principal', 'workspace', robot(''), robot('ana')],
+  ['a policy’s condition', 'metastore', filtering(policy('pii')), filtering(policy('pci'))],
+  [
+    'a tag that a policy tests',
+    'metastore',
+    filtering(policy('pii')),
+    filtering(`${policy('pii')}, tags: { pii: x }`),
+  ],
+] as const)('%s is a difference where a %s may hold what it acts on', (_, type, was, is) => {
+  const [given, changed] = [was, is].map((additions) => both(estate(additions), type));
+  const areSame = given.map((before, at) =>
+    isEmptyDiff(diff(before, new Engine(align(before.scenario, changed[at].scenario)))),
+  );
+  expect(areSame).toEqual([true, false]);
+});

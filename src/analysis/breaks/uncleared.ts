@@ -12,7 +12,7 @@ import { partlyListed } from '../access/unlisted';
 import { FOR_ALL, FOR_NONE } from '../diff/contact';
 import { Impact } from '../diff/impact';
 import { Seeds } from '../diff/seeds';
-import { judgeGuardrails } from '../guardrails/judge';
+import { judgeGuardrails, type Judgement } from '../guardrails/judge';
 import { workloadsOf } from '../health';
 import { Fallout } from './fallout';
 import { mayHideNeeds } from './losses';
@@ -56,7 +56,10 @@ export function* firstUndecided(before: Engine, after: Engine): Work<Entity | un
     if (checkTruth(after, check) === MAYBE && (yield* Fallout.of(before, after)).touches(check)) return check;
     yield;
   }
-  return (yield* judgeGuardrails(after)).find(({ status }) => status === 'unknown')?.guardrail;
+  // One that is broken anyway may have new breaches among what is not known.
+  const isOpen = ({ reasons, breaches }: Judgement): boolean =>
+    reasons.length > 0 || breaches.some(({ isCertain, waiver }) => !isCertain && !waiver);
+  return (yield* judgeGuardrails(after)).find(isOpen)?.guardrail;
 }
 
 export const unclearedText = (scenario: Scenario, entity: Entity): string =>

@@ -12,6 +12,7 @@ import { changedHolders } from './entry-changes';
 import { factText, markText } from './fact-text';
 import type { DiffInquiry } from './inquiry';
 import type { DiffLine } from './lines';
+import { BOOKKEEPING } from './other-changes';
 import { addMembers } from './regrouping';
 import type { ToldFacts } from './told-facts';
 
@@ -65,6 +66,30 @@ function mayNameGroup(mark: string): boolean {
   return 'targets' in field && field.targets.includes('group');
 }
 
+/** Whether a change is one that shows only on other objects, of which these places may hold some. */
+function isForUnlisted(
+  inquiry: DiffInquiry,
+  places: readonly Entity[],
+  id: Id,
+  keys: readonly FactKey[],
+): boolean {
+  const scenario = inquiry.home(id);
+  const entity = scenario.get(id);
+  // These let someone run a job as a service principal, and put a tag on an object.
+  if (keys.includes('usedBy')) return places.some(({ type }) => type === 'workspace');
+  if (keys.includes('assigners')) return true;
+  const holdsObjects = ({ type }: Entity): boolean => ['metastore', 'catalog', 'schema'].includes(type);
+  const isOpen = (each: Entity): boolean => holdsObjects(each) && isPartlyListed(scenario, each.id, places);
+  if (entity.type === 'policy')
+    return (
+      isOpen(scenario.get(entity.parent)) &&
+      keys.some((key) => key !== 'comment' && !BOOKKEEPING.includes(key))
+    );
+  const isConditional = ({ parent, when }: Entity): boolean =>
+    when !== undefined && (scenario.isWithin(id, parent) || scenario.isWithin(parent, id));
+  return keys.includes('tags') && isOpen(entity) && scenario.ofType('policy').some(isConditional);
+}
+
 /** Whether the change may work through a name that the scenario does not show, which no comparison can follow. */
 export function mayWorkUnseen(inquiry: DiffInquiry, isWanted: (id: Id) => boolean): boolean {
   const { impact, seeds, people, after } = inquiry;
@@ -85,6 +110,11 @@ export function mayWorkUnseen(inquiry: DiffInquiry, isWanted: (id: Id) => boolea
   const isPartial = (id: Id): boolean =>
     !!after.scenario.find(id) && isPartlyListed(after.scenario, id, places);
   if ([...seeds.forSomeInside].some((id) => isPartial(id) && isWanted(id))) return true;
+  if (
+    places.length > 0 &&
+    [...seeds.edited].some(([id, keys]) => isForUnlisted(inquiry, places, id, keys) && isWanted(id))
+  )
+    return true;
   // Whoever comes or goes may hold something on what is not listed.
   const comesOrGoes = ([id, keys]: [Id, readonly FactKey[]]): boolean =>
     isPrincipalId(id) && hasBit(people, id) && (inquiry.passing.has(id) || keys.includes('active'));
