@@ -49,6 +49,7 @@ const PYTHON = /\bsql ?\(\s*[a-z]{0,2}["']|\bspark\.sql ?\(|^(?:import|from) [\w
 /** Comments and function bodies, where SQL may speak of Python. */
 const ASIDES_OF_SQL = /--.*|\$\$[^]*?(?:\$\$|$)/g;
 const SQL_START = /^[ \t]*(?:GRANT|REVOKE|SELECT|SHOW|USE|EXECUTE[ \t]+IMMEDIATE|--)\s/im;
+const MAY_RUN_SQL = /\b(?:IMMEDIATE|BEGIN)\s/i;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{[\]"])/;
 /** A title, or the command as a CI log echoes it. */
 const JSON_PREAMBLE = /^(?:.*\n){1,5}?(?=\{\s*"|\[\s*\{)/;
@@ -116,7 +117,11 @@ function readText(source: Source, raw: string): void {
   if (code === undefined) return;
   const isNamedSql = /\.sql$/i.test(source.file);
   if (isPython(code) && !isNamedSql) return script('Python', 'python', code);
-  if (GOVERNING.test(code) || SQL_START.test(code) || (isNamedSql && MAY_WRITE.test(code)))
+  if (
+    GOVERNING.test(code) ||
+    SQL_START.test(code) ||
+    (isNamedSql && (MAY_WRITE.test(code) || MAY_RUN_SQL.test(code)))
+  )
     return script('SQL', 'sql', code);
   throw new Refusal(PARTIAL_HEADER.test(text) ? ADVICE.columns : ADVICE.other);
 }

@@ -34,6 +34,7 @@ const inSql = (sql: string) => ({ 'a.sql': `USE CATALOG c; USE SCHEMA s; ${sql};
 const inPython = (code: string) => ({
   'a.py': `# Databricks notebook source\nspark.sql("${GRANT}")\n${code}\n`,
 });
+const inScala = (code: string) => ({ ...inSql(''), 'a.scala': code });
 const inJupyter = (source: string) => ({
   'a.ipynb': JSON.stringify({
     nbformat: 4,
@@ -47,7 +48,7 @@ const ROWS = 'rows';
 /** Other rows in c.s.pub are a difference that passes the gate. All else fails it, with these words. */
 async function expectToCount(files: Record<string, string>, what: string): Promise<void> {
   const { status, out } = await compared(files, '--fail-on', 'breakage');
-  expect(out).toMatch(what === ROWS ? /^data .*a\.(?:py|sql):\d+: .* to c\.s\.pub\b/m : what);
+  expect(out).toMatch(what === ROWS ? /^data .*a\.(?:py|sql|scala):\d+: .* to c\.s\.pub\b/m : what);
   expect(out).not.toContain('No difference');
   expect(status).toBe(what === ROWS ? 0 : 1);
   expect((await compared(files)).status).toBe(1);
@@ -165,6 +166,23 @@ test.each([
 ])('%s counts in a notebook', async (code, what) => {
   await expectToCount(inPython(code), what);
   expect((await compared(inPython(`«|# why\n\n»${code.replace(/«.*?\|(.*?)»/g, '$1')}`))).status).toBe(0);
+});
+
+test.each([
+  `import org.apache.spark.sql.functions._
+val s = "c.s"
+val df = spark.table(s"$s.people") // all
+  // but
+  .filter($"age" >= 18 && col("a") === true)
+  .drop("«id|ssn»")
+df.write.mode("overwrite").saveAsTable(s"\${s}.pub")`,
+  'spark.sql("INSERT INTO c.s.pub SELECT «id|ssn» FROM c.s.people")',
+  'spark.udf.register("h", (x: String) => «x.take(1)|x»)\n\nspark.sql("INSERT INTO c.s.pub SELECT h(ssn) FROM c.s.people")',
+])('%s counts in Scala', (code) => expectToCount(inScala(code), ROWS));
+
+test('rows to a message bus are a difference', async () => {
+  const { out } = await compared(inPython('spark.table("c.s.«a|b»").write.format("kafka").save()'));
+  expect(out).toContain('What is written to a message bus may change, and now draws on c.s.b.');
 });
 
 test('a module that shapes what a notebook writes counts', async () => {
@@ -496,6 +514,7 @@ const WIDGET = 'dbutils.widgets.text("cat", "")\ncat = dbutils.widgets.get("cat"
 const GIVES = `${WIDGET}spark.sql(f"GRANT SELECT ON TABLE {cat}.s.t TO deck")\n`;
 const FILLS = `${WIDGET}spark.sql(f"CREATE TABLE {cat}.s.t`;
 const BUS = 'format("eventhubs").options(**conf)';
+const UNPARSED = 'Scala is not parsed';
 const [STANDS_IN, SETTINGS] = ['its own name stands in', { 'job.yml': 'size: «1|2»' }];
 
 test.each<[string, Record<string, string>, string?]>([
@@ -518,12 +537,34 @@ test.each<[string, Record<string, string>, string?]>([
     inPython(`spark.readStream.${BUS}.load().writeStream.start(pick(«1|2»))`),
     'only running',
   ],
-  ['rows to a bus', inPython(`spark.range(«1|2»).writeStream.${BUS}.start()`), 'it is a message bus'],
+  ['rows to a bus', inPython(`spark.range(«1|2»).writeStream.${BUS}.start()`)],
+  ['unknown rows to a bus', inPython(`load(«1|2»).writeStream.${BUS}.start()`), WHERE_FROM],
+  ['a bus, then files', inPython(`spark.range(«1|2»).write.${BUS}.csv(pick())`), WHERE_TO],
+  ['a bus, then a format', inPython(`spark.range(«1|2»).write.${BUS}.save(format=a, path=b)`), WHERE_TO],
   [
-    'a file of Scala',
-    { ...inSql(''), 'a.scala': 'df.drop("«a|b»").write.saveAsTable(t)' },
-    'Scala is not parsed',
+    'a bus or files',
+    inPython(`w = spark.range(«1|2»).write.${BUS}\nif late(): w = w.format("delta")\nw.save()`),
+    WHERE_TO,
   ],
+  ['a long writer', inPython(`spark.range(«1|2»).write${'.option(a, b)'.repeat(70)}.save(pick())`), WHERE_TO],
+  ['rows to the console', inPython('load(«1|2»).writeStream.format("console").start()')],
+  ['Scala to a bus', inScala('spark.table("c.s.«a|b»").write.format("kafka").save()')],
+  ['Scala without brackets', inScala('spark.table("c.s.«a|b»").write.option("path", p).save'), UNPARSED],
+  [
+    'Scala in a block',
+    inScala('for (t <- ts) { spark.table("«a|b»").write.saveAsTable("c.s.t") }'),
+    UNPARSED,
+  ],
+  ['Scala of unknown rows', inScala('load(«1|2»).write.saveAsTable("c.s.t")'), WHERE_FROM],
+  ['Scala to an unknown table', inScala('spark.range(«1|2»).write.saveAsTable(s"c.s.$t")'), WHERE_TO],
+  [
+    'Scala that deletes in a block',
+    inScala('if (x) { spark.sql("DELETE FROM c.s.t WHERE «a|b»") }'),
+    UNPARSED,
+  ],
+  ['Scala with a format', inScala('spark.range(1).write.saveAsTable("`%s`".format(«a|b»))'), UNPARSED],
+  ['Scala that stores no rows', inScala('// df.write.save()\nif (x) { out.write("«a|b».write") }')],
+  ['a file of Scala', inScala('df.map(_.«a|b»).write.saveAsTable(t)'), UNPARSED],
   ['settings beside fixed SQL', { ...inSql('NOT YET INVENTED'), ...SETTINGS }],
   ['settings beside a template', { ...inSql('{% include x %}'), ...SETTINGS }, 'what changed in job.yml'],
   [

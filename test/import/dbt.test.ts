@@ -86,6 +86,19 @@ test('a plain hook is read, and one with Jinja leaves the grants unknown', async
   expect(notesOf(imported, 'skipped')).toContain('Jinja');
 });
 
+test.each([
+  ["alter table {{ this }} alter {{ c }} set tags ('pii')", 'columns'],
+  ['alter table {{ this }} add column {{ c }} int mask hide', 'columns'],
+  ['create or replace table {{ this }} with row filter {{ f }} on (a) as select 1', 'rowFilter'],
+])('the hook %j leaves %s unknown', async (sql, key) => {
+  const { scenario } = await importTexts(
+    { m: manifest(model('t', { 'post-hook': [{ sql }] })) },
+    {},
+    { base: (await importTexts({ s: 'CREATE TABLE live.gold.t (x INT)' })).scenario },
+  );
+  expect(itemsOf(scenario)['live.gold.t']?.unknown).toContain(key);
+});
+
 test('whoever runs dbt owns what it builds', async () => {
   const { scenario } = await importTexts({ m: manifest(model('sales', {})) }, { 'run-by': 'ci@x.io' });
   expect(itemsOf(scenario)['live.gold.sales']).toMatchObject({ owner: 'ci@x.io' });

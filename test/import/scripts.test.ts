@@ -124,7 +124,7 @@ test.each([
 
 test.each([
   ["EXECUTE IMMEDIATE 'GRANT SELECT ON c.s.t TO `' || g || '`'", ['grants']],
-  ["DECLARE q = 'ALTER TABLE c.s.t SET ROW FILTER f ON ()'; EXECUTE IMMEDIATE q", ['rowFilter']],
+  ["DECLARE q = 'ALTER TABLE c.s.t SET ROW FILTER f ON ()'; EXECUTE IMMEDIATE q", ['rowFilter', 'grants']],
   ['BEGIN IF x THEN GRANT SELECT ON c.s.t TO a; END IF; END', ['grants']],
   ["ALTER TABLE c.s.t ALTER COLUMN x COMMENT 'x', y SET MASK c.s.m", ['columns']],
   ['ALTER TABLE c.s.t REPLACE COLUMNS (x INT MASK c.s.m)', ['columns']],
@@ -143,13 +143,47 @@ test.each([
 test.each([
   ['b.sql', "EXECUTE IMMEDIATE 'GRANT SELECT ON c.s.t TO ' || g", ['owner', 'grants']],
   ['b.py', 'for t in tables(): spark.sql(f"GRANT SELECT ON {t} TO a")', ['owner', 'grants']],
+  ['b.sql', 'SET VAR q = (SELECT max(s) FROM todo); EXECUTE IMMEDIATE q', ['owner', 'grants']],
+  ['b.sql', 'BEGIN IF x THEN ALTER TABLE c.s.t ALTER x DROP MASK; END IF; END', ['owner', 'columns']],
+  ['b.sql', "EXECUTE\nIMMEDIATE 'GRANT' || rest", ['owner', 'grants']],
+  ['b.sql', 'BEGIN IF x THEN ALTER TABLE c.s.t DROP ROW FILTER; END IF; END', ['owner', 'rowFilter']],
+  [
+    'b.sql',
+    "-- Databricks notebook source\nDECLARE q = t || ' DROP MASK'\n-- COMMAND ----------\nEXECUTE IMMEDIATE q",
+    ['owner', 'grants', 'columns'],
+  ],
+  ['b.sql', "EXECUTE IMMEDIATE 'DROP POLICY p ON TABLE ' || t", ['owner', 'policies']],
+  ['b.py', 'spark.sql(f"EXECUTE IMMEDIATE \'GRANT SELECT ON c.s.t TO {pick()}\'")', ['owner', 'grants']],
+  ['b.py', 'spark.sql(f"SET TAG ON TABLE {pick()} pii")', ['owner', 'tags', 'columns']],
+  ['b.sql', "EXECUTE IMMEDIATE 'SELECT mask(a), tags FROM ' || t", ['owner']],
   ['b.sql', 'GRANT SELECT ON c.s.t TO a', ['owner']],
-])('%s with %j leaves %j unknown on what an earlier script created', async (file, code, keys) => {
+])('%s with %j leaves %j unknown on what another script creates', async (file, code, keys) => {
+  const creates = { 'a.sql': 'CREATE CATALOG c; CREATE SCHEMA c.s; CREATE TABLE c.s.t (x INT)' };
+  for (const files of [
+    { ...creates, [file]: code },
+    { [file]: code, ...creates },
+  ])
+    expect(itemsOf((await importTexts(files)).scenario)['c.s.t'].unknown).toEqual(keys);
+});
+
+test('a later script does not settle what unread SQL may change', async () => {
   const imported = await importTexts({
-    'a.sql': 'CREATE CATALOG c; CREATE SCHEMA c.s; CREATE TABLE c.s.t (x INT)',
+    'a.sql': "CREATE TABLE c.s.t (x INT); EXECUTE IMMEDIATE 'ALTER TABLE c.s.t OWNER TO ' || g",
+    'b.sql': 'ALTER TABLE c.s.t OWNER TO a',
+  });
+  expect(itemsOf(imported.scenario)['c.s.t'].unknown).toEqual(['owner']);
+});
+
+test.each([
+  ['GRANT SELECT ON c.s.t TO a', 'b.sql', 'CALL c.s.p()'],
+  ['EXECUTE IMMEDIATE q', 'b.sql', 'BEGIN IF x THEN CALL c.s.p(); END IF; END'],
+  ['GRANT SELECT ON c.s.t TO a', 'b.py', 'spark.sql(f"CALL c.s.p({pick()})")'],
+])('a procedure that says %j may do so when %s has %j', async (body, file, code) => {
+  const imported = await importTexts({
+    'a.sql': `CREATE TABLE c.s.t (x INT); CREATE PROCEDURE c.s.p() AS BEGIN ${body}; END`,
     [file]: code,
   });
-  expect(itemsOf(imported.scenario)['c.s.t'].unknown).toEqual(keys);
+  expect(itemsOf(imported.scenario)['c.s.t'].unknown).toContain('grants');
 });
 
 test.each(['ALTER SERVICE CREDENTIAL c OWNER TO a', '/* why */ GRANT SELECT ON a.b.c TO a'])(

@@ -12,8 +12,6 @@ export class Builder extends Gatherer {
   readonly securables: Securables = new Securables(this, (): Id => this.workspaces.current());
   readonly workspaces = new Workspaces(this);
   readonly managers = new Managers(this);
-  /** The edit from which scripts were read. What one leaves unread may change what an earlier one created. */
-  firstScriptEdit: number | undefined;
 
   defaultCatalog(fallback = 'main'): string {
     const hint = 'For short names that come before any USE CATALOG.';

@@ -12,8 +12,9 @@ import type { JsonObject } from '../json/object';
 import { DataWrites } from '../scripts/data-writes';
 import { MAY_WRITE } from '../scripts/governing';
 import { SqlImporter } from '../scripts/import-sql';
+import { fieldsNamedIn } from '../scripts/unread-changes';
 import { replacesGrants } from './grants';
-import { factsIn, hooksOf, RUNS_SQL } from './hook-code';
+import { hooksOf, RUNS_SQL } from './hook-code';
 import { JINJA, type Macros } from './macros';
 import { isOperation, nameOf, partsOf, placeOf } from './nodes';
 
@@ -77,8 +78,8 @@ export class Hooks {
     const hooks = (['pre-hook', 'post-hook'] as const).flatMap((key) => this.#sqlOf(builder, node, key));
     const hasJinja = hooks.some((sql) => JINJA.test(sql));
     const code = this.macros.codeOf([node]);
-    const runsOwn = !isOperation(node) && RUNS_SQL.test(code) && factsIn(code).length > 0;
-    const facts = factsIn(
+    const runsOwn = !isOperation(node) && RUNS_SQL.test(code) && fieldsNamedIn(code).length > 0;
+    const facts = fieldsNamedIn(
       [...hooks.filter((sql) => !isPlain(sql)), hasJinja || runsOwn ? code : ''].join(';'),
     );
     builder.at = { file: this.file, line: node.line };

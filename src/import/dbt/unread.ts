@@ -3,7 +3,8 @@ import { fingerprintOfText } from '../../sql/parse/fingerprint';
 import type { Builder } from '../build/builder';
 import { placeText } from '../build/report';
 import type { JsonObject } from '../json/object';
-import { factsIn, hooksIn, RUNS_SQL } from './hook-code';
+import { fieldsNamedIn } from '../scripts/unread-changes';
+import { hooksIn, RUNS_SQL } from './hook-code';
 import type { Macros } from './macros';
 import { isBuilt, isOperation, NOT_KEPT, placeOf, rawCodeOf, valuesOf } from './nodes';
 
@@ -39,7 +40,7 @@ export class Unread {
   noteSenders(builder: Builder): void {
     for (const node of [...valuesOf(this.document.object('nodes')), ...this.macros.ofProject]) {
       const code = this.macros.withCalled(rawCodeOf(node) ?? '');
-      if (!RUNS_SQL.test(code) || (factsIn(code).length === 0 && !GOVERNS.test(code))) continue;
+      if (!RUNS_SQL.test(code) || (fieldsNamedIn(code).length === 0 && !GOVERNS.test(code))) continue;
       const parts = this.#partsOf(code);
       if (/\b(?:config|model)\s*[.[]/.test(code)) parts.set('its settings', printOf([node.get('config')]));
       if (/\bgraph\s*[.[]/.test(code)) parts.set(THE_REST, this.#wholePrint());
@@ -54,7 +55,7 @@ export class Unread {
     const [own, config] = [rawCodeOf(node) ?? '', node.object('config')];
     const hooks = hooksIn(node).join('\n');
     const sent = this.macros.withCalled(own);
-    const sends = !isOperation(node) && RUNS_SQL.test(sent) && factsIn(sent).length > 0;
+    const sends = !isOperation(node) && RUNS_SQL.test(sent) && fieldsNamedIn(sent).length > 0;
     const code = this.macros.withCalled(
       [hooks, JSON.stringify(config?.get('grants')), sends ? own : ''].join('\n'),
     );

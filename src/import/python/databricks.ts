@@ -36,8 +36,9 @@ const SPARK_SQL =
   /(?:^|\.)(?:_?spark\w*|sqlContext|session|getOrCreate\(\)|getActiveSession\(\))\.sql$|^sql$/i;
 const FILES = /\.(read|write)(?:Stream)?\b.*\.(?:load|save|start|csv|json|parquet|orc|text)$/;
 const MESSAGE_BUS = /^(?:eventhubs|kafka|kinesis|pubsub|pulsar)$/i;
+const KEEPS_NOTHING = /^(?:console|noop)$/i;
 /** A reader or writer whose last format is one of those. */
-const ON_A_BUS = /\.messageBus\(\)(?!.*\.(?:format|load)\()/;
+const IN_NO_FILE = /\.(messageBus|nowhere)\(\)(?!.*\.(?:format|load)\().*\.(?:load|save|start)$/;
 
 /** Puts in the values of parameters: `:name`, and `{name}` for those given by keyword. */
 function withParameters(text: string, given: CallArguments): string {
@@ -61,14 +62,16 @@ function noteData(machine: Machine, path: string, given: CallArguments): boolean
   const { effects, place, doubt } = machine;
   const name = textOf(given.listed[0] ?? given.named.values().next().value ?? UNKNOWN);
   const files = FILES.exec(path)?.[1];
+  // The last call may name another format.
+  const hasArguments = given.isOpen || given.listed.length > 0 || given.named.has('format');
+  const other = hasArguments ? undefined : IN_NO_FILE.exec(path)?.[1];
   if (/\.(?:saveAsTable|insertInto|writeTo|toTable)$|\.writeStream\b.*\.table$/.test(path))
     effects.push({ is: 'table', place, name, writes: true, doubt });
   else if (/(?:spark|getOrCreate\(\)|\.read(?:Stream)?\b.*)\.table$/.test(path))
     effects.push({ is: 'table', place, name, writes: false, doubt });
-  else if (files && ON_A_BUS.test(path)) {
-    // What comes from one is in no table, so it is as well known as the files at a path.
-    if (path.includes('.write'))
-      effects.push({ is: 'frame', place, does: 'change', name: hole(), cause: 'it is a message bus' });
+  else if (files && other) {
+    // What comes from a bus is in no table, so it is as well known as the files at a path.
+    if (other === 'messageBus' && path.includes('.write')) effects.push({ is: 'frame', place, does: 'send' });
     effects.push({ is: 'call', place });
   } else if (files) effects.push({ is: 'path', place, name, writes: path.includes('.write'), doubt });
   else return false;
@@ -128,7 +131,8 @@ export function callOutside(machine: Machine, path: string, passed: CallArgument
     effects.push({ is: 'call', place });
   handOver(machine, path, given, !REACHES_NO_DATA.test(path));
   if (GIVES_A_PART.test(path)) return new Opaque(`${path}()`, given.listed);
-  return resultOfCall(path.endsWith('.format') && MESSAGE_BUS.test(key) ? `${path}().messageBus` : path);
+  const other = MESSAGE_BUS.test(key) ? '().messageBus' : KEEPS_NOTHING.test(key) ? '().nowhere' : '';
+  return resultOfCall(path.endsWith('.format') ? path + other : path);
 }
 
 /** Shows what the functions that nothing calls would do, as code elsewhere may call them. So too for lazy values. */

@@ -41,6 +41,8 @@ export type CodeEffect = { readonly place: FilePlace } & (
     }
   /** Rows of unknown origin enter a DataFrame. */
   | { readonly is: 'frame'; readonly does: 'mix' }
+  /** Rows go to a message bus. */
+  | { readonly is: 'frame'; readonly does: 'send' }
   /** Code that may read or write anything. */
   | { readonly is: 'call' }
   /** Code that may change access, and is not followed. */

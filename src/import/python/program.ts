@@ -32,9 +32,10 @@ export class Program extends Machine {
     return this.#end === 'exit' || this.#end === 'error' ? 'The code ends before this' : this.doubt;
   }
 
-  runCell(code: string, start: FilePlace): void {
-    this.#globals.names.set('__name__', '__main__');
-    const run = (): number => this.#runCode(code, start, this.#globals);
+  /** A cell of another language has a `scope` of its own. */
+  runCell(code: string, start: FilePlace, scope = this.#globals): void {
+    scope.names.set('__name__', '__main__');
+    const run = (): number => this.#runCode(code, start, scope);
     this.#guarded(() => {
       if (this.ending && this.#end) this.suppose(run, this.ending);
       else run();

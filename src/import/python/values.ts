@@ -49,6 +49,8 @@ const FROM_SPARK =
 /** Past its reader, and short of a writer. */
 const IS_QUERIED = /^(?!.*\.write).*\.(?:sql|table|load|csv|json|parquet|orc|text|read|read_stream)\(\)/;
 
+const IS_WRITER = /\.write(?:Stream)?(?:\.|$)/;
+
 /** Whether Spark gave it to this code. */
 export const isFrame = (value: PythonValue): boolean =>
   value instanceof Opaque && FROM_SPARK.test(value.path);
@@ -56,10 +58,15 @@ export const isFrame = (value: PythonValue): boolean =>
 const isQueried = (value: PythonValue): boolean =>
   value instanceof Opaque && isFrame(value) && IS_QUERIED.test(value.path);
 
-/** The result of a call that is not followed. A long chain keeps only whether it is a DataFrame. */
+/** One of these, whose format is no longer known. What it stores must still be seen. */
+const someWriter = (values: readonly PythonValue[]): Opaque =>
+  new Opaque(`${values.every(isFrame) ? SOME_FRAME.path : ''}.writeStream`);
+
+/** The result of a call that is not followed. A long chain keeps only whether it is a DataFrame or a writer. */
 export function resultOfCall(path: string): Opaque {
   const result = new Opaque(`${path}()`);
   if (path.length <= 500) return result;
+  if (IS_WRITER.test(path)) return someWriter([result]);
   return isQueried(result) ? SOME_FRAME : UNKNOWN;
 }
 
@@ -215,5 +222,6 @@ export function textOf(value: PythonValue): string {
 export function commonValue(values: readonly PythonValue[]): PythonValue {
   const [first = null] = values;
   if (values.every((each) => each === first)) return first;
+  if (values.some((each) => each instanceof Opaque && IS_WRITER.test(each.path))) return someWriter(values);
   return values.every(isQueried) ? SOME_FRAME : new Opaque('', values);
 }

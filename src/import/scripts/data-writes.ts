@@ -24,7 +24,7 @@ const FILE_NAME = /(?<![\w.-])[\w.-]+\.[a-z]{3,4}(?=["'])/g;
 /** What a notebook calls the result of its last SQL cell. */
 const LAST_RESULT = '_sqldf';
 /** A path may hold a key, so none is quoted. */
-const [A_PATH, A_TABLE] = ['a path', 'a table'];
+const [A_PATH, A_TABLE, A_BUS] = ['a path', 'a table', 'a message bus'];
 
 /** Stands for a name that only running the code would show, which any statement may mean. */
 const ANY_NAME = hole();
@@ -128,6 +128,7 @@ export class DataWrites {
       else if (end.isOpen) this.#framed.isOpen = true;
       else if (effect.is === 'table') this.#framed.sources.add(end.target);
     } else if (effect.does === 'mix') this.#framed.isOpen = true;
+    else if (effect.does === 'send') this.#stores.push({ at, target: A_BUS, onlyAdds: true, isOpen: false });
     else if (effect.does !== 'change') this.#name(nameOrAny(effect.name), this.#frames());
     else
       this.#stores.push({

@@ -1,43 +1,18 @@
 import { quoteString } from '../../sql/quote';
 import type { Builder } from '../build/builder';
-import type { FilePlace } from '../build/report';
 import type { CodeEffect, Surroundings } from '../python/machine';
 import { Program } from '../python/program';
 import type { Syntax } from '../python/syntax';
-import { hole, HOLES } from '../python/values';
-import { withoutCell, type NotebookCell } from './cells';
+import { hole, HOLES, PythonScope } from '../python/values';
+import { withoutCell } from './cells';
 import { GOVERNING } from './governing';
 import { libraryOf, type FileDeployment, type ScriptFile } from './library';
 import { askPlaceholder, isSecretName } from './placeholders';
+import { plainScalaOf, scalaEffects } from './scala';
 
 const MAX_INCLUDES = 200;
 /** Each costs another reading of the notebook. */
 const MAX_TRIED_INPUTS = 20;
-
-const SCALA_TEXT = /\/\/.*|(\bsql\s*\(\s*)?[sf]?(?:"""([^]*?)"""|"((?:[^"\\\n]|\\.)*)")(\s*\))?/g;
-const SCALA_STORES =
-  /\.write(?:Stream|To)?\b|\bDeltaTable\b|TempView\b|\b(?:INSERT|MERGE)\s+(?:INTO|OVERWRITE)\b/i;
-
-/** Scala is not parsed. Only a whole literal that is given to `sql` outside any block is certain. */
-function* scalaEffects({ text }: NotebookCell, start: FilePlace): Generator<CodeEffect> {
-  let [line, from, depth] = [start.line ?? 1, 0, 0];
-  for (const { 0: all, 1: call, 2: long, 3: short, 4: end, index } of text.matchAll(SCALA_TEXT)) {
-    const before = text.slice(from, index);
-    line += before.split('\n').length - 1;
-    depth += before.split(/[{(]/).length - before.split(/[})]/).length;
-    const sql = long ?? short?.replace(/\\(.)/g, (_, each: string) => (each === 'n' ? ' ' : each)) ?? '';
-    const isPlain =
-      call && end && depth === 0 && !/\b(?:for|if|while|def|else)\b.*\n?[ \t]*\S*$/.test(before.slice(-200));
-    const doubt = isPlain ? undefined : 'It is not a plain literal that Scala runs once';
-    if (isPlain || GOVERNING.test(sql)) yield { is: 'sql', place: { ...start, line }, text: sql, doubt };
-    depth += Number(!!call) - Number(!!end);
-    line += all.split('\n').length - 1;
-    from = index + all.length;
-  }
-  if (SCALA_STORES.test(text))
-    yield { is: 'frame', place: start, does: 'change', name: hole(), cause: 'Scala is not parsed' };
-  yield { is: 'call', place: start };
-}
 
 export interface ScriptRun {
   readonly effects: CodeEffect[];
@@ -71,10 +46,13 @@ function follow(
   );
   let includes = 0;
   function read(script: ScriptFile, above: readonly ScriptFile[]): void {
+    const [plainScala, scalaNames] = [plainScalaOf(script.cells), new PythonScope()];
     for (const cell of script.cells) {
+      const asPython = plainScala.get(cell);
       const place = { file: cell.label ? `${script.file} (${cell.label})` : script.file, line: cell.line };
       if (cell.language === 'python' || cell.language === 'scala') code.push(cell.text);
       if (cell.language === 'python') program.runCell(cell.text, place);
+      else if (asPython !== undefined) program.runCell(asPython, place, scalaNames);
       else if (cell.language === 'sql')
         program.effects.push({
           is: 'sql',

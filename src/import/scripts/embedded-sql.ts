@@ -13,7 +13,7 @@ import { GOVERNING } from './governing';
 import type { SqlImporter } from './import-sql';
 import { hasMark, MARKS } from './marks';
 import { askComputed, askPlaceholder, isSecretName, type PlaceholderFiller } from './placeholders';
-import { fieldsAtStake, marksOf } from './unread-changes';
+import { fieldsAtStake, fieldsNamedIn, marksOf } from './unread-changes';
 
 const NOT_KNOWN = 'Part of this statement is known only when the code runs, so it is not applied.';
 
@@ -44,6 +44,7 @@ export class EmbeddedSql {
       builder.at = at;
       const source = sql.slice(parsed.from, parsed.to);
       const { statement } = parsed;
+      this.importer.noteCall(statement, source);
       const isCertain = doubt === undefined && !hasMark(source);
       if (!isCertain || !statement) this.#noteWrites(statement, source);
       if (statement && !isGoverning(statement) && !isCertain) this.use.doubted(statement);
@@ -95,6 +96,7 @@ export class EmbeddedSql {
     if (
       !statement &&
       !GOVERNING.test(source) &&
+      fieldsAtStake(source).length === 0 &&
       !/^(?:qhole|GRANT|REVOKE|USE|CREATE|ALTER|DROP)/i.test(source)
     )
       return;
@@ -103,6 +105,7 @@ export class EmbeddedSql {
       if (name && (!statement || hasMark(statement))) askComputed(builder, name);
     }
     builder.skip(doubt === undefined ? NOT_KNOWN : `${doubt}, so this statement is not applied.`);
+    if (!statement) importer.doubtUnread(source);
     if (!statement || statement.is === 'createPolicy') importer.doubtPolicies(source, hasMark);
     if (statement?.is === 'use') {
       importer.context.namespace.schema = '';
@@ -110,7 +113,7 @@ export class EmbeddedSql {
         importer.context.namespace.catalog = '';
     } else if (!statement || !isGoverning(statement) || hasMark(statement.target)) {
       if (!statement || 'principals' in statement) importer.doubt(['grants']);
-      importer.doubt(fieldsAtStake(source, source));
+      if (statement?.is !== 'createPolicy') importer.doubt(fieldsNamedIn(source));
     } else orRefusal(() => this.#doubtTarget(statement));
   }
 

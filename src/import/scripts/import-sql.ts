@@ -18,7 +18,7 @@ import { keepOtherRight } from '../facts/carried';
 import { addUnreadPolicy } from '../facts/policies';
 import { isWholeText } from '../python/values';
 import { noteUnkeptClauses } from './unkept-clauses';
-import { fieldsAtStake, fieldsNamedIn, flowTarget } from './unread-changes';
+import { fieldsAtStake, fieldsNamedIn, fieldsOfUnread, flowTarget, runsOtherText } from './unread-changes';
 import { policiesIn } from './unread-policies';
 
 const UNREAD = 'not_read';
@@ -29,7 +29,10 @@ export class SqlImporter {
   /** What statements that were not read may have changed, on any object. */
   readonly fieldsInDoubt = new Set<string>();
   /** What a call of the script's procedures may change. */
-  private readonly fieldsOfProcedures: string[] = [];
+  readonly fieldsOfProcedures = new Set<string>();
+  /** Whether a statement that was not read may run text from anywhere in the script. */
+  runsOwnText = false;
+  callsProcedure = false;
   /** The one that the script last named. */
   private metastore: Id | undefined;
   private workspace: Id | undefined;
@@ -51,11 +54,12 @@ export class SqlImporter {
     for (const parsed of parseLazily(text)) {
       builder.at = { file, line: line + parsed.line - 1 };
       const source = text.slice(parsed.from, parsed.to);
+      this.noteCall(parsed.statement, source);
       const isApplied = builder.attempt(() => this.apply(context.statementOf(parsed, text), source));
       if (isApplied) applied++;
       else if (isApplied === undefined) this.doubtPolicies(source);
       const isAdrift = isApplied === undefined && Object.values(context.namespace).includes('');
-      if (parsed.error) this.doubtUnread(source, text);
+      if (parsed.error) this.doubtUnread(source);
       else if (isAdrift) this.doubt(fieldsNamedIn(source));
       yield;
     }
@@ -64,6 +68,11 @@ export class SqlImporter {
 
   doubt(fields: Iterable<string>): void {
     for (const key of fields) this.fieldsInDoubt.add(key);
+  }
+
+  /** Also in a block or in text that is not read. The body of a procedure runs only if that is called. */
+  noteCall(statement: Statement | undefined, source: string): void {
+    this.callsProcedure ||= (statement ? /^CALL\s/i : /\bCALL\s/i).test(source);
   }
 
   /** A view that code defines hides a table of that name. `print` is of that code. */
@@ -75,9 +84,10 @@ export class SqlImporter {
     context.temporaryPrints.set(key, print);
   }
 
-  private doubtUnread(source: string, script: string): void {
+  doubtUnread(source: string): void {
     const { builder, context } = this;
-    this.doubt(fieldsAtStake(source, script));
+    this.doubt(fieldsAtStake(source));
+    this.runsOwnText ||= runsOtherText(source);
     const target = flowTarget(source);
     const filled = target && unlessRefused(() => context.find(context.qualify(target)));
     if (filled?.streaming) builder.unknown(filled.id, 'reads');
@@ -90,8 +100,7 @@ export class SqlImporter {
       statement.target.kind === 'procedure' &&
       statement.definition.body?.unread
     )
-      this.fieldsOfProcedures.push(...fieldsNamedIn(source));
-    else if (/^CALL\s/i.test(source)) this.doubt(this.fieldsOfProcedures);
+      for (const key of fieldsOfUnread(source)) this.fieldsOfProcedures.add(key);
     if (statement.is === 'group')
       throw new Refusal(
         'This is about a workspace-local group, which Unity Catalog does not accept. It says nothing about account groups.',

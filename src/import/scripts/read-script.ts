@@ -15,8 +15,9 @@ import { EmbeddedSql } from './embedded-sql';
 import { SqlImporter } from './import-sql';
 import { libraryOf, withoutExtension } from './library';
 import { defaultsIn, PlaceholderFiller } from './placeholders';
+import { doubtsOf } from './script-doubts';
 import { skipInputsOf } from './skip-inputs';
-import { doubtCreated } from './unread-changes';
+import { fieldsNamedIn } from './unread-changes';
 
 const ONLY_IN_HIVE =
   /^[ \t]*DENY\s+[\w`, ]+\sON\s|\bON\s+(?:ANY FILE|ANONYMOUS FUNCTION)\b|\b(?:CREATE.NAMED.FUNCTION|MODIFY.CLASSPATH)\b/im;
@@ -55,7 +56,7 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
   function* run(builder: Builder): Generator<void, number> {
     const library = libraryOf(builder);
     if (library.isIncluded(script)) return 1;
-    const first = (builder.firstScriptEdit ??= builder.editor.edits.length);
+    const doubts = doubtsOf(builder);
     const use: DataUse = new DataUse(() => importer.context);
     let writes: DataWrites;
     const observe = (statement: Statement, sql: string): void => {
@@ -102,11 +103,13 @@ export function readScript(source: Source, cells: readonly NotebookCell[]): void
         if (effect.is === 'unread') importer.doubt(['grants']);
       }
       for (const file of skipping) addTo(builder.report.unfollowed.skipInputs, file, skipInputsOf(followed));
+      for (const effect of importer.runsOwnText ? followed.effects : [])
+        if (effect.is === 'sql') importer.doubt(fieldsNamedIn(effect.text));
       writes.finish();
       read += embedded.read;
     }
     builder.at = { file: source.file };
-    doubtCreated(builder, first, importer.fieldsInDoubt);
+    doubts.mark(importer);
     const copies = copiesOf(builder, source, use, isNotebook);
     if (copies.length > 0) use.state(builder, copies);
     else if (read === 0 && !source.isOptional)
