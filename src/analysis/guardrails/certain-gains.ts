@@ -126,7 +126,7 @@ export class CertainGains {
   private newlyCovered(was: Stage, is: Stage, tap: Tap, id: Id): (readonly Id[])[] {
     const [had, has] = [certainHolders(was, tap, id), certainHolders(is, tap, id)];
     const groupsAmong = (holders: readonly Holder[], { membership }: Stage): Id[] =>
-      holders.map(({ who }) => who).filter((who) => membership.isGroup(who));
+      [...new Set(holders.map(({ who }) => who))].filter((who) => membership.isGroup(who));
     const [before, after] = [groupsAmong(had, was), groupsAmong(has, is)];
     const { regrouping } = this.inquiry.seeds;
     const brought = after
@@ -151,7 +151,8 @@ export class CertainGains {
       });
     const all = cached(this.members, group, () => this.lists.of(membersOf(group, after)));
     // Its own earlier members go first, which leaves the same few for every object.
-    return earlier.reduce(without, earlier.includes(group) ? without(all, group) : all);
+    const newcomers = earlier.includes(group) ? without(all, group) : all;
+    return newcomers.length > 0 ? earlier.reduce(without, newcomers) : newcomers;
   }
 }
 
