@@ -1,5 +1,6 @@
 import type { Engine } from '../../engine/engine';
-import { asBits, bitsOf, hasBit, type Bits } from '../../engine/evaluate/crowd';
+import { asBits, hasBit, type Bits } from '../../engine/evaluate/crowd';
+import { bitsOfList } from '../../engine/evaluate/id-lists';
 import { unknownsOf } from '../../engine/explain/leaf-step';
 import type { Evidence } from '../../engine/explain/read-evidence';
 import { stepsOf } from '../../engine/explain/steps';
@@ -112,8 +113,6 @@ const isOfUse = (kind?: ActionKind): boolean => kind !== 'see' && kind !== 'mana
 /** The access that a change takes from identities, and whether what runs as them could miss it. */
 export class Losses {
   private readonly lines: readonly DiffLine[];
-  /** Whom each line names. */
-  private readonly named: readonly Bits[];
   private readonly byGroup = new Map<Id, DiffLine[]>();
   private readonly takings: Takings;
   /** Those from whom something is taken by name, with their certain members. */
@@ -130,7 +129,6 @@ export class Losses {
       ({ widens, kinds, principals }) => !widens && principals.every(isPrincipalId) && kinds.some(isOfUse),
     );
     const words = Math.max(before.membership.words, after.membership.words);
-    this.named = this.lines.map(({ principals }) => bitsOf(principals, words));
     this.takings = takingsBetween(before.scenario, after.scenario, idle);
     const targets = this.takings.targets.flatMap((who) => {
       const on = before.scenario.find(who);
@@ -200,7 +198,7 @@ export class Losses {
   /** A line lists a group's members and not the group, so a few of its questions are put to the group itself. */
   private linesOf(who: Id): readonly DiffLine[] {
     const { before, after } = this;
-    const own = this.lines.filter((_, at) => hasBit(this.named[at] as Bits, who));
+    const own = this.lines.filter(({ principals }) => hasBit(bitsOfList(principals), who));
     if (own.length > 0 || !after.membership.isGroup(who)) return own;
     const isLost = (cell: Cell): boolean => {
       const question = { ...questionIn(cell), who } as Question;

@@ -8,7 +8,7 @@ import { TRANSIENT } from '../../model/question';
 import { unlessRefused } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
 import { isGroup } from '../../model/types';
-import { abridged, counted, formatCount } from '../../model/wording';
+import { counted, formatCount } from '../../model/wording';
 import type { Work } from '../../model/work';
 import { Gap } from '../../rules/requirement';
 import { flowsIn } from '../access/flows';
@@ -18,8 +18,9 @@ import { TagSelection } from '../access/tags';
 import { unlistedText } from '../access/unlisted';
 import { alignInSlices } from '../diff/align';
 import { gravity } from '../diff/claims';
+import { GrantChanges } from './changes';
 import { MOST_TAGS } from './extent';
-import type { Grant, GrantLedger } from './ledger';
+import type { GrantLedger } from './ledger';
 import { Tracer } from './trace';
 import { GrantWording, type GrantRow } from './wording';
 
@@ -132,53 +133,6 @@ function doubtsOf(list: AccessList, { ledger, wording }: TracedList): string[] {
   ];
 }
 
-/** Both are sorted. Long lists are shared by many rows and mostly equal, so this makes no set. */
-function lacking(some: readonly string[], others: readonly string[]): string[] {
-  let at = 0;
-  return some.filter((each) => {
-    while (at < others.length && (others[at] as string) < each) at++;
-    return others[at] !== each;
-  });
-}
-
-const MOST_NAMED = 10;
-
-type GrantVersion = readonly [grant: Grant, row: GrantRow, wording: GrantWording];
-
-function changeText([was, wasRow, wasWording]: GrantVersion, [is, row, wording]: GrantVersion): string {
-  const moved = (label: string, now: readonly string[] = [], then: readonly string[] = []): string[] => {
-    const names = now === then ? [] : lacking(now, then);
-    return names.length > 0 ? [`${label} ${abridged(names, MOST_NAMED)}`] : [];
-  };
-  const members = [
-    ...moved('Joined:', row.members, wasRow.members),
-    ...moved('Left:', wasRow.members, row.members),
-  ];
-  const moves = new Set(
-    row.members
-      ? [...lacking(row.members, wasRow.members ?? []), ...lacking(wasRow.members ?? [], row.members)]
-      : [],
-  );
-  const isMember = (name: string): boolean => !moves.has(name);
-  const isSameReach = wording.extents.isSame(is, wasWording.extents, was);
-  return [
-    ...moved('Added', [...is.rights].sort(), [...was.rights].sort()),
-    ...moved('Removed', [...was.rights].sort(), [...is.rights].sort()),
-    ...members,
-    ...moved('Now works for', lacking(row.users, wasRow.users).filter(isMember)),
-    ...moved('No longer works for', lacking(wasRow.users, row.users).filter(isMember)),
-    ...(isSameReach
-      ? []
-      : [
-          row.reaches === wasRow.reaches
-            ? 'Reaches other objects'
-            : `Before, it gave ${wasRow.reaches || 'nothing'}`,
-        ]),
-    ...(row.tagged === wasRow.tagged ? [] : [`Tagged data was ${wasRow.tagged || 'none'}`]),
-    ...(row.owner === wasRow.owner ? [] : [`The owner was ${wasRow.owner || 'nobody'}`]),
-  ].join('. ');
-}
-
 const ROWS_A_SLICE = 32;
 
 /** Collating is slow, so each place and holder is ranked once. */
@@ -207,6 +161,7 @@ export function* grantReport(list: AccessList, earlier?: EarlierScenario): Work<
   // What the list names may not have been there yet.
   const oldList = aligned && unlessRefused(() => new AccessList(new Engine(aligned), list.text));
   const then = oldList && (yield* traced(oldList));
+  const changes = then && new GrantChanges(then.wording, now.wording);
   const [came, went] = isInventory(list.text)
     ? ['New', 'Removed']
     : ['New in this list', 'No longer in this list'];
@@ -214,12 +169,7 @@ export function* grantReport(list: AccessList, earlier?: EarlierScenario): Work<
   const total = now.ledger.grants.size;
   for (const grant of now.ledger.grants.values()) {
     const [row, was] = [now.wording.row(grant), then?.ledger.grants.get(grant.key)];
-    const change =
-      was && then
-        ? changeText([was, then.wording.row(was), then.wording], [grant, row, now.wording])
-        : earlier
-          ? came
-          : '';
+    const change = was && changes ? changes.between(was, grant, row) : earlier ? came : '';
     if (rows.push({ ...row, change, isGone: false }) % ROWS_A_SLICE === 0) yield { done: rows.length, total };
   }
   for (const was of then?.ledger.grants.values() ?? []) {

@@ -68,7 +68,7 @@ class Escalations {
           if (cutShort || metUnknown) best = MAYBE;
           continue;
         }
-        const truth = scanner.inClear(target, way, doer);
+        const truth = scanner.inClear(target, way)(doer);
         if (truth === YES) return YES;
         if (truth === MAYBE || (yield* this.mayUnmask(question, way))) best = MAYBE;
       }

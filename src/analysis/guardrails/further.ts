@@ -73,8 +73,8 @@ class Furtherance {
   }
 
   private inClear(people: People | undefined, ways: readonly Way[]): People | undefined {
-    const isSpared = (who: Id): boolean =>
-      ways.some((way) => this.witnesses.inClear(this.target, way, who) !== NO);
+    const byWay = ways.map((way) => this.witnesses.inClear(this.target, way));
+    const isSpared = (who: Id): boolean => byWay.some((truthOf) => truthOf(who) !== NO);
     return ListedPeople.of(people?.ids.filter(isSpared) ?? []);
   }
 }

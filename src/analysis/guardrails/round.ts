@@ -123,7 +123,7 @@ export class Round {
       target,
       audience,
       (who) => cached(this.shares, who, () => sharedWith(this.engine, who)),
-      (way, who) => (target.unmasked ? this.scanner.inClear(target, way, who) : YES),
+      (way, who) => (target.unmasked ? this.scanner.inClear(target, way)(who) : YES),
     );
     return shared.length > 0 ? [...scan.breaches, ...shared] : scan.breaches;
   }

@@ -53,10 +53,11 @@ export class Scanner {
   }
 
   /** No mask knows a recipient, so what is masked for anyone may reach one either way. */
-  inClear(target: Target, way: Way, who: Id): Truth {
+  inClear(target: Target, way: Way): (who: Id) => Truth {
+    const { logic } = this;
     const clear = this.clearness(target)?.through(way) ?? YES;
-    if (isPrincipalId(who) && this.logic.cast.has(who)) return this.logic.truthFor(clear, who);
-    return clear === YES ? YES : MAYBE;
+    return (who) =>
+      isPrincipalId(who) && logic.cast.has(who) ? logic.truthFor(clear, who) : clear === YES ? YES : MAYBE;
   }
 
   /** For whom a tagged column arrives in clear, if the target asks. */

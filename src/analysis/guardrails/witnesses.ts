@@ -44,7 +44,7 @@ export class Witnesses {
   /** Those of one way. */
   *by(target: Target, who: Id, way: Way): Generator<Witness, void> {
     const { engine } = this.judgement;
-    const clear = this.canAsk(way, who) ? this.inClear(target, way, who) : NO;
+    const clear = this.canAsk(way, who) ? this.inClear(target, way)(who) : NO;
     for (const question of clear === NO ? [] : questionsOf(engine, target, way, who)) {
       const truth = Math.min(
         RESULTS.indexOf(engine.verdict(question)),
@@ -105,10 +105,10 @@ export class Witnesses {
     );
   }
 
-  inClear(target: Target, way: Way, who: Id): Truth {
+  inClear(target: Target, way: Way): (who: Id) => Truth {
     const { engine, scope, audience } = this.judgement;
-    if (!target.unmasked || !audience) return YES;
+    if (!target.unmasked || !audience) return () => YES;
     this.scanner ??= new Scanner(engine, scope, new Notes(logicFor(audience.maybe, [engine.stages])));
-    return this.scanner.inClear(target, way, who);
+    return this.scanner.inClear(target, way);
   }
 }

@@ -45,5 +45,13 @@ export function whoCan(stages: Stages, question: Omit<Question, 'who'>): WhoCan 
     );
     if (truth >= MAYBE) recipients[truth === YES ? 'allow' : 'unknown'].push(recipient.id);
   }
-  return { people: peopleIn(crowd, stage), crowd, recipients };
+  let people: Answers | undefined;
+  return {
+    // They can be most of the estate, and the crowd is often enough.
+    get people() {
+      return (people ??= peopleIn(crowd, stage));
+    },
+    crowd,
+    recipients,
+  };
 }
