@@ -428,6 +428,8 @@ export function runCli(estate: Scenario, script: string) {
   ];
   const env = Object.fromEntries(asked.map(([, name, place, user]) => [name, place ?? user]));
   const only = /^# Use a profile for (.*)\.$/m.exec(script)?.[1];
+  const [first, second] = estate.ofType('workspace');
+  const hasOneWay = !second && first?.metastore !== undefined;
   const placeOf = (words, text = '') => {
     const [, type, name] = /(workspace|metastore) (\w+)$/.exec(text) ?? [];
     const catalogued =
@@ -438,7 +440,7 @@ export function runCli(estate: Scenario, script: string) {
       ? estate.child(ACCOUNT, type as never, name)!
       : text
         ? estate.account
-        : estate.ofType(catalogued ? 'metastore' : 'workspace')[0];
+        : estate.ofType(catalogued && !hasOneWay ? 'metastore' : 'workspace')[0];
   };
   try {
     for (const words of /^databricks/m.test(script) ? calls(script, env) : []) {

@@ -512,6 +512,19 @@ workspaces:
     ]);
   });
 
+  test('a tag and a policy are adopted by name, and a policy is not renamed in place', async () => {
+    const known = scenarioFrom(`
+account: { governedTags: [{ name: pii, id: t1 }] }
+metastores:
+  - name: m
+    objects:
+      - { type: catalog, name: c, policies: [{ name: p, id: p1, kind: deny, for: table, to: [account users] }] }`);
+    const adopted = (await parse('main.tf', joinedText(exportScenario(known, 'terraform')))).import;
+    expect(adopted.map(({ id }) => id).sort()).toEqual(['CATALOG,c,p', 'pii']);
+    const { terraform } = await scriptsFor(known, (editor, id) => editor.rename(id('p'), 'q'));
+    expect(terraform.code).toMatch(/Apply a copy[^]*name = "q"/);
+  });
+
   test('a stand-in has the columns that it lists, and none twice', () => {
     const sql = joinedText(exportScenario(odd, 'sql'));
     expect(sql).toContain("c.s.`both` AS SELECT '' AS value FROM c.s.orders, c.s.`orders?old` WHERE FALSE");

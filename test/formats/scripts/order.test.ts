@@ -14,6 +14,7 @@ principals:
   - { type: group, name: clerks, id: 3, members: [ida] }
 metastores:
   - name: m
+    grants: { clerks: [CREATE CATALOG] }
     objects:
       - { type: storageCredential, name: role }
       - { type: externalLocation, name: lake, path: 's3://lake', credential: role }
@@ -150,13 +151,14 @@ test('commands on an isolated catalog go through a workspace that is bound to it
 });
 
 describe('a resource waits for what no argument names', () => {
-  test('a location, a governed tag and a folder', async () => {
+  test('a location, a governed tag, a folder and an attached metastore', async () => {
     const { resource } = await parse('main.tf', joinedText(exportScenario(clinic(), 'terraform')));
     const needs = (kind) => Object.values(resource[`databricks_${kind}`])[0][0].depends_on;
-    expect(['schema', 'policy_info', 'mlflow_experiment'].map(needs)).toEqual([
+    expect(['schema', 'policy_info', 'mlflow_experiment', 'grant'].map(needs)).toEqual([
       ['${databricks_external_location.lake}'],
       ['${databricks_tag_policy.pii}'],
       ['${databricks_directory.dev_lab}'],
+      ['${databricks_metastore_assignment.dev}'],
     ]);
   });
 

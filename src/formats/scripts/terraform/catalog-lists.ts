@@ -5,7 +5,7 @@ import { fullName } from '../../../model/names';
 import { entryDeltas, listDeltas, otherRightsOf, sweptButKept, tagDeltas, type Delta } from '../deltas';
 import { managerOf } from '../managers';
 import type { Configuration, BlocksIfAny } from './configuration';
-import { afterProtection } from './dependencies';
+import { grantDependencies } from './dependencies';
 import { amend, cliLookUp, existed, idText, instruction, knowsList, writeTie } from './edits';
 import { block, Blocks, RawHcl, hclText } from './hcl';
 
@@ -36,7 +36,7 @@ export function grants(config: Configuration, delta: Delta): BlocksIfAny {
       ? [
           config.resource(address, config.providerFor(is), {
             [argument]: config.name(is.id),
-            ...afterProtection(config, is),
+            ...grantDependencies(config, is),
             grant,
           }),
         ]
@@ -76,7 +76,7 @@ export function grants(config: Configuration, delta: Delta): BlocksIfAny {
       identity: () => ({
         [argument]: config.name(is.id),
         principal: config.login(to.id),
-        ...afterProtection(config, is),
+        ...grantDependencies(config, is),
       }),
       value: kept.length > 0 ? { privileges: kept } : undefined,
       existed: existed(entry),

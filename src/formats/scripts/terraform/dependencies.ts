@@ -19,6 +19,14 @@ const dependingOn = (resources: readonly (RawHcl | undefined)[]): Attributes => 
   return present.length > 0 ? { depends_on: present } : {};
 };
 
+/** A workspace reaches a metastore once it is attached. */
+function attachment(config: Configuration, entity: Entity): RawHcl | undefined {
+  const workspace = config.change.purpose === 'export' ? config.workspaceFor(entity) : undefined;
+  return workspace?.metastore === undefined
+    ? undefined
+    : new RawHcl(config.address('metastore_assignment', workspace));
+}
+
 /** Those for whom the script holds an assignment as a resource. */
 function assignedBy(change: Change, is: Entity): Set<Id> {
   const was = change.before.find(is.id) ?? blank(is);
@@ -65,9 +73,10 @@ function protectionsOf(config: Configuration, is: Entity): (RawHcl | undefined)[
 }
 
 /** A grant waits for what is to hide part of its data, so it is not made if that fails, and is destroyed first. */
-export function afterProtection(config: Configuration, object: Entity): Attributes {
+export function grantDependencies(config: Configuration, object: Entity): Attributes {
   const { purpose, ids, after } = config.change;
-  if (purpose !== 'change') return {};
+  if (purpose !== 'change')
+    return object.type === 'metastore' ? dependingOn([attachment(config, object)]) : {};
   config.protecting ??= ids.flatMap((id) => {
     const entity = after.find(id);
     const resources = entity ? protectionsOf(config, entity) : [];
@@ -96,17 +105,13 @@ export function afterFoundations(
 ): Attributes {
   const { change } = config;
   const { type, parent } = entity;
-  const isTop = change.purpose === 'export' && change.entity(parent).type === 'metastore';
-  const workspace = isTop ? config.workspaceFor(entity) : undefined;
   const path = type === 'externalLocation' || type === 'metastore' ? undefined : storagePathOf(entity);
   const location =
     path &&
     pathClaims(change.after, change.after.enclosing(entity, 'metastore')?.id, 'location').containing(path);
   return dependingOn([
     ...others,
-    workspace?.metastore === undefined
-      ? undefined
-      : new RawHcl(config.address('metastore_assignment', workspace)),
+    change.entity(parent).type === 'metastore' ? attachment(config, entity) : undefined,
     typeof location === 'number' ? config.reference(location) : undefined,
     ...(type === 'policy' ? governedTagsIn(change, entity).map((id) => config.reference(id)) : []),
     // Other resources make the folders on their path.

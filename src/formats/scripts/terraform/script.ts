@@ -125,12 +125,15 @@ function replace(config: Configuration, was: Entity, is: Entity): readonly strin
   if (keys.length === 0) return [];
   if (was.unknown?.length || (needsAll && !(change.knowsPolicy(was) && change.knowsPolicy(is))))
     return [holdPolicy(config, is)];
+  // An update goes to the new name, where it finds no policy, or another.
+  const isMoved = was.name !== is.name || was.parent !== is.parent;
   return (
     amend(
       config,
       is,
       'policy_info',
       Object.fromEntries(keys.map((key) => [key, now[key] ?? new RawHcl('null')])),
+      isMoved ? 'change nothing. Apply a copy that differs in this, then delete the old resource' : 'set',
     ) ?? []
   );
 }

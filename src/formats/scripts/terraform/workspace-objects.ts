@@ -1,4 +1,4 @@
-import { ACCESS_MODES, principalKey } from '../../../model/api-names';
+import { ACCESS_MODES, policyHolderWord, principalKey } from '../../../model/api-names';
 import { isUnknown, type Entity, type EntityType, type Id } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import { runtimeRank } from '../../../model/runtime';
@@ -190,9 +190,13 @@ export const ID_ATTRIBUTES: Partial<Record<EntityType, string>> = {
 /** The id by which Terraform adopts an object that an import has seen, and so exists. */
 export function importId(config: Configuration, entity: Entity): string | undefined {
   if (entity.externalId === undefined) return undefined;
+  if (entity.type === 'policy') {
+    const holder = config.change.entity(entity.parent);
+    return [policyHolderWord(holder.type), pathOf(config, holder), entity.name].join();
+  }
   if (entity.type === 'folder' || entity.type === 'notebook' || entity.type === 'file')
     return pathOf(config, entity);
-  return entity.type in ID_ATTRIBUTES || entity.type === 'app' || entity.type === 'secretScope'
+  return entity.type in ID_ATTRIBUTES || ['app', 'secretScope', 'governedTag'].includes(entity.type)
     ? entity.name
     : entity.externalId;
 }
