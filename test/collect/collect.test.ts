@@ -52,6 +52,22 @@ test('one run reads all that the APIs give, and writes no secret, for its owner 
   expect(Date.now() - Date.parse(JSON.parse(text).as_of)).toBeLessThan(60_000);
 });
 
+test('a notebook does not get the permissions of one whose name ends in a space', async () => {
+  const { fake, collect } = await accountOf();
+  const { text } = await collect();
+  const [report] = JSON.parse(text).lists.find(
+    ({ type, records }) => type === 'notebook' && records.length,
+  ).records;
+  const objects = [
+    { object_type: 'NOTEBOOK', object_id: 987654, path: '/Team/report ' },
+    { object_type: 'NOTEBOOK', object_id: report.id, path: '/Team/report' },
+  ];
+  fake.options = failing(/workspace\/list\?path=%2FTeam$/, 200, JSON.stringify({ objects }));
+  const again = await collect();
+  expect(again.text).toContain(JSON.stringify(report));
+  expect(again.log).toContain('only by a space at the end');
+});
+
 test('a fault in a snapshot is reported at its line, however the file is laid out', async () => {
   const { text } = await (await accountOf()).collect();
   const faulty = text.replace('"SELECT","MODIFY"', '"SELECT","READ_VOLUME"');

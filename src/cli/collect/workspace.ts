@@ -25,6 +25,17 @@ const LESSER = {
   advice: 'Collect as an admin of the workspace.',
 };
 
+const LOOKALIKE = { why: 'its name differs from another only by a space at the end', advice: 'Rename it.' };
+
+/** Names are read without such a space, so one would be given the other's permissions. */
+function withoutLookalikes(items: readonly JsonObject[]): JsonObject[] {
+  const alike = groupBy(items, (item) => item.text('path'));
+  return items.filter((item) => {
+    const path = item.text('path');
+    return path === undefined || path === item.get('path') || alike.get(path)?.length === 1;
+  });
+}
+
 const wordFor = (type: WorkspaceObjectType): string =>
   OBJECT_NAMES.find((each) => each.type === type)?.api[0] ?? type;
 
@@ -223,8 +234,11 @@ export class WorkspaceReader {
     const open = async (path: string): Promise<void> => {
       const call = { what: 'what is in folders', parameters: { path }, key: 'objects', keep: TREE_ITEM };
       const listed = await collection.list(site, { ...call, path: '/api/2.0/workspace/list' });
-      whole &&= listed.whole;
-      await inParallel(listed.records, visit);
+      const items = withoutLookalikes(listed.records);
+      const isAll = items.length === listed.records.length;
+      if (!isAll) collection.gap(site.name, `something in folder ${path}`, LOOKALIKE);
+      whole &&= listed.whole && isAll;
+      await inParallel(items, visit);
     };
     if (whole) {
       const root = recordOf({ object_type: 'DIRECTORY', path: '/' });
