@@ -13,6 +13,7 @@ import { YES } from '../../rules/requirement';
 import { cellsOf, type Cell, type CellTest } from './cells';
 import { claimsOf, claimsText, countsText, gravity, leastOf, type Claim } from './claims';
 import { DiffInquiry } from './inquiry';
+import { movementsOf, type Movement } from './movements';
 import { DIRECTIONS, Shift, type ActionShift, type Direction, type Patch } from './shifts';
 import { tallies, type Tallied } from './tallies';
 import { sharesProviso } from './unlisted-shares';
@@ -33,6 +34,8 @@ export interface DiffLine extends Direction {
   readonly objectCount: number;
   /** Exactly who has which change, of all its people or some of them. There can be millions, so they are made as they are wanted. A recipient's are few, and ignore `keeps`. */
   cells(some?: readonly Id[], keeps?: CellTest): Iterable<Cell>;
+  /** The same without workspaces, and so far fewer. They may hold other people too. */
+  movements(): Iterable<Movement>;
 }
 
 const MOST_NAMED = 3;
@@ -152,7 +155,7 @@ export function lineOf(
   direction: Direction,
   { claims, isExact, principals }: Bracket,
   objects: ReadonlySet<Id>,
-): Omit<DiffLine, 'workspaces' | 'cells'> {
+): Omit<DiffLine, 'workspaces' | 'cells' | 'movements'> {
   const scope = scopeOf(inquiry, objects);
   const home = inquiry.home(scope.id);
   const isRootFolder =
@@ -213,6 +216,7 @@ export function* linesOf(inquiry: DiffInquiry, all: readonly Patch[]): Generator
         ...lineOf(inquiry, DIRECTIONS[at] as Direction, bracket, objects),
         workspaces: ids.map((id) => namedById(inquiry.home(id), id)),
         cells: (some = bracket.principals, keeps) => cellsOf(own, at, some, keeps),
+        movements: () => movementsOf(own, at),
       });
       yield;
     }

@@ -3,6 +3,7 @@ import type { Id, Entity, Result } from '../../model/entity';
 import { addTo, groupBy } from '../../model/maps';
 import { offeredTo } from '../../rules/catalog/sharing';
 import { readActionOf } from '../../rules/catalog/uses';
+import { ListedPeople, type People } from '../people/people';
 import { claimsOf } from './claims';
 import { DiffInquiry } from './inquiry';
 import { lineOf, type DiffLine } from './lines';
@@ -30,6 +31,10 @@ function recipientLine(
   const byType = [...groupBy(assets, ({ type }) => type)];
   const tally = new Map(byType.map(([type, some]) => [{ type, action: readActionOf(type) }, some.length]));
   const principals = [recipient];
+  const parts = byType.map(([type, some]) => ({
+    action: readActionOf(type),
+    objects: some.map(({ id }) => id),
+  }));
   return {
     ...lineOf(
       inquiry,
@@ -38,13 +43,8 @@ function recipientLine(
       new Set(assets.map(({ id }) => id)),
     ),
     workspaces: [],
-    cells: () =>
-      byType.map(([type, some]) => ({
-        ...direction,
-        action: readActionOf(type),
-        objects: some.map(({ id }) => id),
-        principals,
-      })),
+    cells: () => parts.map((part) => ({ ...direction, ...part, principals })),
+    movements: () => parts.map((part) => ({ ...part, people: ListedPeople.of(principals) as People })),
   };
 }
 

@@ -7,7 +7,7 @@ import type { Right } from '../../model/rights';
 import { counted, listed } from '../../model/wording';
 import type { FactKey } from '../../rules/footprint';
 import { isPartlyListed, partlyListed } from '../access/unlisted';
-import { everyoneInLines } from '../headcount';
+import { everyoneInLines } from '../people/headcount';
 import { changedHolders } from './entry-changes';
 import { factText, markText } from './fact-text';
 import type { DiffInquiry } from './inquiry';

@@ -19,8 +19,8 @@ import { isGroup } from '../../model/types';
 import { changedFacts } from '../../rules/footprint';
 import { gapIfUnset } from '../../rules/relatives';
 import { MAYBE, NO, YES, type Truth } from '../../rules/requirement';
-import type { Headcount } from '../headcount';
-import { Sieve } from './people';
+import type { Headcount } from '../people/headcount';
+import { Sieve } from '../people/people';
 
 /** Those whom a guardrail is about. Where a group's members are not all known, anyone may be. */
 export class Audience {

@@ -2,7 +2,7 @@ import { clearBit, isSubset } from '../../engine/evaluate/crowd';
 import type { Id, Ref } from '../../model/entity';
 import { addTo, cached, groupBy, newMap } from '../../model/maps';
 import type { Breach } from './breaches';
-import { Classes, Sieve, type People } from './people';
+import { Classes, Sieve, type People } from '../people/people';
 
 function sieveOf({ cast, classes, absent }: Classes): Sieve {
   const bits = cast.membersOf(classes);

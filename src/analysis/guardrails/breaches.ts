@@ -17,7 +17,7 @@ import { readActionOf } from '../../rules/catalog/uses';
 import { MAYBE, NO, YES, type Truth } from '../../rules/requirement';
 import type { Way } from '../access/way';
 import type { Audience } from './audience';
-import { Classes, ListedPeople, type People } from './people';
+import { Classes, ListedPeople, type People } from '../people/people';
 import type { GuardrailScope, SelectedObjects, Target } from './scope';
 
 /** Each of these people breaks a guardrail on each of these objects. A pair that is also in a certain one is certain. */

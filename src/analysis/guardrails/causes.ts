@@ -16,9 +16,9 @@ import { flowsIn } from '../access/flows';
 import { wayText } from '../access/ways';
 import type { Breach } from './breaches';
 import type { Judgement } from './judge';
-import type { Headcount } from '../headcount';
-import { everyoneAmong } from './everyone-among';
-import { Sieve } from './people';
+import type { Headcount } from '../people/headcount';
+import { everyoneAmong } from '../people/everyone-among';
+import { Sieve } from '../people/people';
 import { Witnesses, type Witness } from './witnesses';
 import { extentText, objectsIn } from './wording';
 

@@ -14,7 +14,7 @@ import { YES, type Holder, type Register } from '../../rules/requirement';
 import type { Way } from '../access/way';
 import { FOR_NONE } from '../diff/contact';
 import type { DiffInquiry } from '../diff/inquiry';
-import { Headcount } from '../headcount';
+import { Headcount } from '../people/headcount';
 import { callerTaps, type CallerTaps } from './caller-taps';
 import { questionsOf } from './scanner';
 

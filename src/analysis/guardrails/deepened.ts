@@ -12,7 +12,7 @@ import type { Breach } from './breaches';
 import { CertainGains } from './certain-gains';
 import type { Judgement } from './judge';
 import { furtherParts } from './further';
-import { everyoneAmong } from './everyone-among';
+import { everyoneAmong } from '../people/everyone-among';
 import { nearerParts } from './nearer';
 import { objectsIn } from './wording';
 

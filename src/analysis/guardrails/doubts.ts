@@ -14,7 +14,7 @@ import { YES } from '../../rules/requirement';
 import { isPartlyListed, partlyListed } from '../access/unlisted';
 import { audienceOf, type Audience } from './audience';
 import type { Breach } from './breaches';
-import { Sieve } from './people';
+import { Sieve } from '../people/people';
 import type { GuardrailScope } from './scope';
 import { unlistedCarriersOf } from './targets';
 import { objectsWaivedBy, partedBy } from './waivers';

@@ -11,7 +11,7 @@ import type { Way } from '../access/way';
 import { ChainFinder } from '../escalation/find-chain';
 import type { Audience } from './audience';
 import type { Breach } from './breaches';
-import { Classes, ListedPeople, type People } from './people';
+import { Classes, ListedPeople, type People } from '../people/people';
 import type { Round } from './round';
 import { questionsOf } from './scanner';
 import type { Target } from './scope';

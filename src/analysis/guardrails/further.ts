@@ -8,9 +8,9 @@ import { isKind } from '../access/kinds';
 import type { Cell, CellTest } from '../diff/cells';
 import type { DiffLine } from '../diff/lines';
 import { MOST_UNCERTAIN, type Breach } from './breaches';
-import { everyoneAmong } from './everyone-among';
+import { everyoneAmong } from '../people/everyone-among';
 import type { Judgement } from './judge';
-import { ListedPeople, type People } from './people';
+import { ListedPeople, type People } from '../people/people';
 import { actionsFor, type Target } from './scope';
 import { Witnesses } from './witnesses';
 

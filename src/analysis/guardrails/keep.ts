@@ -10,7 +10,7 @@ import type { SurveyText } from '../access/survey';
 import { audienceOf } from './audience';
 import { causesOf } from './causes';
 import { judgeGuardrails, type Judgement } from './judge';
-import { everyoneAmong } from './everyone-among';
+import { everyoneAmong } from '../people/everyone-among';
 import { objectsIn } from './wording';
 
 const MOST_NAMES = 40;

@@ -18,7 +18,7 @@ import type { Audience } from './audience';
 import { beyond, type VersionBreaches } from './beyond';
 import type { Breach } from './breaches';
 import type { Cause } from './causes';
-import { everyoneAmong } from './everyone-among';
+import { everyoneAmong } from '../people/everyone-among';
 import { judgeGuardrails, type Judgement } from './judge';
 import { Witnesses } from './witnesses';
 

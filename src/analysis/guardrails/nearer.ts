@@ -10,7 +10,7 @@ import type { DiffInquiry } from '../diff/inquiry';
 import { MOST_UNCERTAIN, type Breach } from './breaches';
 import type { CertainGains } from './certain-gains';
 import type { Judgement } from './judge';
-import { ListedPeople } from './people';
+import { ListedPeople } from '../people/people';
 import { Witnesses } from './witnesses';
 
 /** Past this many gains that turn out not to matter, the next is taken to. So the limit can fail a change, and never pass one. */

@@ -2,7 +2,7 @@ import { bothBits, lessBits } from '../../engine/evaluate/crowd';
 import type { Ref } from '../../model/entity';
 import type { Breach } from './breaches';
 import type { Judgement } from './judge';
-import { Sieve, type People } from './people';
+import { Sieve, type People } from '../people/people';
 
 /**
  * Parts of possible breaches that a guardrail is now certainly about, and only perhaps was: a table with unknown tags

@@ -11,7 +11,7 @@ import { differing } from '../diff/regrouping';
 import type { Audience } from './audience';
 import { breachesIn, recipientBreaches, sharedWith, type Breach } from './breaches';
 import { Notes } from './notes';
-import { Sieve, type People } from './people';
+import { Sieve, type People } from '../people/people';
 import { Scanner } from './scanner';
 import type { GuardrailScope, SelectedObjects, Target } from './scope';
 import type { Since } from './since';

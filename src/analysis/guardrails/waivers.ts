@@ -3,8 +3,8 @@ import { ACCOUNT, type Id, type Ref, type Waiver } from '../../model/entity';
 import { principalName, refText } from '../../model/names';
 import { audienceOf } from './audience';
 import type { Breach } from './breaches';
-import type { Headcount } from '../headcount';
-import type { Sieve } from './people';
+import type { Headcount } from '../people/headcount';
+import type { Sieve } from '../people/people';
 import type { GuardrailScope } from './scope';
 import { SelectorTest } from './selector-test';
 

@@ -10,8 +10,8 @@ import { isGroup, TYPES } from '../../model/types';
 import { capitalised, counted, formatCount, listed, plural } from '../../model/wording';
 import type { Breach } from './breaches';
 import type { Judgement } from './judge';
-import type { Headcount } from '../headcount';
-import { everyoneAmong } from './everyone-among';
+import type { Headcount } from '../people/headcount';
+import { everyoneAmong } from '../people/everyone-among';
 import { deedsOf } from './targets';
 
 /** `catalog:*_prod` as "catalogs *_prod", and `user:*` as "users". */

@@ -1,8 +1,10 @@
 import { setBit } from '../../engine/evaluate/crowd';
 import type { Id } from '../../model/entity';
-import { cached, newMap } from '../../model/maps';
+import { addTo, cached, newMap } from '../../model/maps';
 import type { Work } from '../../model/work';
 import type { DiffLine } from '../diff/diff';
+import { everyoneAmong } from '../people/everyone-among';
+import type { People } from '../people/people';
 import type { MapKind } from './kinds';
 import type { Node } from './nodes';
 import type { Tone } from './picture';
@@ -10,6 +12,8 @@ import type { ByKind, Reachers } from './parcels';
 import { kindOf } from './reach';
 import type { Roster } from './roster';
 import type { BoxFinder } from './where';
+
+const MOVEMENTS_A_SLICE = 256;
 
 /** Who gains, loses or breaks a guardrail in each box, by kind. */
 export class Marks {
@@ -46,13 +50,26 @@ export class Marks {
         for (const kind of line.kinds) this.note(line.kind, whole, kind, people);
         continue;
       }
-      for (const { action, objects, principals } of line.cells(people)) {
-        const [first] = objects;
-        for (const box of new Set(objects.map((id) => places.markOf(id))))
-          if (box && first !== undefined)
-            this.note(line.kind, box, kindOf(places.entity(first).type, action), principals);
-        yield;
-      }
+      for (const [box, byKind] of yield* this.moversByBox(line))
+        for (const [kind, some] of byKind) {
+          const movers = everyoneAmong(some);
+          const theirs = people.filter((id) => movers.has(id));
+          if (theirs.length > 0) this.note(line.kind, box, kind, theirs);
+          yield;
+        }
     }
+  }
+
+  private *moversByBox(line: DiffLine): Work<Map<Node, Map<MapKind, People[]>>> {
+    const { places } = this;
+    const found = new Map<Node, Map<MapKind, People[]>>();
+    let count = 0;
+    for (const { action, objects, people } of line.movements()) {
+      const kind = kindOf(places.entity(objects[0] as Id).type, action);
+      for (const box of new Set(objects.map((id) => places.markOf(id))))
+        if (box) addTo(cached(found, box, newMap<MapKind, People[]>), kind, people);
+      if (++count % MOVEMENTS_A_SLICE === 0) yield;
+    }
+    return found;
   }
 }

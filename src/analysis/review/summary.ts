@@ -6,7 +6,7 @@ import type { Work } from '../../model/work';
 import { codeChanges, type CodeChange } from '../code-changes';
 import { oneSidedBodies } from '../diff/body-changes';
 import type { DiffLine } from '../diff/diff';
-import { everyoneInLines } from '../headcount';
+import { everyoneInLines } from '../people/headcount';
 import { lossesText, type UsedLine } from '../usage/losses';
 import type { ChangedWrite } from './changed-write';
 import type { ReviewedChange } from './changes';

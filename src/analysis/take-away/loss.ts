@@ -9,7 +9,7 @@ import { byGravity, linesOf, type DiffLine } from '../diff/lines';
 import { recipientLines } from '../diff/recipients';
 import { Seeds } from '../diff/seeds';
 import type { Patch } from '../diff/shifts';
-import { everyoneInLines, type Headcount } from '../headcount';
+import { everyoneInLines, type Headcount } from '../people/headcount';
 import { AnswerCount } from './answer-count';
 
 /** What a change really takes, from everyone. */

@@ -1,6 +1,6 @@
 import { versionWith } from '../../analysis/diff/inquiry';
 import { workspacesText } from '../../analysis/diff/lines';
-import { everyoneInLines } from '../../analysis/headcount';
+import { everyoneInLines } from '../../analysis/people/headcount';
 import { writeText } from '../../analysis/review/changed-write';
 import type { Breakage, Proposed } from '../../analysis/review/review';
 import type {

@@ -7,7 +7,7 @@ import { isKind } from '../../analysis/access/kinds';
 import type { DiffFilterText } from '../../analysis/diff/filter';
 import { versionWith } from '../../analysis/diff/inquiry';
 import { workspacesText } from '../../analysis/diff/lines';
-import { everyoneInLines } from '../../analysis/headcount';
+import { everyoneInLines } from '../../analysis/people/headcount';
 import { argumentsWanted, questionForm, type QuestionForm } from '../../analysis/open-question';
 import type { Named } from '../../engine/explain/decision';
 import { named } from '../../engine/explain/naming';

@@ -2,7 +2,7 @@ import { hasClass, type Cast } from '../../engine/evaluate/cast';
 import { addBits, clearBit, isSubset, type Bits } from '../../engine/evaluate/crowd';
 import type { Id } from '../../model/entity';
 import { groupBy } from '../../model/maps';
-import { Headcount } from '../headcount';
+import { Headcount } from './headcount';
 import { Classes, type People } from './people';
 
 /** Their classes are joined first, so that the members of each are added once. */

@@ -1,5 +1,13 @@
-import { addBits, countBits, hasBit, lowestIn, setBit, wordsFor, type Bits } from '../engine/evaluate/crowd';
-import { isPrincipalId, type Id } from '../model/entity';
+import {
+  addBits,
+  countBits,
+  hasBit,
+  lowestIn,
+  setBit,
+  wordsFor,
+  type Bits,
+} from '../../engine/evaluate/crowd';
+import { isPrincipalId, type Id } from '../../model/entity';
 
 /** A set of principals and recipients, in the order of their ids. It can hold the whole estate, where a `Set` is slow. */
 export class Headcount implements Iterable<Id> {

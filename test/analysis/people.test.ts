@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { everyoneAmong } from '../../src/analysis/guardrails/everyone-among';
-import { Classes, ListedPeople } from '../../src/analysis/guardrails/people';
-import { Headcount } from '../../src/analysis/headcount';
+import { everyoneAmong } from '../../src/analysis/people/everyone-among';
+import { Classes, ListedPeople } from '../../src/analysis/people/people';
+import { Headcount } from '../../src/analysis/people/headcount';
 import { addClass, Cast, classesIn } from '../../src/engine/evaluate/cast';
 import { bitsOf, idsIn, wordsFor } from '../../src/engine/evaluate/crowd';
 import { SharedLists, thoseIn } from '../../src/engine/evaluate/id-lists';
