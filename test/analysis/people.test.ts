@@ -4,9 +4,9 @@ import { Classes, ListedPeople } from '../../src/analysis/people/people';
 import { Headcount } from '../../src/analysis/people/headcount';
 import { addClass, Cast, classesIn } from '../../src/engine/evaluate/cast';
 import { bitsOf, idsIn, wordsFor } from '../../src/engine/evaluate/crowd';
-import { SharedLists, thoseIn } from '../../src/engine/evaluate/id-lists';
 import type { Id } from '../../src/model/entity';
 import { Dice } from '../support/random-scenario';
+import { SharedLists, thoseIn } from '../../src/analysis/people/shared-lists';
 
 const ALL = Array.from({ length: 300 }, (_, at) => (-1 - at) as Id);
 const WORDS = wordsFor(ALL.length + 1);

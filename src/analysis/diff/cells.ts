@@ -1,9 +1,10 @@
 import { Cast, classesIn, hasClass } from '../../engine/evaluate/cast';
 import { bothBits, hasBit, intersect, type Bits } from '../../engine/evaluate/crowd';
-import { bitsOfList, joinedLists, thoseIn } from '../../engine/evaluate/id-lists';
+import { bitsOfList, joinedLists } from '../../engine/evaluate/id-lists';
 import type { ActionName } from '../../model/action-names';
 import type { EntityType, Id } from '../../model/entity';
 import { addTo, cached } from '../../model/maps';
+import { thoseIn } from '../people/shared-lists';
 import { DIRECTIONS, type ActionShift, type Direction, type Patch, type Shift } from './shifts';
 
 /** Every one of these principals, or this recipient, has this change on every one of these objects. */

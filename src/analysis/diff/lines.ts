@@ -1,6 +1,6 @@
 import { Cast, hasClass } from '../../engine/evaluate/cast';
 import { asBits, bitsOf, hasBit, intersect, lessBits, type Bits } from '../../engine/evaluate/crowd';
-import { addList, bitsOfList, isAllIn, SharedLists } from '../../engine/evaluate/id-lists';
+import { addList, bitsOfList } from '../../engine/evaluate/id-lists';
 import type { Named } from '../../engine/explain/decision';
 import { named, namedById } from '../../engine/explain/naming';
 import type { ActionKind } from '../../model/action-names';
@@ -10,6 +10,7 @@ import { described } from '../../model/names';
 import { FOLDERS, isGroup, livesInFolders, TYPES } from '../../model/types';
 import { counted, formatCount, listed } from '../../model/wording';
 import { YES } from '../../rules/requirement';
+import { isAllIn, SharedLists } from '../people/shared-lists';
 import { cellsOf, type Cell, type CellTest } from './cells';
 import { claimsOf, claimsText, countsText, gravity, leastOf, type Claim } from './claims';
 import { DiffInquiry } from './inquiry';

@@ -1,9 +1,9 @@
 import { Cast, hasClass } from '../../engine/evaluate/cast';
 import { clearBit, hasBit, removeBits, type Bits } from '../../engine/evaluate/crowd';
-import { thoseIn } from '../../engine/evaluate/id-lists';
 import type { ActionName } from '../../model/action-names';
 import type { EntityType, Id } from '../../model/entity';
 import { cached, newMap } from '../../model/maps';
+import { thoseIn } from '../people/shared-lists';
 import type { Patch, ActionShift } from './shifts';
 
 /** How many objects change for someone, by action and type. */

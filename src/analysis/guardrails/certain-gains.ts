@@ -2,7 +2,7 @@ import type { Engine } from '../../engine/engine';
 import { anchorsOf, registersOn } from '../../engine/evaluate/anchors';
 import { asBits, idsIn, intersect, lessBits, type Bits } from '../../engine/evaluate/crowd';
 import type { Tap } from '../../engine/evaluate/holdings';
-import { bitsOfList, SharedLists } from '../../engine/evaluate/id-lists';
+import { bitsOfList } from '../../engine/evaluate/id-lists';
 import type { Stage } from '../../engine/evaluate/stage';
 import { walkEvidence } from '../../engine/explain/read-evidence';
 import { Linker } from '../../engine/lists/links';
@@ -15,6 +15,7 @@ import type { Way } from '../access/way';
 import { FOR_NONE } from '../diff/contact';
 import type { DiffInquiry } from '../diff/inquiry';
 import { Headcount } from '../people/headcount';
+import { SharedLists } from '../people/shared-lists';
 import { callerTaps, type CallerTaps } from './caller-taps';
 import { questionsOf } from './scanner';
 

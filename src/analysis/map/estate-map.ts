@@ -47,6 +47,9 @@ export class EstateMap {
   private readonly reached = new Map<string, ByKind>();
   private loads?: ReturnType<typeof loadsIn>;
   private diff?: Diff;
+  /** Each line that is opened asks for those of the picture again. */
+  private last?: { readonly view: string; readonly boxes: Boxes };
+  private readonly marked = new WeakMap<BoxFinder, Marks>();
 
   constructor(
     private readonly engine: Engine,
@@ -67,6 +70,12 @@ export class EstateMap {
   }
 
   boxes(view: MapView): Boxes {
+    const text = JSON.stringify(view);
+    if (this.last?.view !== text) this.last = { view: text, boxes: this.laidOut(view) };
+    return this.last.boxes;
+  }
+
+  private laidOut(view: MapView): Boxes {
     const folding = new Folding(this.scenario, view);
     const where = whereNodes(folding);
     const versions = [this.after, this.before].flatMap((each) => each?.scenario ?? []);
@@ -94,9 +103,12 @@ export class EstateMap {
   }
 
   *marks(places: BoxFinder): Work<Marks> {
+    const known = this.marked.get(places);
+    if (known) return known;
     const marks = new Marks(places, this.roster);
     yield* marks.noteChanges((yield* this.changes())?.lines ?? []);
     yield* (yield* this.breaches(places)).noteOn(marks);
+    this.marked.set(places, marks);
     return marks;
   }
 

@@ -11,6 +11,7 @@ import { Refusal } from '../../model/refusal';
 import type { Work } from '../../model/work';
 import { MAYBE, NO, YES, type Truth } from '../../rules/requirement';
 import type { Way } from '../access/way';
+import type { CellTest } from '../diff/cells';
 import type { EstateMap } from './estate-map';
 import { MAP_KINDS, type MapKind } from './kinds';
 import type { Node } from './nodes';
@@ -81,6 +82,7 @@ function* waysOf(
     .sort((a, b) => rank(a) - rank(b));
 }
 
+/** One changed answer for each object. */
 function* changesOf(
   map: EstateMap,
   places: BoxFinder,
@@ -89,11 +91,14 @@ function* changesOf(
   who: Id,
 ): Work<Question[]> {
   const found: Question[] = [];
+  const seen = new Set<Id>();
+  const isWanted = (object: Id): boolean => !seen.has(object) && places.markOf(object) === box;
+  const keeps: CellTest = (type, action, objects) => kindOf(type, action) === kind && objects.some(isWanted);
   for (const line of (yield* map.changes())?.lines ?? [])
     if (line.kind === tone && line.principals.includes(who))
-      for (const { action, objects, workspace } of line.cells([who])) {
-        for (const object of objects)
-          if (places.markOf(object) === box && kindOf(places.entity(object).type, action) === kind)
+      for (const { action, objects, workspace } of line.cells([who], keeps)) {
+        for (const object of objects.filter(isWanted))
+          if (kindOf(places.entity(object).type, action) === kind && seen.add(object))
             found.push({ who, action, object, workspace });
         yield;
       }
@@ -140,7 +145,7 @@ export function* behindLine(map: EstateMap, view: MapView, line: LineChoice): Wo
     const ways = firstForEach(yield* waysOf(map, places, box, kind, who, extent === 'unknown' ? MAYBE : YES));
     instances = pageOf(ways, MOST_LISTED, (way) => instance(map.reach.arrivals.question(way, who)));
   } else if (who !== undefined && isChange(tone))
-    instances = pageOf(firstForEach(yield* changesOf(map, places, box, line, who)), MOST_LISTED, instance);
+    instances = pageOf(yield* changesOf(map, places, box, line, who), MOST_LISTED, instance);
   else if (who !== undefined) {
     const all = (yield* map.breaches(places)).instancesOf(box, tone, kind, who);
     instances = { items: all.slice(0, MOST_LISTED).flatMap((found) => found() ?? []), total: all.length };

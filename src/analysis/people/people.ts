@@ -1,8 +1,9 @@
 import { addClass, classesIn, hasClass, type Cast } from '../../engine/evaluate/cast';
 import { bitsOf, bothBits, countBits, hasBit, idsIn, lessBits, type Bits } from '../../engine/evaluate/crowd';
-import { isAllIn, joinedLists } from '../../engine/evaluate/id-lists';
+import { joinedLists } from '../../engine/evaluate/id-lists';
 import { isPrincipalId, type Id } from '../../model/entity';
 import { cached } from '../../model/maps';
+import { isAllIn } from './shared-lists';
 
 /** How a test cuts through the classes of a cast. */
 interface ClassCut {
