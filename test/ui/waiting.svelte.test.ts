@@ -2,8 +2,12 @@ import { render, screen } from '@testing-library/svelte';
 import user from '@testing-library/user-event';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { app } from '../../src/ui/client/app.svelte';
+import { callWorker } from '../../src/ui/client/connection';
 import { Query } from '../../src/ui/client/query.svelte';
+import CallOuts from '../../src/ui/what-if/call-outs.svelte';
 import Waiting from '../../src/ui/what-if/waiting.svelte';
+
+vi.mock('../../src/ui/client/connection');
 
 test('long work can be cancelled, says so, and runs again on request', async () => {
   const cancel = vi.fn();
@@ -13,7 +17,7 @@ test('long work can be cancelled, says so, and runs again on request', async () 
   onTestFinished($effect.root(() => void (query = new Query(ask))));
   render(Waiting, { query, label: 'Comparing access…' });
 
-  await user.click(await screen.findByRole('button', { name: 'Cancel' }, { timeout: 10_000 }));
+  await user.click(await screen.findByRole('button', { name: 'Cancel' }));
   expect(cancel).toHaveBeenCalledOnce();
   await user.click(screen.getByRole('button', { name: 'Run it again' }));
   expect(ask).toHaveBeenCalledTimes(2);
@@ -26,4 +30,17 @@ test.each([
 ])('slow work after %s dims what follows: %s', (value, dims) => {
   const { container } = render(Waiting, { query: { isSlow: true, value }, label: 'Looking…' });
   expect(container.querySelector('.waiting').classList.contains('dims')).toBe(dims);
+});
+
+test('good news about the last version is dimmed while the next is worked out, and nothing beside it', async () => {
+  vi.mocked(callWorker)
+    .mockResolvedValueOnce({ items: [{ kind: 'mended', text: 'It holds again.' }] })
+    .mockReturnValue(new Promise(() => {}));
+  app.ready = true;
+  const { container } = render(CallOuts, { pair: { before: 'base', after: 'current' } });
+  const beside = container.appendChild(document.createElement('p'));
+  const news = await screen.findByRole('region', { name: 'Guardrails that improve' });
+  app.revision++;
+  await screen.findByRole('button', { name: 'Cancel' });
+  expect([news, beside].map((each) => each.matches('.dims ~ *'))).toEqual([true, false]);
 });

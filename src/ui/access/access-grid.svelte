@@ -25,6 +25,10 @@
   let first = $derived((void principalsAsked, 0));
   let columns = $state(24);
   const table = new Query(() => access.grid(survey, people, { first, rows: ROWS, columns }));
+  // An edit can leave fewer principals than come before this page.
+  $effect(() => {
+    if (table.value?.principals.items.length === 0) first = 0;
+  });
 </script>
 
 <Waiting query={table} label="Filling the grid…" />
@@ -111,9 +115,13 @@
         />{/if}
     </div>
     <small class="muted">
-      A cell counts the objects that are allowed, with ? for unknown. A group's row is for someone who is in
-      that group and no other, and says where its real members can do more. Open a group for its members, and
-      a container for its objects.
+      {#if entries.items.some(({ inside }) => inside)}
+        A container's cell counts the objects that are allowed, with ? for unknown.
+      {/if}
+      {#if principals.items.some(({ type }) => type === 'group')}
+        A group's row is for someone who is in that group and no other, and says where its real members can do
+        more.
+      {/if}
     </small>
   {:else}
     <EmptyState

@@ -6,6 +6,7 @@
   import { accept, copyRequest, proposals } from './api';
   import Consequences from './consequences.svelte';
   import Fold from '../kit/fold.svelte';
+  import Waiting from '../what-if/waiting.svelte';
   import ProposalScript from './proposal-script.svelte';
   import ProposalSteps from './proposal-steps.svelte';
 
@@ -54,14 +55,16 @@
     </span>
   </div>
   <ProposalSteps steps={proposal.steps} />
-  {#if losses?.total}
-    {#if app.hasUsage}
-      {#await import('../usage/lost-use.svelte') then { default: LostUse }}
-        <LostUse pair={{ before: 'current', after: { edits: proposal.edits } }} />
-      {/await}
+  <Waiting query={asked} label="Looking for what is lost…">
+    {#if losses?.total}
+      {#if app.hasUsage}
+        {#await import('../usage/lost-use.svelte') then { default: LostUse }}
+          <LostUse pair={{ before: 'current', after: { edits: proposal.edits } }} />
+        {/await}
+      {/if}
+      <Consequences label="What is lost" page={losses} />
     {/if}
-    <Consequences label="What is lost" page={losses} />
-  {/if}
+  </Waiting>
   {#if proposal.breaks.total > 0}<Consequences label="What it breaks" page={proposal.breaks} grave />{/if}
   {#each proposal.notes as note (note)}<p class="notice unknown">{note}</p>{/each}
   <div class="folds no-print">

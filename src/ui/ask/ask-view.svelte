@@ -3,7 +3,7 @@
   import MessageCircle from '@lucide/svelte/icons/message-circle-question-mark';
   import { untrack } from 'svelte';
   import type { OpenQuestion } from '../../analysis/open-question';
-  import { feature, Query } from '../client';
+  import { app, feature, Query } from '../client';
   import EmptyState from '../kit/empty-state.svelte';
   import { scrollBackTo } from '../kit/scroll';
   import { address } from '../shell/address.svelte';
@@ -19,12 +19,16 @@
   const BLANK = askHref({});
   /** Stepping changes the address too, and must not ask again. */
   const href = $derived(askHref(questionIn(address.params)));
+  /** What a blank address was first answered with, by scenario. An edit must not swap in another question's verdict. */
+  const opening: Record<string, OpenQuestion | undefined> = {};
   const asked = new Query(async () => {
-    const from = href;
-    return { from, ...(await api.ask(untrack(() => questionIn(address.params)))) };
+    const [from, id] = [href, app.scenarioId];
+    const reply = await api.ask((from === BLANK && opening[id]) || untrack(() => questionIn(address.params)));
+    if (from === BLANK && reply.answer) opening[id] = reply.text;
+    return { from, ...reply };
   });
 
-  // After a rename the address follows. A blank address stays, and goes on meaning the first check.
+  // After a rename the address follows. A blank address stays.
   $effect(() => {
     const { from, text = {} } = asked.value ?? {};
     untrack(() => {

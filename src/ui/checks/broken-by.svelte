@@ -9,5 +9,6 @@
   const broken = new Query(() => guardrails.brokenBy(pair));
 </script>
 
-<Waiting query={broken} label="Checking the guardrails…" dims={false} />
-{#each broken.value ?? [] as text, index (index)}<p class="notice deny">{text}</p>{/each}
+<Waiting query={broken} label="Checking the guardrails…">
+  {#each broken.value ?? [] as text, index (index)}<p class="notice deny">{text}</p>{/each}
+</Waiting>

@@ -1,4 +1,4 @@
-<!-- @component All that the view holds against the scenario. It is red only for what `grantlab check` would fail. -->
+<!-- @component In red, what `grantlab check` would fail. With none of that, the findings. -->
 <script lang="ts">
   import CircleX from '@lucide/svelte/icons/circle-x';
   import { counted } from '../../model/wording';
@@ -16,7 +16,7 @@
     counts.findings = found.isSlow ? undefined : found.value;
   });
   const failing = $derived(tally.value?.failing ?? 0);
-  const total = $derived(failing + (found.value ?? 0));
+  const total = $derived(failing || (found.value ?? 0));
   const label = $derived(
     [failing && `${failing} failing`, found.value && counted(found.value, 'finding')]
       .filter(Boolean)
@@ -26,9 +26,7 @@
 
 {#if total > 0}
   <span class={['tag', failing && 'deny']} role="img" aria-label={label} title={label}>
-    {#if failing}<CircleX size={12} />{/if}{Math.min(total, MOST_SHOWN)}{total > MOST_SHOWN || found.error
-      ? '+'
-      : ''}
+    {#if failing}<CircleX size={12} />{/if}{Math.min(total, MOST_SHOWN)}{total > MOST_SHOWN ? '+' : ''}
   </span>
 {/if}
 <!-- Without this, no number would read as an all-clear, and the last one as the present one. -->

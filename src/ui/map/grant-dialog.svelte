@@ -86,10 +86,11 @@
       {:else}<ul aria-label="Changes">
           {#each offer.changes as change (change)}<li>{change}</li>{/each}
         </ul>{/if}
-      <Waiting query={breaks} label="Looking for what it breaks…" dims={false} />
-      {#if breaks.value?.total && !breaks.loading}<div class="notice deny">
-          <BreakList breaks={breaks.value} label="What it breaks" />
-        </div>{/if}
+      <Waiting query={breaks} label="Looking for what it breaks…">
+        {#if breaks.value?.total && !breaks.loading}<div class="notice deny">
+            <BreakList breaks={breaks.value} label="What it breaks" />
+          </div>{/if}
+      </Waiting>
       {#if offer.obstacle}<p class="notice unknown">It will not work yet: {offer.obstacle}.</p>{/if}
     </div>
   {:else if offers.error}<p class="notice deny" role="alert">{offers.error}</p>{/if}

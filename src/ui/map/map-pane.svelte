@@ -5,6 +5,7 @@
   import { MAP_KINDS } from '../../analysis/map/kinds';
   import type { Box, MapLine, Picture } from '../../analysis/map/picture';
   import { ASKABLE_TYPES } from '../../model/question';
+  import { Refusal } from '../../model/refusal';
   import { app, Query } from '../client';
   import AsOf from '../import/as-of.svelte';
   import NothingYet from '../import/nothing-yet.svelte';
@@ -73,7 +74,11 @@
 
   const saving = (['svg', 'png'] as const).map((format) => ({
     label: `Save as ${format.toUpperCase()}`,
-    run: () => svg && savePicture(svg, format),
+    run() {
+      if (first.loading || picture?.isSketch)
+        throw new Refusal('The map is not fully drawn, so its picture would leave out access.');
+      return svg && savePicture(svg, format);
+    },
   }));
 </script>
 
@@ -109,13 +114,12 @@
     <div class="grow">
       <Waiting
         query={first.loading || first.error ? first : whole}
-        label={picture ? 'Adding lines…' : 'Drawing…'}
-        dims={false}
+        label={picture && !first.loading ? 'Adding lines…' : 'Drawing…'}
       />
     </div>
     <Menu label="Save picture" groups={[saving]}>Save picture<ChevronDown /></Menu>
   </div>
-  <div class="map">
+  <div class={['map', { outdated: first.isSlow }]}>
     <div class="card paper" bind:clientWidth={room} aria-busy={first.loading || whole.loading}>
       {#if picture && layout}<MapCanvas
           {picture}
@@ -138,6 +142,9 @@
 {/if}
 
 <style>
+  .outdated {
+    opacity: 0.4;
+  }
   .find {
     width: 220px;
   }

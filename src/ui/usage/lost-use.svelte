@@ -13,29 +13,31 @@
   const found = new Query(() => app.hasUsage && usage.lost(pair, limit));
 </script>
 
-{#if app.hasUsage}<Waiting query={found} label="Replaying usage…" dims={false} />{/if}
-{#if found.value?.losses.total}
-  {const { verdict, basis, losses } = $derived(found.value)}
-  <section class="notice deny" aria-label="Lost and in use">
-    <strong>{verdict}</strong>
-    <ul>
-      {#each losses.items as { text, question }, at (at)}
-        <li>
-          {text}
-          {#if question}<button
-              class="link no-print"
-              onclick={() => openDecisions({ pair, filter: {} }, question)}
-            >
-              Steps
-            </button>{/if}
-        </li>
-      {/each}
-    </ul>
-    <ShowMore page={losses} bind:limit />
-    <small>{basis}</small>
-  </section>
-{:else if found.value && loses}
-  <p class="notice">{found.value.verdict} <small>{found.value.basis}</small></p>
+{#if app.hasUsage}<Waiting query={found} label="Replaying usage…">
+    {#if found.value?.losses.total}
+      {const { verdict, basis, losses } = $derived(found.value)}
+      <section class="notice deny" aria-label="Lost and in use">
+        <strong>{verdict}</strong>
+        <ul>
+          {#each losses.items as { text, question }, at (at)}
+            <li>
+              {text}
+              {#if question}<button
+                  class="link no-print"
+                  onclick={() => openDecisions({ pair, filter: {} }, question)}
+                >
+                  Steps
+                </button>{/if}
+            </li>
+          {/each}
+        </ul>
+        <ShowMore page={losses} bind:limit />
+        <small>{basis}</small>
+      </section>
+    {:else if found.value && loses}
+      <p class="notice">{found.value.verdict} <small>{found.value.basis}</small></p>
+    {/if}
+  </Waiting>
 {/if}
 
 <style>

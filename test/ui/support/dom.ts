@@ -1,3 +1,8 @@
+import { configure } from '@testing-library/svelte';
+
+// A feature of the worker is compiled on first use.
+configure({ asyncUtilTimeout: 20_000 });
+
 // What jsdom lacks of dialogs, popovers and layout. The browser tests cover the real ones.
 HTMLDialogElement.prototype.showModal = function () {
   this.open = true;
