@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { KINDS, type LessonKind } from '../../lessons/lesson';
 import { app, scenarios } from '../client';
 import { openDialog } from '../kit/dialogs.svelte';
+import { lessonFormOf } from '../scenarios/typed-texts';
 import { address } from '../shell/address.svelte';
 import { Preference } from '../shell/preference.svelte';
 import { startScratch } from './open-lesson';
@@ -22,7 +23,7 @@ const FORM = v.object({
 
 type Form = v.InferOutput<typeof FORM>;
 
-const stored = (): Preference => new Preference(`lesson-form.${app.scenarioId}`);
+const stored = (): Preference => lessonFormOf(app.scenarioId);
 const previewed = new Preference('lesson-previewed');
 
 /** What was last typed in the lesson maker for the open scenario. */

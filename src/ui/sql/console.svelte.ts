@@ -4,7 +4,8 @@ import type { Namespace } from '../../sql/run/context';
 import type { StatementOutcome } from '../../sql/run/outcome';
 import type { Runner } from '../../sql/run/runner';
 import { app, Task } from '../client';
-import { Preference } from '../shell/preference.svelte';
+import { scriptOf } from '../scenarios/typed-texts';
+import type { Preference } from '../shell/preference.svelte';
 import { api } from './api';
 
 export interface ConsoleRun {
@@ -27,7 +28,7 @@ export class Console {
   readonly #script: Preference;
 
   constructor(scenarioId: string) {
-    this.#script = new Preference(`sql.${scenarioId}`);
+    this.#script = scriptOf(scenarioId);
   }
 
   get text(): string {
