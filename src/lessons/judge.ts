@@ -47,12 +47,14 @@ type StandingParts = Omit<LessonStanding, 'excess' | 'met' | 'total' | 'done'>;
 /** An answer on the screen would give away a prediction or a cause. */
 const hidesAnswers = (kind: LessonKind): boolean => ['predict', 'find-the-cause', 'incident'].includes(kind);
 
-/** The question to open with. An empty one means the first check, and one with only a principal shows no answer. */
+/** The question to open with: the first goal that is not met. One with only a principal shows no answer. */
 export function openingQuestion({ kind, start }: Lesson): Partial<QuestionText> {
-  const [text] = goalsOf(start)
-    .slice(0, 1)
-    .map(({ question }) => questionText(start, question));
-  return hidesAnswers(kind) ? { who: text?.who } : {};
+  const [goals, engine] = [goalsOf(start), new Engine(start)];
+  const [first] = goals;
+  if (!first) return {};
+  if (hidesAnswers(kind)) return { who: questionText(start, first.question).who };
+  const goal = goals.find((each) => !standingOf(engine, start, each).met) ?? first;
+  return questionText(start, goal.question);
 }
 
 /** What the learner starts from, before any changes that are proposed. */

@@ -308,3 +308,32 @@ describe('playing in a session', () => {
     expect(await lessons.start(session, id)).toMatchObject({ fresh: true });
   });
 });
+
+it('a trainer’s lesson opens on the goal to work on, and has a file name that every system takes', async () => {
+  const session = await testSession(
+    scenarioFrom(`
+principals: [{ type: user, name: kari }, { type: user, name: ola }]
+metastores: [{ name: north, objects: [{ type: catalog, name: c, grants: { kari: [USE CATALOG, CREATE SCHEMA] } }] }]
+expect:
+  - { who: kari, action: create-schema, object: 'catalog:c', result: allow }
+  - { who: ola, action: create-schema, object: 'catalog:c', result: allow }
+`),
+  );
+  session.startDraft();
+  const solved = scenarioOrThrow(
+    applyEach(session.scenario, 'change', [grant('catalog:c', 'ola', 'USE CATALOG', 'CREATE SCHEMA')], []),
+  );
+  session.change('Solve', netEdits(session.scenario, solved));
+  const form = { title: 'Why can’t Ola: build?', kind: 'make-it-work', story: 'Ola is new.' };
+  const made = lessons.make(session, {
+    as: '',
+    hints: '',
+    cause: '',
+    decoys: '',
+    takeaway: '',
+    docs: '',
+    ...form,
+  });
+  expect(made.name).toBe('why-cant-ola-build.lesson.yaml');
+  expect((await lessons.openFile(session, made.text)).question).toMatchObject({ who: 'ola' });
+});

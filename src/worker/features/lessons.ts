@@ -28,6 +28,7 @@ import {
 import { withGoalsPinned } from '../../lessons/goals';
 import { draftOn } from '../../model/draft';
 import { cached } from '../../model/maps';
+import { fileStem } from '../../model/file-name';
 import type { QuestionText } from '../../model/question';
 import { Refusal, unlessRefused } from '../../model/refusal';
 import { finished, type Work } from '../../model/work';
@@ -229,7 +230,10 @@ export async function copyToSandbox(session: Session): Promise<void> {
   );
 }
 
-const fileOf = (title: string, text: string): LessonFile => ({ name: `${title}.lesson.yaml`, text });
+const fileOf = (title: string, text: string): LessonFile => ({
+  name: `${fileStem(title, 'my')}.lesson.yaml`,
+  text,
+});
 
 /** The open lesson as it was written, without the learner's changes. */
 export const file = (session: Session): LessonFile => fileOf(openLesson(session).title, session.source ?? '');

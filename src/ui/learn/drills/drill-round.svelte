@@ -1,6 +1,7 @@
 <!-- @component A round of drills. The answers so far are in the address, so a reload or Back finds them. -->
 <script lang="ts">
   import LinkIcon from '@lucide/svelte/icons/link';
+  import { hashOf } from '../../../lessons/drills/dice';
   import type { Drill } from '../../../lessons/drills/drill';
   import { topicOf } from '../../../lessons/drills/topics';
   import { Query } from '../../client';
@@ -21,7 +22,19 @@
   const made = new Query(() =>
     kind === 'scenario' ? drills.roundFromScenario(seed) : drills.round(seed, causes),
   );
-  const answers = $derived(address.params.answers?.split(' ').map(Number) ?? []);
+  /** An edit changes the questions on the open scenario, and answers count only for those that they were given to. */
+  const edition = $derived(
+    kind === 'scenario'
+      ? hashOf(
+          JSON.stringify(
+            made.value?.map(({ question, options, answer }) => [question, options, answer]) ?? [],
+          ),
+        ).toString(36)
+      : undefined,
+  );
+  const answers = $derived(
+    (address.params.edition === edition && address.params.answers?.split(' ').map(Number)) || [],
+  );
   const at = $derived(Math.min(Math.max(0, Math.trunc(Number(address.params.at)) || 0), answers.length));
 
   /** In a placement round, a topic's second drill follows only a right answer to its first. */
@@ -35,7 +48,11 @@
     const isSettled = kind === 'placement' && (!isFirst || chosen !== right);
     if (cause && isSettled) progress.placed(topicOf(cause), chosen === right);
     address.set(
-      { answers: [...answers, chosen, ...(isSettled && isFirst ? [UNASKED] : [])].join(' ') },
+      {
+        answers: [...answers, chosen, ...(isSettled && isFirst ? [UNASKED] : [])].join(' '),
+        at: String(at),
+        edition,
+      },
       { replace: true },
     );
   }
@@ -49,7 +66,12 @@
   }
 
   async function copyLink(): Promise<void> {
-    const link = absoluteHref('learn', { ...address.params, answers: undefined, at: undefined });
+    const link = absoluteHref('learn', {
+      ...address.params,
+      answers: undefined,
+      at: undefined,
+      edition: undefined,
+    });
     const who = kind === 'scenario' ? 'Whoever has this scenario open' : 'Everyone';
     await copyText(link, `Link copied. ${who} gets the same drills from it.`);
   }

@@ -13,7 +13,9 @@ export interface RoundPlan {
 
 const MOST_IN_A_LINK = 30;
 
-export function roundIn({ seed = '', round, rules }: Params): RoundPlan {
+export function roundIn({ seed: typed = '', round, rules }: Params): RoundPlan {
+  // A class types its seed, and a phone capitalises it.
+  const seed = typed.normalize().toLowerCase().trim().replace(/\s+/g, ' ');
   if (round === 'scenario') return { seed, kind: round, causes: [] };
   if (round === 'placement') return { seed, kind: round, causes: placementCauses(seed) };
   const named = rules?.split(' ') ?? causesToPractise(seed, () => [], 0);
