@@ -33,6 +33,8 @@ const ADVICE = {
   bundle:
     'This is a part of a bundle, and no databricks.yml among the files includes it. Import the folder of the bundle.',
   zip: 'This archive or workbook is damaged, or it is a saved Terraform plan. For a plan, import the output of `terraform show -json`.',
+  patch:
+    'This is a patch, which holds only the lines that changed. Give both versions of the code, as two folders or zips.',
   unfinished:
     'This is an unfinished run of grantlab collect. Run the same command again to get its snapshot.',
   columns:
@@ -50,6 +52,7 @@ const PYTHON = /\bsql ?\(\s*[a-z]{0,2}["']|\bspark\.sql ?\(|^(?:import|from) [\w
 const ASIDES_OF_SQL = /--.*|\$\$[^]*?(?:\$\$|$)/g;
 const SQL_START = /^[ \t]*(?:GRANT|REVOKE|SELECT|SHOW|USE|EXECUTE[ \t]+IMMEDIATE|--)\s/im;
 const MAY_RUN_SQL = /\b(?:IMMEDIATE|BEGIN)\s/i;
+const PATCH = /^--- .*\n\+\+\+ .*\n@@ -\d/m;
 const JSON_START = /^\s*(?:\{\s*["}]|\[\s*[{[\]"])/;
 /** A title, or the command as a CI log echoes it. */
 const JSON_PREAMBLE = /^(?:.*\n){1,5}?(?=\{\s*"|\[\s*\{)/;
@@ -107,6 +110,7 @@ function readText(source: Source, raw: string): void {
   if (isOwn) return script('SQL', 'sql');
   if (/\.py$/i.test(source.file)) return script('Python', 'python');
   if (/\.scala$/i.test(source.file)) return script('Scala', 'scala');
+  if (PATCH.test(text) && !SCRIPT.test(source.file)) throw new Refusal(ADVICE.patch);
   if (JSON_START.test(text)) return readJson(source, text);
   if (SCENARIO.test(text)) return readBase(source, text);
   const preamble = JSON_PREAMBLE.exec(text)?.[0];

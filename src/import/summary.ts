@@ -22,6 +22,9 @@ const NOUNS: Partial<Record<FieldKey, string>> = {
   assets: 'shared asset',
 };
 
+/** Such as an owner that is replaced. Those of an object that comes or goes whole are not counted. */
+const OTHER = 'setting';
+
 /** Visits the facts that one version of an entity has and another lacks. */
 function factsBeyond(entity: Entity, other: Entity | undefined, visit: VisitFact): void {
   if (!other) return forEachFact(entity, visit);
@@ -43,7 +46,7 @@ export interface Surplus {
 
 /** What one version has and another lacks. */
 function surplus(version: Scenario, other: Scenario, mostLines: number): Surplus {
-  const nouns = [...ENTITY_TYPES.map((type) => TYPES[type].label), ...Object.values(NOUNS)];
+  const nouns = [...ENTITY_TYPES.map((type) => TYPES[type].label), ...Object.values(NOUNS), OTHER];
   const counts = new Map(nouns.map((noun) => [noun, 0]));
   const count = (noun: string | undefined): unknown => noun && counts.set(noun, (counts.get(noun) ?? 0) + 1);
   const lines: string[] = [];
@@ -57,7 +60,7 @@ function surplus(version: Scenario, other: Scenario, mostLines: number): Surplus
       if (other.find(entity.parent)) line(() => entityText(version, entity));
     }
     factsBeyond(entity, twin, (key, item: Ref, right) => {
-      count(NOUNS[key]);
+      count(NOUNS[key] ?? (twin && OTHER));
       const goesWithItem = typeof item === 'number' && !other.find(item) && FIELDS[key].kind !== 'ref';
       if (twin && !goesWithItem) line(() => factText(version, entity, key, item, right));
     });

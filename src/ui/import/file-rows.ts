@@ -1,6 +1,6 @@
 import type { FileRead } from '../../import/run-import';
 import { groupBy } from '../../model/maps';
-import { counted, formatCount, someOf } from '../../model/wording';
+import { counted, someOf } from '../../model/wording';
 import { topOf } from './folders';
 
 /** A file, a zip or a folder, as the user gave it. */
@@ -24,7 +24,10 @@ function outcomeOf(name: string, parts: readonly FileRead[]): Pick<FileRow, 'tex
   const formats = someOf([...new Set(read.flatMap((each) => each.formats))], String);
   const amount = read.some(({ file }) => file.includes('/'))
     ? counted(read.length, 'file')
-    : formatCount(read.reduce((sum, each) => sum + each.read, 0));
+    : counted(
+        read.reduce((sum, each) => sum + each.read, 0),
+        'item',
+      );
   return { text: `${formats} · ${amount}`, hasFailed: false };
 }
 

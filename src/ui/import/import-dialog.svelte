@@ -17,6 +17,9 @@
   const job = untrack(() => new ImportState(files, merge));
   const { preview } = job;
   const accepting = new Task();
+  const isNoKnownFormat = $derived(
+    !preview.loading && preview.value?.files.every(({ formats }) => formats.length === 0),
+  );
   const problem = $derived(accepting.error ?? preview.error);
   onDestroy(() => void imports.forget());
 
@@ -54,7 +57,7 @@
   {/if}
 
   {#snippet footer()}
-    {#if job.files.length > 0}
+    {#if job.files.length > 0 && !isNoKnownFormat}
       <div class="choices">
         {#if preview.value?.isOnlyUsage}
           <span class="muted truncate">Kept beside “{app.scenarioName}”</span>

@@ -55,6 +55,8 @@ export class ImportState {
     const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' }).format();
     if (this.preview.value?.files.some(({ formats }) => formats.some((each) => /snapshot/i.test(each))))
       return 'Estate';
+    const { isCompared, folders: [before, after] = [] } = this.preview.value?.code ?? {};
+    if (isCompared && after) return `From ${before} to ${after}`;
     const [only, other] = new SvelteSet(this.files.map(({ name }) => topOf(name)));
     return other === undefined ? `Import of ${only}` : `Estate of ${day}`;
   }
