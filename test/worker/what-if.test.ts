@@ -70,3 +70,20 @@ test('a short or filtered page of a line has the same rows as the whole line, wi
   expect(await rows('margins', Infinity)).toEqual(margins);
   expect(await rows('nowhere', Infinity)).toEqual([]);
 });
+
+test('a difference that shows only with arguments names its action in words', async () => {
+  const session = await open(`
+principals: [{ type: user, name: kari }, { type: user, name: ola }]
+metastores:
+  - name: north
+    objects:
+      - { type: catalog, name: c, grants: { account users: [USE CATALOG] } }
+      - { type: schema, name: c.s, owner: kari }
+workspaces: [{ name: prod, metastore: north, members: [kari, ola] }]`);
+  const { who, object } = idsOf(session, 'ola', 'schema:c.s');
+  session.startDraft();
+  edit(session, 'Hand over', (editor) => editor.set(object, 'owner', who));
+  const pair = { before: 'base', after: 'current' } as const;
+  const { otherChanges } = await run(whatIf.difference(session, { pair, filter: {} }, 50));
+  expect(otherChanges.items.join()).toContain('What “create an external table” requires');
+});

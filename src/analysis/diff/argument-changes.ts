@@ -6,6 +6,7 @@ import { beforeArguments, facets, type Facet } from '../../engine/lists/facets';
 import { alikeOfType } from '../../engine/lists/families';
 import { played, tileOf } from '../../engine/lists/likeness';
 import { logicFor, placesFor, Sweep } from '../../engine/lists/sweep';
+import { actionWords } from '../../model/action-words';
 import type { Id } from '../../model/entity';
 import { cached } from '../../model/maps';
 import { described } from '../../model/names';
@@ -149,7 +150,7 @@ export function* argumentChanges(inquiry: DiffInquiry, isThorough: boolean): Gen
           : [...(yield* arriving(facet, callers)), ...moved.filter((who) => lenders.has(who))];
         if (affected.length === 0) continue;
         const where = someOf([...objects], (id) => described(after.scenario, after.scenario.get(id)));
-        const asked = `${facet.name}${facet.askedOn === 'path' ? ' on a path' : ''}`;
+        const asked = `“${actionWords(facet.name)}”${facet.askedOn === 'path' ? ' on a path' : ''}`;
         const sentence = `What ${asked} requires ${facet.handOver ? `of ${facet.handOver.label} ` : ''}on ${where} differs for ${peopleText(inquiry, affected)}. It shows only in a question with arguments.`;
         if (!told.includes(sentence) && told.push(sentence) === MOST_TOLD) return told;
       }

@@ -58,7 +58,7 @@
         <p><QuestionLine question={form.question} link={form.link} /></p>
         <fieldset>
           <legend>Expected result</legend>
-          <div class="row">
+          <div class="row" style:column-gap="var(--space-5)">
             {#each ['allow', 'deny', 'unknown'] as const as result (result)}
               <label>
                 <input type="radio" name="result" value={result} bind:group={expected.result} /><VerdictBadge

@@ -13,6 +13,7 @@
   import GuardrailRow from './guardrail-row.svelte';
   import StarterList from './starter-list.svelte';
 
+  const FEW = 5;
   let filter = $state('');
   const limits = $state({ guardrails: 100, checks: 100 });
   const tally = new Query(() => checks.tally());
@@ -32,13 +33,13 @@
         </span>{/if}
     </span>
     <small class="muted grow">They run again on every edit, and in <code>grantlab check</code>.</small>
-    <input
-      class="no-print"
-      type="search"
-      aria-label="Filter the checks"
-      placeholder="Filter"
-      bind:value={filter}
-    />
+    {#if count > FEW || filter}<input
+        class="no-print"
+        type="search"
+        aria-label="Filter the checks"
+        placeholder="Filter"
+        bind:value={filter}
+      />{/if}
   </div>
 {/if}
 

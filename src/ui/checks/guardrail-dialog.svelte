@@ -62,7 +62,7 @@
     problem = refusalOf(await guardrails.save({ ...said, name: draft.name.trim() }, edited));
     if (problem) return;
     onclose();
-    if (id === undefined) toastWithUndo('Added the guardrail. It is judged again on every edit.');
+    if (id === undefined) toastWithUndo('Added the guardrail.');
   }
 </script>
 

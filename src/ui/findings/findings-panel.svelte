@@ -1,7 +1,7 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import { counted, formatCount } from '../../model/wording';
+  import { formatCount } from '../../model/wording';
   import { Query } from '../client';
   import { unknowns } from '../import/api';
   import { showUnknown } from '../import/import-files';
@@ -29,11 +29,8 @@
 </script>
 
 <div class="stack">
-  <div class="row">
-    <span class="grow muted" style:min-width="fit-content">
-      {#if page?.total}{counted(page.total, 'finding')}{/if}
-    </span>
-    {#if page?.total || filter}
+  {#if page?.total || filter}
+    <div class="row">
       <select
         aria-label="Kind of finding"
         value={chosen?.kind ?? ''}
@@ -52,8 +49,8 @@
         oninput={({ currentTarget }) =>
           address.set({ filter: currentTarget.value, page: undefined }, { replace: true })}
       />
-    {/if}
-  </div>
+    </div>
+  {/if}
   <Waiting query={waiting} label={waiting.progress?.label ?? 'Looking…'} />
   {#each shown as group (group.kind)}<FindingGroup {group} paged={chosen !== undefined} />{/each}
   {#if page?.total === 0 && extent.value === 'empty'}
@@ -65,10 +62,12 @@
       icon={ShieldCheck}
       title={extent.value === 'partial' ? 'No findings in what is known' : 'No findings'}
     >
-      Nothing was found of these kinds:
-      <ul class="plain-list">
-        {#each page.groups as { kind, title } (kind)}<li>{title}</li>{/each}
-      </ul>
+      <details>
+        <summary>What was looked for</summary>
+        <ul class="plain-list">
+          {#each page.groups as { kind, title } (kind)}<li>{title}</li>{/each}
+        </ul>
+      </details>
     </EmptyState>
   {:else if page && shown.length === 0}
     <EmptyState icon={Search} title="No finding matches">

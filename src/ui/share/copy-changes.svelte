@@ -21,7 +21,7 @@
 
 <Waiting query={changes} label="Comparing…" />
 {#if changes.value?.total}
-  <h3>What their copy changes <span class="tag">{formatCount(changes.value.total)}</span></h3>
+  <h3>What replacing yours would do <span class="tag">{formatCount(changes.value.total)}</span></h3>
   {@render list('Changes in their copy', changes.value.items)}
   <ShowMore page={changes.value} bind:limit />
 {:else if changes.value}

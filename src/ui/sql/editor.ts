@@ -94,6 +94,8 @@ export class SqlEditor {
       const before = state.sliceDoc(Math.max(0, pos - COMPLETION_REACH), pos);
       if (!explicit && !/[\p{L}\p{N}_.`]$/u.test(before)) return null;
       const { replaces, options: found } = await options.suggest(before);
+      // The editor closes only a list that is open when it is left.
+      if (!this.#view.hasFocus) return null;
       const from = pos - replaces;
       const closed = state.sliceDoc(from, from + 1) === '`' && state.sliceDoc(pos, pos + 1) === '`';
       // Offering only what is typed already would take the Enter meant for a new line.

@@ -75,7 +75,7 @@
       {#if notes.length > 0}<p class="notice unknown">{notes.join(' ')}</p>{/if}
       {#if sketch && isElsewhere}<RebuildForm {message} {sketch} ondone={onclose} />{/if}
       {#if !sketch && questions.length === 0 && notes.length > 0}
-        <p class="muted">Switch to the scenario that has it, or use Import to bring in the real grants.</p>
+        <p class="muted">Switch to the scenario that has it, or use Open to bring in the real grants.</p>
       {/if}
       {#if runs.length > 0}
         <h3>Was it a job, pipeline or app?</h3>

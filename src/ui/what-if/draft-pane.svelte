@@ -56,9 +56,10 @@
             {#if !enabled}<span class="tag" aria-hidden="true">off</span>{/if}
           </label>{#if told?.parts}<button
               class="small no-print"
+              title="Make each edit a change of its own, to switch on or off"
               onclick={() => reported(changes.split(index))}
             >
-              Split into {told.parts} edits
+              Split
             </button>{/if}
           {#if told?.items.length}<small class="muted">
               {told.items.join('. ')}.{told.total > told.items.length
