@@ -47,3 +47,8 @@ metastores: [{ name: north, objects: [{ type: catalog, name: freight, owner: kar
   await screen.findByText('Removes 1 setting.');
   expect(screen.getByText('SQL · 1 item')).toBeVisible();
 });
+
+test('a script that only quotes a patch is read', async () => {
+  await give({ 'grants.sql': '/*\n--- a\n+++ b\n@@ -1 +1 @@\n*/\nGRANT BROWSE ON CATALOG c TO crew;' });
+  await screen.findByText(/^Adds .*1 grant/);
+});

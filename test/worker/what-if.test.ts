@@ -87,3 +87,13 @@ workspaces: [{ name: prod, metastore: north, members: [kari, ola] }]`);
   const { otherChanges } = await run(whatIf.difference(session, { pair, filter: {} }, 50));
   expect(otherChanges.items.join()).toContain('What “create an external table” requires');
 });
+
+test('a change is not spelt out under a statement that says the same in capitals', async () => {
+  const session = await open(`
+principals: [{ type: user, name: ola }]
+metastores: [{ name: north, objects: [{ type: catalog, name: c }] }]`);
+  const { who, object } = idsOf(session, 'ola', 'catalog:c');
+  session.startDraft();
+  edit(session, 'GRANT BROWSE ON CATALOG c TO ola', (editor) => editor.give(object, 'grants', who, 'BROWSE'));
+  expect(contents(session)).toEqual([{ items: [], total: 0, parts: 0 }]);
+});

@@ -58,7 +58,9 @@ export const contents = (session: Session): ChangeContents[] =>
       (edit) => !('key' in edit && UNTOLD.includes(edit.key)) && !restatesDefault(before, edit),
     );
     const first = told.slice(0, MOST_TOLD);
-    const items = describeEdits(before, first).filter((sentence) => !label.includes(sentence));
+    const items = describeEdits(before, first).filter(
+      (sentence) => !label.toLowerCase().includes(sentence.toLowerCase()),
+    );
     const { length } = partsOf(asked(edits));
     return {
       items,
