@@ -33,8 +33,9 @@ export class AllMentions {
 
 /** An entity without what it has in common with another: equal fields, and the equal start of each list. */
 function beyond(entity: Entity, other: Entity | undefined): Entity {
+  if (!other) return entity;
   const fields = Object.entries(entity).flatMap(([key, value]: [string, unknown]) => {
-    const theirs: unknown = other?.[key as keyof Entity];
+    const theirs: unknown = other[key as keyof Entity];
     if (!Array.isArray(value) || !Array.isArray(theirs)) return value === theirs ? [] : [[key, value]];
     const first = value === theirs ? -1 : value.findIndex((item, at) => item !== theirs[at]);
     return first < 0 ? [] : [[key, value.slice(first)]];
