@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine';
 import { asBits, hasBit, type Bits } from '../../engine/evaluate/crowd';
 import { bitsOfList } from '../../engine/evaluate/id-lists';
-import { unknownsOf } from '../../engine/explain/leaf-step';
+import { gapsIn } from '../../engine/explain/leaf-step';
 import type { Evidence } from '../../engine/explain/read-evidence';
 import { stepsOf } from '../../engine/explain/steps';
 import type { ActionKind } from '../../model/action-names';
@@ -158,7 +158,7 @@ export class Losses {
     const work = onOthersRights(question);
     if (work.truth(after) === YES) return undefined;
     const now = work.evidence(after);
-    if (loses && unknownsOf(now).some(({ key }) => hidesNeed(key))) return 'untold need';
+    if (loses && gapsIn(now).some(({ key }) => hidesNeed(key))) return 'untold need';
     if (!canAsk(before, question)) return loses ? 'untold need' : undefined;
     const met = (evidence: Evidence): string[] =>
       stepsOf(evidence).flatMap(({ step }) => (step.result === 'allow' ? step.required : []));
