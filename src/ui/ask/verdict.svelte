@@ -4,7 +4,6 @@
   import type { Decision } from '../../engine/explain/decision';
   import { abridged } from '../../model/wording';
   import VerdictBadge from '../kit/verdict-badge.svelte';
-  import BlockerList from './blocker-list.svelte';
   import { blockersIn } from './blockers';
   import RuleNote from './rule-note.svelte';
   import { RESULT_WORDS } from './wording';
@@ -38,7 +37,11 @@
   </div>
   <div class="row actions no-print">{@render children()}</div>
   <p class="summary" role="status">{areSeveral ? decision.headline : decision.summary}</p>
-  {#if areSeveral}{#key decision.summary}<BlockerList {blocked} {onstep} />{/key}{/if}
+  {#if areSeveral}
+    {#await import('./blocker-list.svelte') then { default: BlockerList }}
+      {#key decision.summary}<BlockerList {blocked} {onstep} />{/key}
+    {/await}
+  {/if}
   {#if decision.caveats.length > 0}
     <p class="muted">{decision.caveats.join(' ')}</p>
   {/if}
