@@ -8,7 +8,7 @@ export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw new Refusal(
-      `This is not ${encoding.toUpperCase()} text: line ${firstInvalidLine(bytes, encoding)} has bytes of another encoding, such as Windows-1252, or is damaged. Save it as UTF-8 (in Excel, "CSV UTF-8").`,
+      `This is not ${encoding.toUpperCase()} text: line ${firstInvalidLine(bytes, encoding)} has bytes of another encoding, such as Windows-1252, or is damaged. If it is text, save it as UTF-8 (in Excel, "CSV UTF-8").`,
     );
   }
 }

@@ -10,7 +10,7 @@ import type { Announcement, Store } from '../storage/store';
 import { asNewScenario, copyOf, newId, UNTITLED } from './copies';
 import { EarlierVersions, isEarlierVersion } from './earlier-versions';
 import { KeptUsage } from './kept-usage';
-import type { Notice } from './protocol';
+import type { LibraryEvent } from './protocol';
 import { Sandbox, type SandboxListener } from './sandbox';
 
 export interface LibraryEntry {
@@ -61,14 +61,14 @@ export class Library {
     conflicted: (ours) => {
       const copy = copyOf(ours, 'conflicting copy');
       void this.add(copy.base, { ...copy, opens: 'never' });
-      this.notify({ kind: 'conflict', name: copy.base.account.name });
+      this.onEvent({ notice: { kind: 'conflict', name: copy.base.account.name } });
     },
   };
 
   constructor(
     private readonly store: Store,
     private readonly onChange: () => void,
-    private readonly notify: (notice: Notice) => void,
+    private readonly onEvent: (event: LibraryEvent) => void,
   ) {
     this.earlier = new EarlierVersions(store, () => this.#listChanged());
     this.usage = new KeptUsage(store, () => this.#listChanged());
@@ -208,6 +208,7 @@ export class Library {
     for (const { id } of expired) {
       this.#removedUnsaved.delete(id);
       await Promise.all([this.earlier.erase(id), this.store.erase(id)]).catch(() => {});
+      this.onEvent({ erased: id });
     }
     if (expired.length > 0) this.#listChanged();
   }
@@ -261,7 +262,7 @@ export class Library {
           this.#listChanged();
         }
         const name = (await this.#entries()).find((entry) => entry.id === id)?.name ?? UNTITLED;
-        this.notify({ kind: error.reason === 'newer' ? 'newer-scenario' : 'damaged', id, name });
+        this.onEvent({ notice: { kind: error.reason === 'newer' ? 'newer-scenario' : 'damaged', id, name } });
       }
       throw error;
     }

@@ -7,6 +7,9 @@ export type Notice =
   | { kind: 'conflict'; name: string }
   | { kind: 'set-aside'; labels: readonly string[] };
 
+/** `erased` is the id of a scenario that is gone for good, beside which the page may keep texts. */
+export type LibraryEvent = { notice: Notice } | { erased: string };
+
 /** Why the latest edits are only in memory. */
 export type SaveFailure = 'full' | 'unavailable' | 'newer';
 
@@ -32,7 +35,7 @@ export interface Status {
 }
 
 /** Sent on the same port as Comlink's replies, so the page has a call's status before its result. */
-export type WorkerEvent = { status: Status } | { notice: Notice } | { call: number; progress: Progress };
+export type WorkerEvent = { status: Status } | LibraryEvent | { call: number; progress: Progress };
 
 export type ReadBlob = (blob: Blob) => Promise<ArrayBuffer>;
 

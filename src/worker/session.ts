@@ -45,11 +45,7 @@ export class Session {
     /** Features read files through this alone. */
     readonly readBlob: ReadBlob = (blob) => blob.arrayBuffer(),
   ) {
-    this.library = new Library(
-      store,
-      () => this.#announce(),
-      (notice) => onEvent({ notice }),
-    );
+    this.library = new Library(store, () => this.#announce(), onEvent);
   }
 
   static async start(store: Store, options: SessionOptions = {}): Promise<Session> {

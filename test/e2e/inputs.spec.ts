@@ -201,3 +201,22 @@ test('a button that is disabled under the focus keeps the keyboard’s place', a
   await expect(redo).toBeDisabled();
   await expect(undo).toBeFocused();
 });
+
+test('a script goes with its scenario once that is erased, and no other does', async ({ page }) => {
+  const stored = () => page.evaluate(() => Object.values(localStorage).join());
+  const editor = page.getByRole('textbox', { name: 'SQL script' });
+  await expectSaved(page);
+  await openApp(page, '#/sql');
+  await editor.fill('-- secret');
+  await runCommand(page, 'Delete scenario');
+  await expect(editor).not.toHaveText('-- secret');
+  await editor.fill('-- kept');
+  await expect.poll(stored).toMatch(/secret.*kept|kept.*secret/);
+
+  await runCommand(page, 'All scenarios');
+  await page.getByRole('tab', { name: /^Deleted/ }).click();
+  await button(page, 'Erase them now…').click();
+  await button(page, 'Yes, erase them for good').click();
+  await expect.poll(stored).not.toContain('secret');
+  expect(await stored()).toContain('kept');
+});

@@ -62,6 +62,8 @@ function start(): Remote<WorkerApi> {
 
   worker.onmessage = ({ data }: MessageEvent<WorkerEvent>): void => {
     if ('notice' in data) app.notify(data.notice);
+    else if ('erased' in data)
+      void import('../scenarios/typed-texts').then(({ eraseTextsOf }) => eraseTextsOf(data.erased));
     else if ('progress' in data) pending.get(data.call)?.call.onprogress?.(data.progress);
     else if ('status' in data) {
       const switched = data.status.scenarioId !== app.scenarioId;

@@ -10,7 +10,6 @@
   import { attempt } from '../kit/toasts.svelte';
   import { openExample } from '../learn/open-example';
   import { ownScenarios, removeScenario, renameScenario, switching } from './actions';
-  import { eraseTextsOf } from './typed-texts';
 
   let { tab, onclose }: { tab: 'mine' | 'examples' | 'deleted'; onclose: () => void } = $props();
   const mine = new Query(ownScenarios);
@@ -24,12 +23,6 @@
 
   const when = (time = 0): string =>
     new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-
-  async function erase(): Promise<void> {
-    const erased = await scenarios.listRemoved();
-    await scenarios.emptyRemoved();
-    for (const { id } of erased) eraseTextsOf(id);
-  }
 
   function leaveFor(open: () => Promise<unknown>): void {
     onclose();
@@ -98,7 +91,7 @@
         <span class="grow muted">{erasing ? 'This cannot be undone.' : 'Each is kept for 30 days.'}</span>
         <button
           class={['danger', { primary: erasing }]}
-          onclick={() => (erasing ? attempt(erase) : (erasing = true))}
+          onclick={() => (erasing ? attempt(scenarios.emptyRemoved) : (erasing = true))}
           onblur={() => (erasing = false)}
         >
           {erasing ? 'Yes, erase them for good' : 'Erase them now…'}
