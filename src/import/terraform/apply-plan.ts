@@ -18,7 +18,7 @@ import { PHASES } from '../source';
 import { handlerFor, whyUnread } from './handlers';
 import { inItsWorkspace } from './provider-workspace';
 import type { ResourceChange, TerraformPlan } from './resources';
-import { attributeChanges, outdatedNames } from './unfollowed';
+import { attributeChanges, outdatedNames, unknownLoss } from './unfollowed';
 
 export interface PlannedChange {
   readonly label: string;
@@ -61,7 +61,7 @@ function applyChange(builder: Builder, change: ResourceChange): (string | void)[
     builder.warn(
       `The plan does not change ${address}, but the estate has more there than it lists. Terraform removes that, or has already.`,
     );
-  if (!after) return left;
+  if (!after) return handler.remake ? left : [...left, unknownLoss(change)];
   if (verb === 'Replace') left.push(handler.remake?.(builder, after));
   handler.read(builder, after);
   handler.relate?.(builder, after);

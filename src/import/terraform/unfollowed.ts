@@ -62,6 +62,13 @@ export function attributeChanges({ type, verb, before, after }: ResourceChange):
   };
 }
 
+/** A deleted resource takes along what it gave, also where no version of the estate shows that. */
+export function unknownLoss({ type, before }: ResourceChange): string | undefined {
+  const { shown = [] } = attributesOf(type) ?? {};
+  const keys = [...(before?.pending ?? [])].filter((key) => shown.some((path) => covers([key], path)));
+  return keys.length > 0 ? `What it takes away depends on ${listed(keys)}, which is not known.` : undefined;
+}
+
 const namesIn = (values: JsonObject): (string | undefined)[] => [
   values.text('principal', 'owner', 'group_name'),
   ...['grant', 'access_control'].flatMap((key) => values.objects(key).flatMap(namesIn)),

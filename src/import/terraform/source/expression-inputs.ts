@@ -3,7 +3,7 @@ import type { HclScope } from '../../hcl/scope';
 import { codeText, SPLAT_ITEM, stepsOf, type Expression } from '../../hcl/syntax';
 import { UnknownValue, ValueFault, type HclValue } from '../../hcl/values';
 
-const READS_FILES = /^(?:core::)?(?:file|templatefile)/;
+const READS_FILES = /^(?:core::)?(?:file|template)/;
 
 /** Each part of an expression, with the names that the expression binds for it. */
 function partsOf(expression: Expression): (readonly [Expression | undefined, ...(string | undefined)[]])[] {

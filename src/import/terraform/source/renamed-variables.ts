@@ -4,16 +4,28 @@ import { compareText } from '../../hcl/values';
 import { blocksIn } from './config';
 import { VARIABLES } from './file-names';
 import type { CodeFolder } from './folder';
-import { rootsIn } from './roots';
-import { isExample } from './variables';
+import { rootsIn, type Root } from './roots';
+import { isExample, isLoadedBy, namedVariableFiles } from './variables';
+
+/** Whether a file sets it, whichever stage of this root is applied. */
+function isAlwaysSet(folder: CodeFolder, { config }: Root, name: string): boolean {
+  const sets = (path: string): boolean => folder.variablesIn(path).has(name);
+  const named = namedVariableFiles(folder).filter((path) => !isExample(path));
+  const own = named.filter((path) => path.startsWith(`${config.path}/`));
+  const stages = own.length > 0 ? own : named;
+  return (
+    [...folder.files.keys()].some((path) => isLoadedBy(config, path) && sets(path)) ||
+    (stages.length > 0 && stages.every(sets))
+  );
+}
 
 /** By name, how each root declares a variable and what each file sets it to. */
 function variablesIn(folder: CodeFolder): Map<string, { readonly isSet: boolean; readonly text: string }> {
-  const declared = rootsIn(folder).flatMap(({ name: place, config }) =>
-    blocksIn(config, 'variable').map(({ labels: [name = ''], attributes }) => ({
+  const declared = rootsIn(folder).flatMap((root) =>
+    blocksIn(root.config, 'variable').map(({ labels: [name = ''], attributes }) => ({
       name,
-      isSet: false,
-      text: codeText([place, attributes]),
+      isSet: isAlwaysSet(folder, root, name),
+      text: codeText([root.name, attributes]),
     })),
   );
   const set = [...folder.files.keys()]
@@ -29,7 +41,7 @@ function variablesIn(folder: CodeFolder): Map<string, { readonly isSet: boolean;
     [...groupBy([...declared, ...set], ({ name }) => name)].map(([name, all]) => [
       name,
       {
-        isSet: all.some(({ isSet }) => isSet),
+        isSet: all.every(({ isSet }) => isSet),
         text: all
           .map(({ text }) => text)
           .sort(compareText)
@@ -40,8 +52,8 @@ function variablesIn(folder: CodeFolder): Map<string, { readonly isSet: boolean;
 }
 
 /**
- * From the new name of a variable to its old one, where the folder's files set it and each gives both the same value.
- * One that no file sets gets its value elsewhere, under the old name, so a new name may well mean a new value.
+ * From the new name of a variable to its old one, where the folder's files always set it and give both the same value.
+ * Otherwise it may get its value elsewhere, under the old name, so a new name may well mean a new value.
  */
 export function renamedVariables(before: CodeFolder, after: CodeFolder): Map<string, string> {
   const [old, now] = [variablesIn(before), variablesIn(after)];

@@ -60,6 +60,8 @@ export function variableValue(
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const isSelfLoading = (path: string): boolean =>
   /(?:^terraform|\.auto)\.tfvars(?:\.json)?$/.test(nameOf(path));
+export const isLoadedBy = (config: ModuleConfig, path: string): boolean =>
+  folderOf(path) === config.path && isSelfLoading(path);
 const LOOKS_SECRET = /secret|password|token|credential|(?:^|_)key/i;
 
 /** Files of variables that count only if they are named. */
@@ -89,7 +91,7 @@ export class RootInputs {
   ) {
     const isAuto = (path: string): number => Number(path.includes('.auto.'));
     const loading = [...folder.files]
-      .filter(([path]) => folderOf(path) === config.path && isSelfLoading(path))
+      .filter(([path]) => isLoadedBy(config, path))
       .sort(([a], [b]) => isAuto(a) - isAuto(b) || compareText(a, b));
     const named = [...folder.files].filter(
       ([path, { isFound }]) =>
