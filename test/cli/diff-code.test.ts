@@ -192,6 +192,7 @@ test.each<[string, number, string, Files, Files?, string?]>([
   ['they follow, and it is sensitive', 0, 'sensitive = true', STAGES],
   ['one of them has another value', 1, '', STAGES, { ...STAGES, 'prod.tfvars': 'MODIFY' }],
   ['one of them no longer sets it', 1, DEFAULT, STAGES, { ...STAGES, 'dev.tfvars': '' }],
+  ['one stage never set it', 1, DEFAULT, { ...STAGES, 'prod.tfvars': '' }],
   ['it gets a default', 1, '', STAGES, STAGES, DEFAULT],
   ['a value from elsewhere would give way to the default', 1, DEFAULT, {}],
   ['its value is not known', 1, '', {}],
@@ -203,6 +204,31 @@ test.each<[string, number, string, Files, Files?, string?]>([
     expect(await gateStatus(withVariable('p', declared, files), after)).toBe(status);
   },
 );
+
+test('a variable is not renamed for a root that gets its value elsewhere', async () => {
+  const roots = (name: string) => {
+    const { 'main.tf': code, file } = withVariable(name, DEFAULT, { file: 'SELECT' });
+    return { 'a/main.tf': code, 'a/terraform.tfvars': file, 'b/main.tf': code.replaceAll('ferry', 'other') };
+  };
+  expect(await gateStatus(roots('p'), roots('right'))).toBe(1);
+});
+
+test.each([
+  ['grant', 'catalog = "c"\nprincipal = "ann"\nprivileges = var.v'],
+  ['grant', 'catalog = "c"\nprincipal = var.v\nprivileges = ["SELECT"]'],
+  ['grants', 'catalog = "c"\ngrant {\nprincipal = var.v\nprivileges = ["SELECT"]\n}'],
+  [
+    'permissions',
+    'cluster_id = "1"\naccess_control {\ngroup_name = var.v\npermission_level = "CAN_MANAGE"\n}',
+  ],
+  ['entitlements', 'group_id = databricks_group.g.id\nallow_cluster_create = var.v'],
+  ['entity_tag_assignment', 'entity_type = "catalogs"\nentity_name = "c"\ntag_key = var.v'],
+])('deleting databricks_%s counts where what it gave is not known: %#', async (type, body) => {
+  const rest = 'variable "v" {}\nresource "databricks_group" "g" { display_name = "g" }\n';
+  const code = `${rest}resource "databricks_${type}" "x" {\n${body}\n}`;
+  const { status, out } = await between(code, rest, '--fail-on', 'breakage');
+  expect([status, out]).toEqual([1, expect.stringContaining('What it takes away depends on')]);
+});
 
 test('two variables that trade places are no rename', async () => {
   const files = (one: string, other: string, used: string) => ({
@@ -227,6 +253,12 @@ test.each<[string, string, string, string]>([
   ['a type', `variable "v" {\n type = number\n default = "one"\n}\n${grant('[var.v]')}`, '"one"', '"two"'],
   ['a file', grant('jsondecode(file("p.json"))'), 'not json', 'nor this'],
   ['a template', grant('[templatefile("p.tpl", {})]'), 'unset', 'absent'],
+  [
+    'a template in a text',
+    grant('[templatestring("$${file(\\"p.json\\")}$${x}", {})]'),
+    'not json',
+    'nor this',
+  ],
   ['a file in a loop', grant('[for f in ["p"] : jsondecode(file("${f}.json"))]'), 'not json', 'nor this'],
 ])('an error in %s counts only if what it depends on changes', async (_, code, from, to) => {
   const files = { 'main.tf': FAULTY + code, 'p.json': 'not json', 'p.tpl': '${unset}' };
@@ -976,3 +1008,32 @@ resources: { jobs: { j: { name: j, permissions: [{ user_name: ann, level: ${leve
     expect(/Nothing says which|workspace 22, which the estate lacks/.exec(errors)?.[0]).toBe(doubt);
   },
 );
+
+test.each<[string, string, number, ...string[]]>([
+  ['another host', AZURE, 1],
+  ['another host, and one is chosen', AZURE, 0, '--target', 'dev'],
+  ['the same host', 'https://adb-11.1.azuredatabricks.net', 0],
+])("a bundle's other target has %s", async (_, host, status, ...more) => {
+  const version = (sql: string) =>
+    folder({
+      'databricks.yml': `bundle: { name: b }
+targets:
+  dev: { default: true, workspace: { host: "https://adb-11.1.azuredatabricks.net" } }
+  prod: { workspace: { host: "${host}" } }`,
+      'sql/give.sql': `GRANT ${sql} ON CATALOG c TO ann;`,
+    });
+  const options = ['--estate', sites(DEV, PROD), '--fail-on', 'breakage', ...more];
+  const result = await diff(version('BROWSE, SELECT'), version('BROWSE'), ...options);
+  expect([result.status, result.out.includes('Choose the target')]).toEqual([status, status === 1]);
+});
+
+test('a script beside a nested bundle with another host may be for either', async () => {
+  const version = (sql: string) =>
+    folder({
+      'databricks.yml': 'bundle: { name: a }\nworkspace: { host: "https://adb-11.1.azuredatabricks.net" }',
+      'inner/databricks.yml': `bundle: { name: b }\nworkspace: { host: "${AZURE}" }`,
+      'sql/give.sql': `GRANT ${sql} ON CATALOG c TO ann;`,
+    });
+  const { out } = await diff(version('BROWSE, SELECT'), version('BROWSE'), '--estate', sites(DEV, PROD));
+  expect(out).toContain('Nothing says which');
+});

@@ -180,6 +180,9 @@ df.write.mode("overwrite").saveAsTable(s"\${s}.pub")`,
   'spark.udf.register("h", (x: String) => «x.take(1)|x»)\n\nspark.sql("INSERT INTO c.s.pub SELECT h(ssn) FROM c.s.people")',
 ])('%s counts in Scala', (code) => expectToCount(inScala(code), ROWS));
 
+test('a write counts where it is given to a function that is not followed', () =>
+  expectToCount(inPython('lib.run("INSERT INTO c.s.pub SELECT * FROM c.s.«a|b»")'), ROWS));
+
 test('rows to a message bus are a difference', async () => {
   const { out } = await compared(inPython('spark.table("c.s.«a|b»").write.format("kafka").save()'));
   expect(out).toContain('What is written to a message bus may change, and now draws on c.s.b.');
@@ -564,6 +567,19 @@ test.each<[string, Record<string, string>, string?]>([
   ],
   ['Scala with a format', inScala('spark.range(1).write.saveAsTable("`%s`".format(«a|b»))'), UNPARSED],
   ['Scala that stores no rows', inScala('// df.write.save()\nif (x) { out.write("«a|b».write") }')],
+  ['Scala after a quote', inScala(`val q = '"'; load(«1|2»).write.saveAsTable("c.s.t")`), UNPARSED],
+  ['Scala after a comment', inScala('/* 5" */ load(«1|2»).write.saveAsTable("c.s.t")'), UNPARSED],
+  ['a grant in a comment of Scala', inScala('/*\nspark.sql("GRANT SELECT ON TABLE c.s.t TO «a|b»")\n*/')],
+  [
+    'a grant that Scala joins',
+    inScala('spark.sql("GRANT " + p + " ON TABLE c.s.t TO «a|b»")'),
+    'not a plain literal',
+  ],
+  [
+    'a writer that changes its format',
+    inPython('w = spark.range(«1|2»).write.format("noop")\nw.format("delta")\nw.save()'),
+    WHERE_TO,
+  ],
   ['a file of Scala', inScala('df.map(_.«a|b»).write.saveAsTable(t)'), UNPARSED],
   ['settings beside fixed SQL', { ...inSql('NOT YET INVENTED'), ...SETTINGS }],
   ['settings beside a template', { ...inSql('{% include x %}'), ...SETTINGS }, 'what changed in job.yml'],

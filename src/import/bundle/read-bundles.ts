@@ -11,7 +11,7 @@ import { defaultTarget, Folder, loadProject, settingsIn, targetsOf, type Project
 import { referenceIn, type VariableSources } from './references';
 import { resolveBundle } from './resolve';
 import { BundleProblem, Settings } from './settings';
-import { noteTargets } from './unfollowed';
+import { doubtHost, noteTargets } from './unfollowed';
 
 const ALL = 'all';
 const homeOf = ({ root }: Project): string => folderOf(joinPath(root.name));
@@ -114,7 +114,10 @@ function deployed(
       variableSources(project, target, variables, report),
     );
     addDeployment(source, bundle, problems.length === 0);
-    source.once('names', undefined, (builder) => libraryOf(builder).hosts.set(homeOf(project), bundle.host));
+    source.once('names', undefined, (builder) => {
+      libraryOf(builder).hosts.set(homeOf(project), bundle.host);
+      doubtHost(builder, project, bundle, target);
+    });
     noteTargets(report, project, bundle, target);
     if (problems.length === 0) for (const { name } of project.files) report.unfollowed.covered.add(name);
   } catch (error) {

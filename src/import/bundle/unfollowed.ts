@@ -173,6 +173,26 @@ export function noteTargets(report: ImportReport, project: Project, bundle: Bund
   });
 }
 
+/** The host of a target that nobody chose settles nothing, as the same change goes to the other targets too. */
+export function doubtHost(
+  { report, base }: Builder,
+  project: Project,
+  { host }: Bundle,
+  target: string,
+): void {
+  const isChosen = (report.answer('target') ?? report.answer('workspace')) !== undefined;
+  if (isChosen || host === undefined || base.idsOf('workspace').length < 2) return;
+  const others = (project.settings.object('targets')?.sections() ?? []).filter(
+    ([name, own]) =>
+      name !== target &&
+      (own.object('workspace')?.text('host') ?? project.settings.object('workspace')?.text('host')) !== host,
+  );
+  if (others.length > 0)
+    report.unfollowed.guesses.add(
+      `Only the target ${target} was tried, and ${someOf(others, ([name]) => name)} may go to another workspace. Choose the target.`,
+    );
+}
+
 /** The part of a shared value that an override replaces. Lists are joined, so they hide nothing. */
 function hiddenBy(override: Json | undefined, shared: Json | undefined, isWhole = false): Json {
   if (override === undefined || Array.isArray(override)) return null;

@@ -39,6 +39,8 @@ const MESSAGE_BUS = /^(?:eventhubs|kafka|kinesis|pubsub|pulsar)$/i;
 const KEEPS_NOTHING = /^(?:console|noop)$/i;
 /** A reader or writer whose last format is one of those. */
 const IN_NO_FILE = /\.(messageBus|nowhere)\(\)(?!.*\.(?:format|load)\().*\.(?:load|save|start)$/;
+/** A writer changes in place, so what holds it may store rows after all. */
+const REFORMATS = /\.write.*\.(?:messageBus|nowhere)\(\).*\.format$/;
 
 /** Puts in the values of parameters: `:name`, and `{name}` for those given by keyword. */
 function withParameters(text: string, given: CallArguments): string {
@@ -107,6 +109,7 @@ export function callOutside(machine: Machine, path: string, passed: CallArgument
     return widget(machine, name, widgets.get(textOf(name ?? UNKNOWN)) ?? given.listed[1]);
   }
   noteFrames(machine, path, given);
+  if (REFORMATS.test(path)) effects.push({ is: 'frame', place, does: 'change', name: hole() });
   const key = textOf(first ?? UNKNOWN);
   if (path === 'spark.conf.set') {
     const [name = UNKNOWN, value = UNKNOWN] = [argument(given, 0, 'key'), argument(given, 1, 'value')];

@@ -1,4 +1,4 @@
-import { GOVERNING } from '../scripts/governing';
+import { GOVERNING, WRITES_ROWS } from '../scripts/governing';
 import { partlyTaken } from './iteration';
 import type { Machine } from './machine';
 import { spoilDeeply } from './spoiling';
@@ -21,7 +21,10 @@ function mayRun(machine: Machine, path: string, value: PythonValue, depth = 0): 
   if (value instanceof Closure)
     machine.perhaps(() => partlyTaken(machine, machine.call(value, ANY_ARGUMENTS)));
   else if (value instanceof LazyItems) mayRun(machine, path, partlyTaken(machine, value), depth);
-  else if (typeof value === 'string' && GOVERNING.test(value)) {
+  else if (
+    typeof value === 'string' &&
+    (GOVERNING.test(value) || value.trimStart().search(WRITES_ROWS) === 0)
+  ) {
     const doubt = `It is given to ${/\w+$/.exec(path)?.[0] ?? 'a function'}, which is not followed`;
     machine.effects.push({ is: 'sql', place: machine.place, text: value, doubt });
   } else if (value instanceof Items && depth < 2)

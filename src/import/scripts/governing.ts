@@ -15,3 +15,7 @@ export const GOVERNING = new RegExp(String.raw`(?:^|[;\n]|\*/|\bBEGIN\s)[ \t]*(?
 
 /** A word without which SQL changes no row. */
 export const MAY_WRITE = /\b(?:INSERT|MERGE|UPDATE|DELETE|TRUNCATE|COPY|RESTORE|CALL)\s/i;
+
+/** As `MAY_WRITE`, for text that may be a message and no statement. */
+export const WRITES_ROWS =
+  /\b(?:(?:INSERT|MERGE|COPY)\s+(?:INTO|OVERWRITE)|DELETE\s+FROM|UPDATE\s+\S+\s+SET)\b/i;

@@ -51,11 +51,13 @@ class ScriptLibrary {
     );
   }
 
-  /** That of the nearest bundle around a file. */
+  /** That of the nearest bundle around a file, unless one within it goes elsewhere and may run the file too. */
   hostOf(file: string): string | undefined {
     let folder = folderOf(joinPath(file));
     while (folder !== '' && !this.hosts.has(folder)) folder = folderOf(folder);
-    return this.hosts.get(folder);
+    const host = this.hosts.get(folder);
+    const isWithin = (home: string): boolean => folder === '' || home.startsWith(`${folder}/`);
+    return [...this.hosts].some(([home, other]) => isWithin(home) && other !== host) ? undefined : host;
   }
 
   /** What a `%run` cell includes. */

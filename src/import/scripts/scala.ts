@@ -4,15 +4,16 @@ import type { CodeEffect } from '../python/machine';
 import { parsePython } from '../python/syntax';
 import { hole } from '../python/values';
 import type { NotebookCell } from './cells';
-import { GOVERNING, MAY_WRITE } from './governing';
+import { GOVERNING, MAY_WRITE, WRITES_ROWS } from './governing';
 
-const TEXT = /\/\/.*|(\bsql\s*\(\s*)?[sf]?(?:"""([^]*?)"""|"((?:[^"\\\n]|\\.)*)")(\s*\))?/g;
+/** A comment, a quote as a character, or a string with any call of `sql` around it. */
+const TEXT =
+  /\/\/.*|\/\*[^]*?\*\/|'\\?"'|(\bsql\s*\(\s*)?[sf]?(?:"""([^]*?)"""|"((?:[^"\\\n]|\\.)*)")(\s*\))?/g;
 /** A DataFrame's `write` takes no arguments, unlike that of a file. */
 const STORES =
   /\.(?:write\b(?!\s*\()|(?:writeStream|writeTo|mergeInto)\b)|\bDeltaTable\b|Temp(?:View|Table)\b/;
-
-/** For text that may be a message and no statement. */
-const WRITES_ROWS = /\b(?:(?:INSERT|MERGE|COPY)\s+(?:INTO|OVERWRITE)|DELETE\s+FROM|UPDATE\s+\S+\s+SET)\b/i;
+/** The start of a statement whose rest is joined to it. A message seldom has it in capitals. */
+const FIRST_PIECE = /^\s*(?:GRANT|REVOKE|DENY|ALTER|DROP|CREATE|INSERT|MERGE|UPDATE|DELETE)\s/;
 const RUNS_PERHAPS = /(?:\b(?:for|if|while|def|else|lazy)\b|=>).*\n?[ \t]*\S*$/;
 
 /** Where Scala is not parsed, only a whole literal that is given to `sql` outside any block is certain. */
@@ -29,7 +30,14 @@ export function* scalaEffects({ text }: NotebookCell, start: FilePlace): Generat
     const sql = long ?? short?.replace(/\\(.)/g, (_, each: string) => (each === 'n' ? ' ' : each)) ?? '';
     const isPlain = call && end && depth === 0 && !RUNS_PERHAPS.test(before.slice(-200));
     const doubt = isPlain ? undefined : 'It is not a plain literal that Scala runs once';
-    if (isPlain || GOVERNING.test(sql)) yield { is: 'sql', place: { ...start, line }, text: sql, doubt };
+    const place = { ...start, line };
+    if (isPlain || GOVERNING.test(sql)) yield { is: 'sql', place, text: sql, doubt };
+    else if (
+      !end &&
+      FIRST_PIECE.test(call ? sql.toUpperCase() : sql) &&
+      /^\s*\+/.test(text.slice(index + all.length))
+    )
+      yield { is: 'sql', place, text: sql + hole(), doubt };
     mayStore ||= (!isPlain || sql.includes('$')) && (call ? MAY_WRITE : WRITES_ROWS).test(sql);
     depth += Number(!!call) - Number(!!end);
     line += all.split('\n').length - 1;
