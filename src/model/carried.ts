@@ -102,6 +102,9 @@ export interface Manager {
 /** Where an import puts an object whose folder no file names. It is not a path in Databricks. */
 export const UNPLACED_FOLDER = '/Unknown folder';
 
+/** What a script gives a table that lists no columns. */
+export const STAND_IN_COLUMN = 'grantlab_stand_in';
+
 /** Every condition of a policy on column tags. A mask covers the columns of the first. */
 export const columnMatches = ({ columns, alias, alsoColumns = [] }: Entity): ColumnMatch[] => [
   ...(columns === undefined ? [] : [{ condition: columns, alias }]),

@@ -50,6 +50,10 @@ export const isWholePolicy = ({
   (called ?? privileges ?? denied) !== undefined &&
   (kind !== 'columnMask' || columns !== undefined);
 
+/** Databricks knows a policy by its name and its place. */
+export const policyInPlaceOf = (scenario: Scenario, policy: Entity | undefined): Entity | undefined =>
+  policy && scenario.child(policy.parent, 'policy', policy.name);
+
 /** A policy whose function is deleted is still in force and cannot be written out, so a change to it is only mentioned. */
 export function leavesOrphan(
   versions: Versions,

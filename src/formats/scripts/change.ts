@@ -152,6 +152,11 @@ export class Change {
     return container ? !isUnknown(container, 'objects') : !parent.unknown?.length;
   }
 
+  /** Whether a rollback, in deleting what the edits add, might delete what was there before. */
+  mayHaveExisted(id: Id): boolean {
+    return this.undoing && !this.original.find(id) && !this.isNew(id);
+  }
+
   /** Whether the estate held nothing under this key but what the original lists. */
   knew(id: Id, key: FieldKey): boolean {
     const [was, is] = [this.original.find(id), this.edited.find(id)];

@@ -3,7 +3,7 @@ import { groupBy } from '../../model/maps';
 import { Refusal } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
 import { Change } from './change';
-import { heading, paragraphs } from './script';
+import { heading } from './script';
 import { placeOf, scriptText, sqlForScenario } from './sql/script';
 import { Labels } from './steps';
 import { HCL_COMMENTS, hclBlock, block } from './terraform/hcl';
@@ -86,7 +86,7 @@ function terraformExport(scenario: Scenario): Exported {
       texts.length > 0
         ? {
             name: `${name}.tf`,
-            text: paragraphs(HCL_COMMENTS.sentence(EXPORT_MARK), texts.filter(Boolean).join('\n\n')),
+            text: `${[HCL_COMMENTS.sentence(EXPORT_MARK), ...texts].filter(Boolean).join('\n\n')}\n`,
           }
         : [],
     ),

@@ -1,11 +1,12 @@
-import type { Entity } from '../../model/entity';
-import { addTo } from '../../model/maps';
+import type { Entity, Id } from '../../model/entity';
+import { addTo, cached } from '../../model/maps';
 import { fullName } from '../../model/names';
 import { TYPES } from '../../model/types';
 import { abridged } from '../../model/wording';
 import type { Change } from './change';
 import { liftedBy } from './lifted';
 import { managerWarnings } from './managers';
+import { guardedBy, waysInto } from './ways-in';
 
 export interface Script {
   /** In the order in which they must run. Comments are among them. */
@@ -46,6 +47,9 @@ export const DOUBTS = {
 
 export const RENAMING = 'Renaming or moving (do it first)';
 
+/** Added to a name while its object waits for another to move out of the way. */
+export const SPARE_SUFFIX = '_renaming';
+
 /** How a language writes a sentence, and a line of its own code, so that neither runs. */
 export interface Comments {
   readonly tool: string;
@@ -58,28 +62,21 @@ const MOST_NAMED = 5;
 /** Gathers what a script has to say besides its statements. A thousand notebooks left out are one sentence. */
 export class Remarks {
   private readonly omitted = new Map<string, string[]>();
-  private readonly touched = new Set<Entity['id']>();
+  private readonly touched = new Set<Id>();
   private readonly lookUps = new Set<string>();
   private readonly exposed: string[] = [];
   private readonly inTheWay: string[] = [];
-  private readonly lifted: readonly Entity[];
+  private readonly keptOn = new Set<Entity>();
   private heldBack = 0;
-  private holdsRevoke = false;
 
   constructor(
     private readonly change: Change,
     private readonly comments: Comments,
-  ) {
-    this.lifted = liftedBy(change);
-  }
+  ) {}
 
-  get revokesFirst(): boolean {
-    return this.lifted.length > 0;
-  }
-
-  /** Notes that someone keeps access that the change takes away. */
-  keepAccess(): void {
-    this.holdsRevoke = true;
+  /** Notes that someone keeps access to this, which the change takes away. */
+  keepAccess(subject: Entity): void {
+    this.keptOn.add(subject);
   }
 
   omit(what: string, subject: Entity | string): void {
@@ -141,10 +138,19 @@ export class Remarks {
       heldBack: this.heldBack,
       lookUps: [...this.lookUps],
       inTheWay: this.inTheWay,
-      laidOpen: this.lifted
-        .filter(({ id }) => this.holdsRevoke && this.touched.has(id))
-        .map((entity) => this.change.described(entity)),
+      laidOpen: this.laidOpen().map((entity) => this.change.described(entity)),
     };
+  }
+
+  private laidOpen(): Entity[] {
+    const { change, keptOn, touched } = this;
+    const isOpen = new Map<Id, boolean>();
+    return (keptOn.size > 0 ? liftedBy(change) : []).filter((lifted) => {
+      const id = guardedBy(lifted);
+      return (
+        touched.has(lifted.id) && cached(isOpen, id, () => [...keptOn].some(waysInto(change.home(id), id)))
+      );
+    });
   }
 }
 

@@ -19,15 +19,16 @@ export interface Dialect<Text> {
   write(delta: Delta): readonly Text[] | undefined;
 }
 
-/** For a tool that runs its steps in order. Data is protected before access to it is given, and until that is taken. */
+/** For a tool that runs its steps in order: what hides data, then what shows it. */
 export const STEP_PHASES = [
   'shut',
-  'makeRoom',
   'create',
   'protect',
-  'release',
   'bind',
+  'alter',
+  'release',
   'set',
+  'revoke',
   'handOver',
   'remove',
   'deactivate',
@@ -42,15 +43,9 @@ export interface ScriptStep<Text> {
 
 /** What someone holds is given away while they can still do it. */
 function phaseOf({ active }: Entity, key: FieldKey): StepPhase {
-  if (key === 'tags') return 'protect';
   if (key === 'bindings') return 'bind';
   if (key === 'active' && active === false) return 'deactivate';
   return key === 'owner' || key === 'admin' ? 'handOver' : 'set';
-}
-
-function removalPhase({ after }: Change, { type, parent, name }: Entity): StepPhase {
-  if (type !== 'policy' || !after.find(parent)) return 'remove';
-  return after.child(parent, type, name) ? 'makeRoom' : 'release';
 }
 
 /** Listing one of these is not creating it, and unlisting it is not deleting it. */
@@ -96,7 +91,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
       if (change.undoing || parentStays(change.after)) fields(was, blank(was), [], true);
     } else if (was && (change.undoing || parentStays(change.after))) {
       const removal = dialect.remove(was);
-      add(removalPhase(change, was), removal?.texts);
+      add('remove', removal?.texts);
       if (!removal) remarks.leaveNamed('Deleting', entity);
       if (change.undoing && !removal?.isWhole) fields(was, blank(was), [], false);
     }
@@ -110,12 +105,12 @@ export class Labels {
   private readonly counts = new Map<string, Map<string, number>>();
 
   /** Labels need to differ only within one `scope`. */
-  of(scope: string, key: string | number, words: string): string {
+  of(scope: string, key: string | number, words: string | (() => string)): string {
     const labels = cached(this.byKey, scope, newMap<string | number, string>);
     const known = labels.get(key);
     if (known) return known;
     const plain = (
-      words
+      (typeof words === 'string' ? words : words())
         .normalize('NFKD')
         .replace(/\p{M}/gu, '')
         .toLowerCase()

@@ -1,4 +1,4 @@
-import type { DefinitionPrint } from '../../model/carried';
+import { STAND_IN_COLUMN, type DefinitionPrint } from '../../model/carried';
 import { recordDefinition } from '../../model/definitions';
 import { INITIAL_GRANTS } from '../../model/editor';
 import {
@@ -237,6 +237,7 @@ export const columnOf = ({ scenario, host }: Context, table: Id, name: string): 
 
 export function addColumns(context: Context, table: Id, columns: readonly ColumnDefinition[]): void {
   for (const { name, mask } of columns) {
+    if (name === STAND_IN_COLUMN && !mask) continue;
     const { id } = columnOf(context, table, name);
     if (mask) setCall(context, id, 'mask', mask);
   }

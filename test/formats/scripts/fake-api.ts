@@ -386,7 +386,11 @@ export class FakeApi {
       'policies create-policy': () => this.createPolicy({ ...body, deny: undefined }),
       'api post': () =>
         a.endsWith('/unity-catalog/policies') ? this.createPolicy(body) : refuse('No such path'),
-      'policies update-policy': () => this.writePolicy(policy().id, body, mask.split(',')),
+      'policies update-policy': () => {
+        const { id } = policy();
+        if (body.name) editor.rename(id, body.name);
+        this.writePolicy(id, body, mask.split(','));
+      },
       'policies delete-policy': () => editor.remove(policy().id),
       'jobs update': () =>
         editor.set(
@@ -421,7 +425,7 @@ export class FakeApi {
 }
 
 /** Runs a script as a person would, who sets what it asks for. It stops at the first error. */
-export function runCli(estate: Scenario, script: string) {
+export function runCli(estate: Scenario, script: string, afterEach?: (now: Scenario) => void) {
   const api = new FakeApi(estate);
   const asked = [
     ...script.matchAll(/^# Set (\w+) to (?:a CLI profile for (.*?)|the id of user (\w+).*?)\.$/gm),
@@ -447,6 +451,7 @@ export function runCli(estate: Scenario, script: string) {
       const profile = words.includes('--profile') ? words.splice(words.indexOf('--profile'), 2)[1] : only;
       api.place = placeOf(words, profile);
       api.run(words);
+      afterEach?.(api.scenario.fork());
     }
   } catch (error) {
     if (!(error instanceof Refused)) throw error;

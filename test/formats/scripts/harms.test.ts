@@ -112,7 +112,9 @@ describe('what is not fully known is not replaced or destroyed', () => {
     const { sql } = await scriptsFor(estate, (editor, id) =>
       editor.create('table', editor.create('schema', id('orchard'), 'fresh').id, 't'),
     );
-    expect(live(sql.code)).toBe('CREATE SCHEMA orchard.fresh;\nCREATE TABLE orchard.fresh.t;');
+    expect(live(sql.code)).toBe(
+      'CREATE SCHEMA orchard.fresh;\nCREATE TABLE orchard.fresh.t (grantlab_stand_in STRING);',
+    );
     expect(live(sql.rollback)).toBe('DROP TABLE orchard.fresh.t;\nDROP SCHEMA orchard.fresh;');
   });
 

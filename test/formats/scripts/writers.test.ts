@@ -53,6 +53,7 @@ describe('CLI commands', () => {
       ['secrets', 'put-acl', '--', 'keys', ODD, 'READ'],
     ]);
     expect(calls(change.rollback)).toEqual([
+      ['secrets', 'delete-acl', '--', 'keys', ODD],
       [
         'grants',
         'update',
@@ -61,7 +62,6 @@ describe('CLI commands', () => {
         '--json',
         { changes: [{ principal: ODD, remove: ['USE_CATALOG'] }] },
       ],
-      ['secrets', 'delete-acl', '--', 'keys', ODD],
     ]);
   });
 

@@ -8,7 +8,7 @@ import {
   SECURABLE_NAMES,
 } from '../../../model/api-names';
 import type { Entity } from '../../../model/entity';
-import { isWholePolicy, partitionValueBody, policyBody, sharedObjectBody } from '../bodies';
+import { isWholePolicy, partitionValueBody, policyBody, policyInPlaceOf, sharedObjectBody } from '../bodies';
 import { differ } from '../change';
 import {
   assetDeltas,
@@ -21,7 +21,8 @@ import {
   type Delta,
   type EntryDelta,
 } from '../deltas';
-import { DOUBTS } from '../script';
+import { policyEffect, tagPhase } from '../effects';
+import { DOUBTS, SPARE_SUFFIX } from '../script';
 import {
   command,
   orNothing,
@@ -74,17 +75,19 @@ export function grants(naming: CommandNaming, delta: Delta): LinesIfAny {
   const mayPredate = change.mayPredate(is.id, 'grants');
   const isHeld = (entry: EntryDelta): boolean =>
     entry.removed.length > 0 && (mayPredate || sweepsUnknown(delta, entry));
-  const sweepsLater = (entry: EntryDelta): boolean =>
-    sweeps(entry) && (isHeld(entry) || !naming.revokesFirst);
   const revoking = (chosen: readonly EntryDelta[]): Command[] => [
     ...call('remove', chosen, ({ removed }) => removed),
-    ...call('add', chosen, (entry) => [...sweptButKept(entry), ...(sweepsLater(entry) ? entry.added : [])]),
+    // What is left for later will also sweep what this script grants.
+    ...call('add', chosen, (entry) => [
+      ...sweptButKept(entry),
+      ...(isHeld(entry) && sweeps(entry) ? entry.added : []),
+    ]),
   ];
   const doubt = {
     why: mayPredate ? DOUBTS.heldBefore : DOUBTS.sweeps,
     lookUp: command('grants get', target),
   };
-  const granting = call('add', entries, (entry) => (isHeld(entry) || !sweepsLater(entry) ? entry.added : []));
+  const granting = call('add', entries, ({ added }) => added);
   return [
     ...naming.unless(false, is, granting),
     ...naming.revoking(false, is, revoking(entries.filter((entry) => !isHeld(entry)))),
@@ -140,13 +143,13 @@ export function bindings(naming: CommandNaming, delta: Delta): LinesIfAny {
 export function recipients(naming: CommandNaming, delta: Delta): LinesIfAny {
   const { change, is } = delta;
   const doubt = { why: DOUBTS.heldBefore, lookUp: command('shares share-permissions', [is.name]) };
-  return listDeltas(delta).flatMap(({ item, added }) =>
-    naming.unless(!added && change.mayPredate(is.id, 'recipients') && doubt, is, [
-      command('shares update-permissions', [is.name], {
-        changes: [{ principal: item.name, [added ? 'add' : 'remove']: ['SELECT'] }],
-      }),
-    ]),
-  );
+  return listDeltas(delta).flatMap(({ item, added }) => {
+    const changes = [{ principal: item.name, [added ? 'add' : 'remove']: ['SELECT'] }];
+    const commands = [command('shares update-permissions', [is.name], { changes })];
+    return added
+      ? naming.unless(false, is, commands)
+      : naming.revoking(change.mayPredate(is.id, 'recipients') && doubt, is, commands);
+  });
 }
 
 export function assets(naming: CommandNaming, delta: Delta): LinesIfAny {
@@ -162,7 +165,7 @@ export function assets(naming: CommandNaming, delta: Delta): LinesIfAny {
       : [];
     if (!isKnown) return naming.hold(asset, { why: DOUBTS.offer, lookUp }, offer ? [] : removal);
     if (!offer)
-      return naming.unless(
+      return naming.revoking(
         change.mayPredate(is.id, 'assets') && { why: DOUBTS.heldBefore, lookUp },
         is,
         removal,
@@ -175,7 +178,7 @@ export function assets(naming: CommandNaming, delta: Delta): LinesIfAny {
         values: values.map(partitionValueBody),
       })),
     });
-    return naming.unless(false, is, [...removal, ...addition]);
+    return [...naming.revoking(false, is, removal, 'shut'), ...naming.unless(false, is, addition)];
   });
 }
 
@@ -185,17 +188,17 @@ export function tags(naming: CommandNaming, delta: Delta): LinesIfAny {
   if (!type) return undefined;
   const target = [type, naming.name(is.id)];
   const doubt = { why: DOUBTS.earlierValue, lookUp: command('entity-tag-assignments list', target) };
-  return tagDeltas(delta).flatMap(({ tag, old, value }) => {
-    if (value === undefined)
-      return naming.unless(change.mayPredate(is.id, 'tags') && doubt, is, [
-        { ...command('entity-tag-assignments delete', [...target, tag]), phase: 'release' },
-      ]);
+  return tagDeltas(delta).flatMap((each) => {
+    const { tag, old, value } = each;
     const whole = { entity_type: type, entity_name: naming.name(is.id), tag_key: tag, tag_value: value };
-    return naming.unless(false, is, [
-      old === undefined
-        ? command('entity-tag-assignments create', [], whole)
-        : command('entity-tag-assignments update', [...target, tag, 'tag_value'], whole),
-    ]);
+    const call =
+      value === undefined
+        ? command('entity-tag-assignments delete', [...target, tag])
+        : old === undefined
+          ? command('entity-tag-assignments create', [], whole)
+          : command('entity-tag-assignments update', [...target, tag, 'tag_value'], whole);
+    const mayPredate = value === undefined && change.mayPredate(is.id, 'tags');
+    return naming.unless(mayPredate && doubt, is, [call], tagPhase(change, is.id, each));
   });
 }
 
@@ -212,27 +215,61 @@ const bodyOf = (
 ): ReturnType<typeof policyBody<ReturnType<CommandNaming['name']>>> =>
   policyBody(policy, naming.change.entity(policy.parent), naming.name, naming.login);
 
-export function createPolicy(naming: CommandNaming, policy: Entity): LinesIfAny {
-  if (!naming.change.knowsPolicy(policy)) return [naming.holdPolicy(policy, getPolicy(naming, policy))];
-  if (!isWholePolicy(policy)) return undefined;
-  // The command leaves out the keys that it does not know, and `deny` is newer than it.
-  const creation =
-    policy.kind === 'deny'
-      ? command('api post', ['/api/2.1/unity-catalog/policies'], bodyOf(naming, policy))
-      : command('policies create-policy', [], bodyOf(naming, policy));
-  return naming.unless(false, policy, [creation]);
+/** The command leaves out the keys that it does not know, and `deny` is newer than it. */
+const creation = (naming: CommandNaming, policy: Entity): Command =>
+  policy.kind === 'deny'
+    ? command('api post', ['/api/2.1/unity-catalog/policies'], bodyOf(naming, policy))
+    : command('policies create-policy', [], bodyOf(naming, policy));
+const deletion = (naming: CommandNaming, policy: Entity): Command =>
+  command('policies delete-policy', policyPlace(naming, policy));
+
+function deletePolicy(naming: CommandNaming, policy: Entity): CommandLine[] {
+  const { change } = naming;
+  const why = change.knowsPolicy(policy)
+    ? change.mayHaveExisted(policy.id) && DOUBTS.existedBefore
+    : DOUBTS.policy;
+  if (!why && !isWholePolicy(policy)) return [];
+  const doubt = why && { why, lookUp: getPolicy(naming, policy) };
+  return naming.unless(doubt, policy, [deletion(naming, policy)], policyEffect(change, policy, undefined));
 }
 
-export function deletePolicy(naming: CommandNaming, policy: Entity): CommandLine[] {
+/** While it takes the name of another, a copy stands in, so that the data is never without either. */
+function createPolicy(naming: CommandNaming, is: Entity): CommandLine[] {
   const { change } = naming;
-  const mayPredate = change.undoing && !change.original.find(policy.id) && !change.isNew(policy.id);
-  const why = change.knowsPolicy(policy) ? mayPredate && DOUBTS.existedBefore : DOUBTS.policy;
-  if (!why && !isWholePolicy(policy)) return [];
-  const place = policyPlace(naming, policy);
-  return naming.unless((why && { why, lookUp: getPolicy(naming, policy) }) || false, policy, [
-    command('policies delete-policy', place),
-  ]);
+  const old = policyInPlaceOf(change.before, is);
+  if (!isWholePolicy(is)) return old ? deletePolicy(naming, old) : [];
+  if (!old || !isWholePolicy(old))
+    return naming.unless(false, is, [creation(naming, is)], policyEffect(change, undefined, is));
+  const spare = { ...is, name: is.name + SPARE_SUFFIX };
+  const commands = [
+    creation(naming, spare),
+    deletion(naming, old),
+    creation(naming, is),
+    deletion(naming, spare),
+  ];
+  return naming.unless(false, old, commands, policyEffect(change, old, is));
 }
+
+export function writePolicy(
+  naming: CommandNaming,
+  was: Entity | undefined,
+  is: Entity | undefined,
+): CommandLine[] {
+  const { change } = naming;
+  const [heir, old] = [policyInPlaceOf(change.after, was), policyInPlaceOf(change.before, is)];
+  if (was && is && canUpdate(was, is) && (heir ?? is) === is && (old ?? was) === was)
+    return updatePolicy(naming, was, is);
+  if (is && [was, old, is].some((each) => each && !change.knowsPolicy(each)))
+    return [naming.holdPolicy(is, getPolicy(naming, was ?? is))];
+  return [...(is ? createPolicy(naming, is) : []), ...(was && !heir ? deletePolicy(naming, was) : [])];
+}
+
+const canUpdate = (was: Entity, is: Entity): boolean =>
+  was.parent === is.parent &&
+  was.kind === is.kind &&
+  was.for === is.for &&
+  isWholePolicy(was) &&
+  isWholePolicy(is);
 
 /** These can be changed alone, whatever else of the policy is not known. */
 const SEPARABLE = {
@@ -244,20 +281,8 @@ const SEPARABLE = {
 } as const;
 
 /** The mask limits an update to the fields that differ. */
-export function updatePolicy(naming: CommandNaming, was: Entity, is: Entity): CommandLine[] {
+function updatePolicy(naming: CommandNaming, was: Entity, is: Entity): CommandLine[] {
   const { change } = naming;
-  if (
-    was.parent !== is.parent ||
-    was.kind !== is.kind ||
-    was.for !== is.for ||
-    !isWholePolicy(was) ||
-    !isWholePolicy(is)
-  ) {
-    const isKnown = change.knowsPolicy(was) && change.knowsPolicy(is);
-    if (!isKnown) return [naming.holdPolicy(is, getPolicy(naming, was))];
-    const lines = [createPolicy(naming, is) ?? [], deletePolicy(naming, was)];
-    return (was.parent === is.parent && was.name === is.name ? lines.reverse() : lines).flat();
-  }
   const [old, body] = [bodyOf(naming, was), bodyOf(naming, is)];
   const keys = Object.keys(body).filter((key) => differ(old[key], body[key]));
   if (keys.length === 0) return [];
@@ -270,7 +295,6 @@ export function updatePolicy(naming: CommandNaming, was: Entity, is: Entity): Co
   const sent = Object.fromEntries(
     [...keys, 'policy_type', 'for_securable_type'].map((key) => [key, body[key]]),
   );
-  return naming.unless(false, is, [
-    command('policies update-policy', place, sent, `--update-mask ${keys.join(',')}`),
-  ]);
+  const call = command('policies update-policy', place, sent, `--update-mask ${keys.join(',')}`);
+  return naming.unless(false, is, [call], policyEffect(change, was, is));
 }

@@ -3,6 +3,7 @@ import { ACCOUNT, type Entity, type Id } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import { TYPES } from '../../../model/types';
 import type { Change } from '../change';
+import { revokesFirst } from '../revoke-order';
 import { DOUBTS, type Comments, type Doubt, type Remarks } from '../script';
 import type { Labels, StepPhase } from '../steps';
 import {
@@ -82,12 +83,15 @@ export const orNothing = <T>(items: readonly T[]): readonly T[] | undefined =>
 export class CommandNaming {
   /** What each variable stands for, and whether it exists only once the script has run in part. */
   readonly variables = new Map<string, { readonly meaning: string; readonly isLate: boolean }>();
+  private readonly revokePhase: StepPhase;
 
   constructor(
     readonly change: Change,
     private readonly labels: Labels,
     private readonly remarks: Remarks,
-  ) {}
+  ) {
+    this.revokePhase = revokesFirst(change) ? 'shut' : 'revoke';
+  }
 
   /** The id in Databricks. An id that is not plain could break out of the JSON around it. */
   id(entity: Entity): ShellPiece {
@@ -115,26 +119,27 @@ export class CommandNaming {
   }
 
   /** The commands, or if there is a doubt the comment that stands in for them. */
-  unless(doubt: CommandDoubt, subject: Entity, commands: readonly Command[]): CommandLine[] {
+  unless(
+    doubt: CommandDoubt,
+    subject: Entity,
+    commands: readonly Command[],
+    phase?: StepPhase,
+  ): CommandLine[] {
     if (doubt) return [this.hold(subject, doubt, commands)];
     if (commands.length > 0) this.remarks.touch(subject);
-    return [...commands];
-  }
-
-  get revokesFirst(): boolean {
-    return this.remarks.revokesFirst;
+    return commands.map((each) => ({ ...each, phase }));
   }
 
   /** As `unless`, for commands that take access away. */
-  revoking(doubt: CommandDoubt, subject: Entity, commands: readonly Command[]): CommandLine[] {
+  revoking(
+    doubt: CommandDoubt,
+    subject: Entity,
+    commands: readonly Command[],
+    phase = this.revokePhase,
+  ): CommandLine[] {
     if (commands.length === 0) return [];
-    if (doubt) this.remarks.keepAccess();
-    const phase = this.revokesFirst ? 'shut' : undefined;
-    return this.unless(
-      doubt,
-      subject,
-      commands.map((each) => ({ ...each, phase })),
-    );
+    if (doubt) this.remarks.keepAccess(subject);
+    return this.unless(doubt, subject, commands, phase);
   }
 
   hold(

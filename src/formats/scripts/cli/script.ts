@@ -18,18 +18,7 @@ import {
 } from '../script';
 import { Labels, STEP_PHASES, stepsOf, type Dialect, type ScriptStep } from '../steps';
 import { resources, scopes, tokensEnabled, tokenUsers } from './apps';
-import {
-  assets,
-  attribute,
-  bindings,
-  createPolicy,
-  deletePolicy,
-  grants,
-  lookUpOf,
-  recipients,
-  tags,
-  updatePolicy,
-} from './catalog';
+import { assets, attribute, bindings, grants, lookUpOf, recipients, tags, writePolicy } from './catalog';
 import {
   command,
   commandText,
@@ -111,23 +100,24 @@ function dialectOf(naming: CommandNaming): Dialect<CommandLine> {
   const { change } = naming;
   return {
     create(entity) {
+      if (entity.type === 'policy') {
+        const texts = writePolicy(naming, undefined, entity);
+        return texts.length > 0 ? { texts, covers: TYPES.policy.fields } : undefined;
+      }
       const creation = lifeOf(naming, entity)?.create;
-      const texts = entity.type === 'policy' ? createPolicy(naming, entity) : creation && [creation];
-      const covers: readonly FieldKey[] =
-        entity.type === 'policy'
-          ? TYPES.policy.fields
-          : ['applicationId', 'managedLocation', 'path', 'comment'];
-      return texts && { texts, covers };
+      return (
+        creation && { texts: [creation], covers: ['applicationId', 'managedLocation', 'path', 'comment'] }
+      );
     },
     remove(entity) {
-      if (entity.type === 'policy') return { texts: deletePolicy(naming, entity), isWhole: true };
+      if (entity.type === 'policy') return { texts: writePolicy(naming, entity, undefined), isWhole: true };
       const undo = change.undoing ? lifeOf(naming, entity)?.undo() : undefined;
       const doubt = undo &&
         !change.isNew(entity.id) && { why: DOUBTS.existedBefore, lookUp: lookUpOf(naming, entity) };
       // The steps that remove are written backwards.
       return undo && { texts: naming.unless(doubt, entity, undo).reverse(), isWhole: true };
     },
-    replace: (was, is) => updatePolicy(naming, was, is),
+    replace: (was, is) => writePolicy(naming, was, is),
     write: (delta) => (WRITERS[delta.key] ?? attribute)(naming, delta),
   };
 }

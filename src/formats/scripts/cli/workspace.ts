@@ -14,7 +14,9 @@ import {
   type AccessEntry,
 } from '../access-lists';
 import { assignmentDeltas, assignmentDoubt, entryDeltas, listDeltas, type Delta } from '../deltas';
+import { restricts } from '../effects';
 import { DOUBTS } from '../script';
+import type { StepPhase } from '../steps';
 import { command, type Command, type CommandLine, type CommandNaming, type LinesIfAny } from './commands';
 import { shellComment, Template, type ShellJson, type ShellPiece } from './shell';
 
@@ -109,6 +111,7 @@ function patchList(
   path: string,
   added: readonly ShellPiece[],
   removed: readonly ShellPiece[],
+  phase?: StepPhase,
 ): CommandLine[] {
   const call = (values: readonly ShellPiece[], adding: boolean): Command[] =>
     values.length > 0
@@ -127,8 +130,8 @@ function patchList(
       lookUp: command(`${level}${scimWord(principal)} get`, [naming.id(principal)]),
     };
   return [
-    ...naming.unless(false, is, call(added, true)),
-    ...naming.revoking(doubt, is, call(removed, false)),
+    ...naming.unless(false, is, call(added, true), phase),
+    ...naming.revoking(doubt, is, call(removed, false), phase),
   ];
 }
 
@@ -137,14 +140,21 @@ export const entitlements = (naming: CommandNaming, delta: Delta): LinesIfAny =>
     patchList(naming, delta, to, '', 'entitlements', added, removed),
   );
 
+/** A new group holds nothing yet. Joining or leaving one that a policy names both hides data and shows it. */
+function memberPhase({ change: { before, after }, is }: Delta): StepPhase | undefined {
+  if (!before.find(is.id)) return 'create';
+  return restricts(before, is.id) || restricts(after, is.id) ? 'alter' : undefined;
+}
+
 export function members(naming: CommandNaming, delta: Delta): LinesIfAny {
   const { is } = delta;
   if (is.type === 'workspace')
     return assignmentDeltas(delta).flatMap((assignment) => {
-      const { item, role } = assignment;
+      const { item, old, role } = assignment;
       const why = assignmentDoubt(delta, assignment);
       const lookUp = command('account workspace-assignment list', [naming.id(is)]);
-      return naming.unless(why !== undefined && { why, lookUp }, is, [
+      const write = role || old === 'ADMIN' ? 'unless' : 'revoking';
+      return naming[write](why !== undefined && { why, lookUp }, is, [
         command(
           `account workspace-assignment ${role ? 'update' : 'delete'}`,
           [naming.id(is), naming.id(item)],
@@ -163,6 +173,7 @@ export function members(naming: CommandNaming, delta: Delta): LinesIfAny {
         'roles',
         added ? ['account_admin'] : [],
         added ? [] : ['account_admin'],
+        'handOver',
       ),
     );
   const ids = (adding: boolean): ShellPiece[] =>
@@ -175,6 +186,7 @@ export function members(naming: CommandNaming, delta: Delta): LinesIfAny {
     'members',
     ids(true),
     ids(false),
+    memberPhase(delta),
   );
 }
 

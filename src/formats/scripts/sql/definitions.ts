@@ -1,4 +1,5 @@
 import { isUnknown, type Entity, type EntityType, type Id, type Ref } from '../../../model/entity';
+import { STAND_IN_COLUMN } from '../../../model/carried';
 import { typeWord } from '../../../model/hive';
 import { fullName } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
@@ -72,7 +73,7 @@ function clauses(scenario: Scenario, entity: Entity): string {
   const { type, path, managedLocation, credential, connection, provider, share } = entity;
   const comment = clause('COMMENT', entity.comment);
   if (type === 'procedure') return procedureClauses(scenario, entity, comment);
-  const columns = columnNames(scenario, entity).map((name) => `${quoteIdentifier(name)} STRING`);
+  const columns = standInColumns(scenario, entity).map((name) => `${quoteIdentifier(name)} STRING`);
   return [
     columns.length > 0 ? ` (${columns.join(', ')})` : '',
     connection === undefined ? '' : ` USING CONNECTION ${nameSql(scenario, connection)}`,
@@ -94,6 +95,13 @@ export function columnNames(scenario: Scenario, table: Entity): string[] {
   const passed = [table, ...listed].flatMap(({ using = [] }) => using.flatMap(({ column }) => column ?? []));
   const names = [...passed, ...listed.map(({ name }) => name)];
   return [...new Map(names.map((name) => [name.toLowerCase(), name])).values()];
+}
+
+/** Databricks refuses to read a table without columns, and so any view of it. One with a path has those of its files. */
+export function standInColumns(scenario: Scenario, table: Entity): string[] {
+  const names = columnNames(scenario, table);
+  const isEmpty = typeWord(table.type) === 'table' && !table.streaming && table.path === undefined;
+  return names.length === 0 && isEmpty ? [STAND_IN_COLUMN] : names;
 }
 
 function pathOf(scenario: Scenario, ref: Ref): string | undefined {

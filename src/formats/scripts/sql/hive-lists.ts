@@ -3,7 +3,7 @@ import { rightsHeld, type Entity, type Id } from '../../../model/entity';
 import { SINGLE_HIVE_PRIVILEGES, type HivePrivilege } from '../../../model/hive';
 import { objectSql } from '../../../sql/naming';
 import { DOUBTS } from '../script';
-import type { SqlSheet } from './sheet';
+import type { SheetPhase, SqlSheet } from './sheet';
 
 const KEYS = ['grants', 'denies'] as const;
 
@@ -21,18 +21,18 @@ const TAKES_BOTH = 'REVOKE takes a grant and lifts a denial at once, and not all
 /** The grants and denials of one Hive object. REVOKE ends both, so whichever is to stay is written again. */
 export function writeHiveLists(sheet: SqlSheet, was: Entity, is: Entity): void {
   const { change } = sheet;
-  const object = objectSql(change.home(is.id), is);
   const holders = [was, is].flatMap((each) => KEYS.flatMap((key) => each[key] ?? [])).map(({ to }) => to);
   for (const to of new Set(holders)) {
     const [hadGrants, hadDenials] = [held(was, 'grants', to), held(was, 'denies', to)];
     const [grants, denials] = [held(is, 'grants', to), held(is, 'denies', to)];
-    const write = (verb: string, privileges: readonly HivePrivilege[]): string[] => {
+    const object = (phase: SheetPhase): string => objectSql(sheet.at(phase), is);
+    const write = (phase: SheetPhase, verb: string, privileges: readonly HivePrivilege[]): string[] => {
       const list =
         privileges.length === SINGLE_HIVE_PRIVILEGES.length
           ? 'ALL PRIVILEGES'
           : privileges.map(apiWord).join(', ');
       return list
-        ? [`${verb} ${list} ON ${object} ${verb === 'REVOKE' ? 'FROM' : 'TO'} ${sheet.principal(to)};`]
+        ? [`${verb} ${list} ON ${object(phase)} ${verb === 'REVOKE' ? 'FROM' : 'TO'} ${sheet.principal(to)};`]
         : [];
     };
     const [taken, lifted] = [without(hadGrants, grants), without(hadDenials, denials)];
@@ -54,15 +54,21 @@ export function writeHiveLists(sheet: SqlSheet, was: Entity, is: Entity): void {
     const why = mayPredate ? DOUBTS.heldBefore : takesUnknown && TAKES_BOTH;
     const early = (list: readonly HivePrivilege[]): readonly HivePrivilege[] =>
       why ? list : without(list, revoked);
-    if (why && lifted.length === 0) sheet.remarks.keepAccess();
+    if (why && lifted.length === 0) sheet.remarks.keepAccess(is);
     // Denials come before all grants and go after all revokes, so that nobody gets through in between.
-    sheet.addUnless(false, 'attach', is, write('DENY', early(newDenials)));
-    sheet.addUnless(false, 'grant', is, write('GRANT', early(without(grants, hadGrants))));
+    sheet.addUnless(false, 'protect', is, write('protect', 'DENY', early(newDenials)));
+    sheet.addUnless(false, 'grant', is, write('grant', 'GRANT', early(without(grants, hadGrants))));
+    if (revoked.length === 0) continue;
+    const phase = lifted.length > 0 ? 'undeny' : sheet.revokePhase;
     sheet.addUnless(
-      why && { why, lookUp: `SHOW GRANTS ${sheet.principal(to)} ON ${object};` },
-      lifted.length > 0 ? 'undeny' : 'revoke',
+      why && { why, lookUp: `SHOW GRANTS ${sheet.principal(to)} ON ${object(phase)};` },
+      phase,
       is,
-      [...write('REVOKE', revoked), ...write('DENY', again(denials)), ...write('GRANT', again(grants))],
+      [
+        ...write(phase, 'REVOKE', revoked),
+        ...write(phase, 'DENY', again(denials)),
+        ...write(phase, 'GRANT', again(grants)),
+      ],
     );
   }
 }

@@ -1,6 +1,6 @@
 import type { PartitionValue, SharedAs } from '../../../model/carried';
 import type { Entity, EntityType } from '../../../model/entity';
-import { fullName } from '../../../model/names';
+import { groupBy } from '../../../model/maps';
 import { spelledOut } from '../../../model/privileges';
 import type { Scenario } from '../../../model/scenario';
 import { nameSql, objectSql } from '../../../sql/naming';
@@ -15,9 +15,11 @@ import {
   sweptButKept,
   tagDeltas,
   type Delta,
+  type TagDelta,
 } from '../deltas';
+import { tagPhase } from '../effects';
 import { DOUBTS } from '../script';
-import { alteredSql, type SqlSheet } from './sheet';
+import { alteredSql, type SheetPhase, type SqlSheet } from './sheet';
 
 /** The grammar takes ALL PRIVILEGES or a list, never both. */
 const privilegeLists = (rights: readonly string[]): string[] =>
@@ -27,28 +29,28 @@ const privilegeLists = (rights: readonly string[]): string[] =>
 
 export function writeGrants(sheet: SqlSheet, delta: Delta): void {
   const { change, is } = delta;
-  const object = objectSql(change.home(is.id), is);
-  const [old, now] = [change.before, change.after].map((scenario) => {
-    const version = scenario.find(is.id);
-    return version && fullName(scenario, version);
-  });
-  const phase = sheet.remarks.revokesFirst && old === now ? 'shut' : 'revoke';
+  const { revokePhase } = sheet;
   for (const entry of entryDeltas(delta)) {
     const principal = sheet.principal(entry.to.id);
-    const grants = (rights: readonly string[]): string[] =>
-      privilegeLists(rights).map((list) => `GRANT ${list} ON ${object} TO ${principal};`);
-    const revokes = privilegeLists(entry.removed).map(
-      (list) => `REVOKE ${list} ON ${object} FROM ${principal};`,
-    );
+    const write = (verb: 'GRANT' | 'REVOKE', phase: SheetPhase, rights: readonly string[]): string[] =>
+      privilegeLists(rights).map(
+        (list) =>
+          `${verb} ${list} ON ${objectSql(sheet.at(phase), is)} ${verb === 'GRANT' ? 'TO' : 'FROM'} ${principal};`,
+      );
+    sheet.addUnless(false, 'grant', is, write('GRANT', 'grant', entry.added));
+    if (entry.removed.length === 0) continue;
     const why = change.mayPredate(is.id, 'grants')
       ? DOUBTS.heldBefore
       : sweepsUnknown(delta, entry) && DOUBTS.sweeps;
-    const grantsAfter = sweeps(entry) && (why || phase === 'revoke');
-    const regrants = grants([...sweptButKept(entry), ...(grantsAfter ? entry.added : [])]);
-    if (why && revokes.length > 0) sheet.remarks.keepAccess();
-    if (why || !grantsAfter) sheet.addUnless(false, 'grant', is, grants(entry.added));
-    const doubt = why && { why, lookUp: `SHOW GRANTS ${principal} ON ${object};` };
-    sheet.addUnless(doubt || false, phase, is, [...revokes, ...regrants]);
+    if (why) sheet.remarks.keepAccess(is);
+    // What is left for later will also sweep what this script grants.
+    const again = [...sweptButKept(entry), ...(why && sweeps(entry) ? entry.added : [])];
+    sheet.addUnless(
+      why && { why, lookUp: `SHOW GRANTS ${principal} ON ${objectSql(sheet.at(revokePhase), is)};` },
+      revokePhase,
+      is,
+      [...write('REVOKE', revokePhase, entry.removed), ...write('GRANT', revokePhase, again)],
+    );
   }
 }
 
@@ -80,11 +82,15 @@ const ALTERED_TAGS: readonly EntityType[] = [
 
 export function writeTags(sheet: SqlSheet, delta: Delta): void {
   const { change, is } = delta;
-  const scenario = change.home(is.id);
-  const holder = is.type === 'column' ? change.entity(is.parent) : is;
+  for (const [phase, deltas] of groupBy(tagDeltas(delta), (each) => tagPhase(change, is.id, each)))
+    writeTagsIn(sheet, phase, is, deltas);
+}
+
+function writeTagsIn(sheet: SqlSheet, phase: SheetPhase, is: Entity, deltas: readonly TagDelta[]): void {
+  const scenario = sheet.at(phase);
+  const holder = is.type === 'column' ? scenario.get(is.parent) : is;
   const column = holder === is ? '' : ` ALTER COLUMN ${quoteIdentifier(is.name)}`;
-  const alter = `ALTER ${alteredSql(change.home(holder.id), holder)}${column}`;
-  const deltas = tagDeltas(delta);
+  const alter = `ALTER ${alteredSql(scenario, holder)}${column}`;
   const set = deltas.flatMap(({ tag, value }) =>
     value === undefined ? [] : `${quoteString(tag)} = ${quoteString(value)}`,
   );
@@ -104,29 +110,28 @@ export function writeTags(sheet: SqlSheet, delta: Delta): void {
     );
     unsets = deltas.flatMap(({ tag, value }) => (value === undefined ? `UNSET ${on(tag)};` : []));
   } else if (!ALTERED_TAGS.includes(is.type)) {
-    for (const statement of [...sets, ...unsets]) sheet.addForGrantlab('attach', is, '“Tags” of', statement);
+    for (const statement of [...sets, ...unsets]) sheet.addForGrantlab(phase, is, '“Tags” of', statement);
     return;
   }
-  sheet.addUnless(false, 'attach', is, sets);
+  sheet.addUnless(false, phase, is, sets);
   const view = `${is.type === 'column' || !/view/i.test(is.type) ? is.type : 'table'}_tags`;
   const lookUp =
     is.type === 'function'
       ? undefined
       : `SELECT * FROM system.information_schema.${view} WHERE tag_name IN (${unset.join(', ')});`;
   sheet.addUnless(
-    change.mayPredate(is.id, 'tags') && { why: DOUBTS.earlierValue, lookUp },
-    'release',
+    sheet.change.mayPredate(is.id, 'tags') && { why: DOUBTS.earlierValue, lookUp },
+    phase,
     is,
     unsets,
   );
 }
 
 export function writeRecipients(sheet: SqlSheet, delta: Delta): void {
-  const { change, was, is } = delta;
+  const { change, is } = delta;
   for (const { item, added } of listDeltas(delta)) {
-    // One that is being dropped must be revoked first, while the old names hold.
-    const [scenario, share] = change.after.find(item.id) ? [change.after, is] : [change.before, was];
-    const [object, recipient] = [objectSql(scenario, share), `RECIPIENT ${nameSql(scenario, item.id)}`];
+    const scenario = sheet.at(added ? 'grant' : 'shut');
+    const [object, recipient] = [objectSql(scenario, is), `RECIPIENT ${nameSql(scenario, item.id)}`];
     if (added) sheet.add('grant', is, `GRANT SELECT ON ${object} TO ${recipient};`);
     else
       sheet.addUnless(
@@ -134,7 +139,7 @@ export function writeRecipients(sheet: SqlSheet, delta: Delta): void {
           why: DOUBTS.heldBefore,
           lookUp: `SHOW GRANTS ON ${object};`,
         },
-        scenario === change.after ? 'revoke' : 'detach',
+        'shut',
         is,
         [`REVOKE SELECT ON ${object} FROM ${recipient};`],
       );
@@ -176,23 +181,23 @@ function offerSql(
 
 export function writeAssets(sheet: SqlSheet, delta: Delta): void {
   const { change, was, is } = delta;
-  const { before, after } = change;
+  const [before, after] = [sheet.at('shut'), sheet.at('grant')];
   for (const { asset, old, offer, isKnown } of assetDeltas(delta)) {
     const share = objectSql(change.home(is.id), is);
     const lookUp = `SHOW ALL IN ${share};`;
     const removal = old ? [`ALTER ${objectSql(before, was)} REMOVE ${assetSql(before, asset)};`] : [];
     const addition = offer ? [`ALTER ${share} ADD ${assetSql(after, asset)}${offerSql(asset, offer)};`] : [];
     if (asset.type === 'function' || asset.type === 'procedure') {
-      for (const statement of removal) sheet.addForGrantlab('detach', asset, 'Sharing', statement);
-      for (const statement of addition) sheet.addForGrantlab('attach', asset, 'Sharing', statement);
-    } else if (!isKnown) sheet.hold('attach', asset, { why: DOUBTS.offer, lookUp }, offer ? [] : removal);
+      for (const statement of removal) sheet.addForGrantlab('shut', asset, 'Sharing', statement);
+      for (const statement of addition) sheet.addForGrantlab('grant', asset, 'Sharing', statement);
+    } else if (!isKnown) sheet.hold('grant', asset, { why: DOUBTS.offer, lookUp }, offer ? [] : removal);
     else if (offer?.history && offer.startVersion !== undefined)
-      sheet.hold('attach', asset, {
+      sheet.hold('grant', asset, {
         why: `SQL would share its history from before version ${offer.startVersion}. Use the CLI.`,
       });
     else {
       const doubt = !offer && change.mayPredate(is.id, 'assets') && { why: DOUBTS.heldBefore, lookUp };
-      sheet.addUnless(doubt, 'detach', is, removal);
+      sheet.addUnless(doubt, 'shut', is, removal);
       sheet.addUnless(false, 'grant', is, addition);
     }
   }

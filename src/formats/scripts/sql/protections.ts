@@ -5,8 +5,9 @@ import { goneFrom } from '../../../model/gone';
 import { nameSql, objectSql } from '../../../sql/naming';
 import { quoteConstant, quoteIdentifier, quoteString } from '../../../sql/quote';
 import type { Scenario } from '../../../model/scenario';
-import { aliasedMatches, isWholePolicy, leavesOrphan } from '../bodies';
+import { aliasedMatches, isWholePolicy, leavesOrphan, policyInPlaceOf } from '../bodies';
 import { changedKeys, differ, keepsNaming } from '../change';
+import { policyEffect } from '../effects';
 import { DOUBTS, type Doubt } from '../script';
 import { alteredSql, describeSql, directive, type SqlSheet } from './sheet';
 
@@ -25,11 +26,10 @@ export function writeProtection(sheet: SqlSheet, was: Entity, is: Entity): void 
   const [wasOrphan, isOrphan] = [was, is].map((each) => goneFrom(each, key).length > 0);
   if (isOrphan) return wasOrphan ? undefined : sheet.remarks.omitGone(is);
   if (!wasOrphan && old === now && (now === undefined || !differ(was.using ?? [], is.using ?? []))) return;
-  const tableIn = (scenario: Scenario, entity: Entity): Entity =>
-    key === 'mask' ? scenario.get(entity.parent) : entity;
-  const alter = (scenario: Scenario, entity: Entity): string =>
-    `ALTER ${alteredSql(scenario, tableIn(scenario, entity))}${key === 'mask' ? ` ALTER COLUMN ${quoteIdentifier(entity.name)}` : ''}`;
-  const lookUp = describeSql(change.after, tableIn(change.after, is));
+  const table = key === 'mask' ? change.after.get(is.parent) : is;
+  const phase = now === undefined ? 'release' : old === undefined && !wasOrphan ? 'protect' : 'alter';
+  const alter = `ALTER ${alteredSql(sheet.at(phase), table)}${key === 'mask' ? ` ALTER COLUMN ${quoteIdentifier(is.name)}` : ''}`;
+  const lookUp = describeSql(change.after, table);
   const what = key === 'mask' ? 'mask' : 'row filter';
   const [first, last] = change.undoing ? [is, was] : [was, is];
   const isCreated = !change.undoing && !change.before.find(key === 'mask' ? is.parent : is.id);
@@ -42,22 +42,20 @@ export function writeProtection(sheet: SqlSheet, was: Entity, is: Entity): void 
     ? `The columns that its ${what} is passed are not known.`
     : hides && `It may have had a ${what} that is not known.`;
 
-  if (now === undefined) {
-    const canWait = old !== undefined && !!change.after.find(old);
-    const drop = `${canWait ? alter(change.after, is) : alter(change.before, was)} DROP ${what.toUpperCase()};`;
-    return sheet.addUnless((why && { why, lookUp }) || false, canWait ? 'release' : 'detach', is, [drop]);
-  }
+  if (now === undefined)
+    return sheet.addUnless(why ? { why, lookUp } : false, phase, is, [
+      `${alter} DROP ${what.toUpperCase()};`,
+    ]);
   const call = `${nameSql(change.after, now)}${key === 'mask' ? usingSql(is) : ` ON ${argumentsSql(is.using)}`}`;
-  const set = `${alter(change.after, is)} SET ${what.toUpperCase()} ${call};`;
+  const set = `${alter} SET ${what.toUpperCase()} ${call};`;
   if (why) sheet.holdProtection(is, { why, lookUp }, lacksArguments ? [] : [set]);
-  else sheet.add('attach', is, set);
-  if (why && change.purpose === 'export') sheet.addUnless(false, 'attach', is, [directive(set)]);
+  else sheet.add(phase, is, set);
+  if (why && change.purpose === 'export') sheet.add(phase, is, directive(set));
   else if (!why && key === 'rowFilter' && !is.using)
     sheet.remarks.omit('The columns to pass to the row filter of', is);
 }
 
-function policySql(sheet: SqlSheet, policy: Entity, replaces: boolean): string {
-  const scenario = sheet.change.after;
+function policySql(sheet: SqlSheet, scenario: Scenario, policy: Entity, replaces: boolean): string {
   const { kind, to = [], except = [], when, comment } = policy;
   const principals = (ids: readonly Id[]): string => ids.map(sheet.principal).join(', ');
   const condition = (text: string): string => conditionText(parseCondition(text));
@@ -84,49 +82,43 @@ function policySql(sheet: SqlSheet, policy: Entity, replaces: boolean): string {
   return `${lines.filter(Boolean).join('\n  ')};`;
 }
 
-export const policyName = (scenario: Scenario, { name, parent }: Entity): string =>
+const policyName = (scenario: Scenario, { name, parent }: Entity): string =>
   `${quoteIdentifier(name)} ON ${objectSql(scenario, scenario.get(parent))}`;
 
-export function writePolicy(sheet: SqlSheet, old: Entity | undefined, now: Entity | undefined): void {
+/** One that takes the name of another is written over it, so that the data is never without either. */
+export function writePolicy(sheet: SqlSheet, was: Entity | undefined, is: Entity | undefined): void {
   const { change } = sheet;
-  if (leavesOrphan(change, sheet.remarks, old, now)) return;
+  if (leavesOrphan(change, sheet.remarks, was, is)) return;
+  if (is) writeInPlace(sheet, policyInPlaceOf(change.before, is), is);
+  if (was && change.after.find(was.parent) && !policyInPlaceOf(change.after, was))
+    writeInPlace(sheet, was, undefined);
+}
+
+function writeInPlace(sheet: SqlSheet, old: Entity | undefined, now: Entity | undefined): void {
+  const { change } = sheet;
   const policy = (now ?? old) as Entity;
-  const isMoved = old?.name !== now?.name || old?.parent !== now?.parent;
-  if (old && now && !isMoved && changedKeys(change, old, now).length === 0) return;
-  const lookUp = `DESCRIBE POLICY ${policyName(change.home(policy.id), policy)};`;
+  if (old && old.name === now?.name && changedKeys(change, old, now).length === 0) return;
+  const lookUp = `DESCRIBE POLICY ${policyName(change.after, policy)};`;
   // One that names nobody does not exist in Databricks, unless that is only because it is not known whom it names.
   const [was, is] = [old, now].map((each) =>
     each && (isWholePolicy(each) || each.unknown?.length) ? each : undefined,
   );
   if (now && !is) sheet.remarks.omit('Creating', now);
-  const drop = (scenario: Scenario): string[] => (was ? [`DROP POLICY ${policyName(scenario, was)};`] : []);
-  // It goes once the new protections are there, so that the data is never without any.
-  const canWait =
-    !!was &&
-    [was.parent, was.function ?? was.parent].every((id) => change.after.find(id)) &&
-    !change.after.child(was.parent, 'policy', was.name);
+  const phase = policyEffect(change, was, is);
+  const scenario = sheet.at(phase);
   const remove = (doubt: Doubt | false): void =>
-    sheet.addUnless(
-      doubt,
-      canWait ? 'release' : 'detach',
-      policy,
-      drop(canWait ? change.after : change.before),
-    );
+    sheet.addUnless(doubt, phase, old ?? policy, was ? [`DROP POLICY ${policyName(scenario, was)};`] : []);
 
   if ([was, is].some((each) => each && !change.knowsPolicy(each))) {
     const doubt = { why: DOUBTS.policy, lookUp };
     if (!is) return remove(doubt);
     sheet.holdProtection(policy, doubt);
     if (change.purpose === 'export' && isWholePolicy(is))
-      sheet.add('attach', is, directive(policySql(sheet, is, true)));
+      sheet.add(phase, is, directive(policySql(sheet, scenario, is, true)));
     return;
   }
-  if (!is) {
-    const mayPredate = change.undoing && !now && !change.isNew(policy.id);
-    return remove(mayPredate && { why: DOUBTS.existedBefore, lookUp });
-  }
+  if (!is) return remove(change.mayHaveExisted(policy.id) && { why: DOUBTS.existedBefore, lookUp });
+  if (was) sheet.remarks.touch(was);
   // Without OR REPLACE it fails on a policy of that name that the scenario does not know.
-  const creation = policySql(sheet, is, change.purpose === 'export' || (!!was && !isMoved));
-  if (isMoved) remove(false);
-  sheet.add('attach', policy, creation);
+  sheet.add(phase, is, policySql(sheet, scenario, is, change.purpose === 'export' || !!was));
 }

@@ -1,3 +1,5 @@
+import { SPARE_SUFFIX } from '../script';
+
 export interface Rename {
   /** Equal for two names that cannot be held at once. */
   readonly from: string;
@@ -5,9 +7,6 @@ export interface Rename {
   /** The statement, by way of a spare name if one end is marked. */
   sql(spare?: 'from' | 'to'): string;
 }
-
-/** Added to a name while its object waits for another to move out of the way. */
-const SPARE_SUFFIX = '_renaming';
 
 export const renaming = (
   namespace: string,

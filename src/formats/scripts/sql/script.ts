@@ -17,6 +17,7 @@ import {
   type ScriptWithRollback,
 } from '../script';
 import { declarePrincipalSql } from './definitions';
+import { namesFor } from './names';
 import { directive, SqlSheet, SQL_COMMENTS } from './sheet';
 import { StatementWriter } from './statements';
 
@@ -133,7 +134,7 @@ const FOUNDATIONS: readonly EntityType[] = [
 function statementsFor(change: Change, entities: readonly Entity[], remarks: Remarks): string[] {
   const rank = ({ type }: Entity): number =>
     FOUNDATIONS.includes(type) ? FOUNDATIONS.indexOf(type) : FOUNDATIONS.length;
-  const sheet = new SqlSheet(change, remarks);
+  const sheet = new SqlSheet(change, remarks, namesFor(change, entities));
   const writer = new StatementWriter(sheet);
   for (const { id } of sourcesFirst(entities.toSorted((a, b) => rank(a) - rank(b) || byCreation(a, b))))
     writer.write(change.before.find(id), change.after.find(id));

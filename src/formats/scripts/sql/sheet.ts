@@ -7,6 +7,8 @@ import { quotePrincipal, quoteString, sqlComment } from '../../../sql/quote';
 import type { Scenario } from '../../../model/scenario';
 import type { Change } from '../change';
 import type { Comments, Doubt, Remarks } from '../script';
+import { revokesFirst } from '../revoke-order';
+import type { SheetNames } from './names';
 import { inWorkingOrder, type Rename } from './renames';
 
 export const SQL_COMMENTS: Comments = {
@@ -34,20 +36,20 @@ export const describeSql = (scenario: Scenario, entity: Entity): string => {
 };
 
 /**
- * The order of a script. Up to `rename` objects go by their old names. A protection is released once new ones are
- * attached. Grants come before revokes, so that nobody is without access in between, unless a protection is lifted:
- * then those are in `shut`. Owners change last, so that whoever runs it keeps control to the end.
+ * The order of a script: what hides data, then what shows it. Revokes are in `shut` or in `revoke`. Owners change
+ * last, so that whoever runs it keeps control to the end.
  */
 const PHASES = [
   'shut',
-  'detach',
   'drop',
   'makeRoom',
   'rename',
-  'dropEmptied',
   'create',
-  'attach',
+  'protect',
+  'alter',
+  'move',
   'release',
+  'dropUnused',
   'grant',
   'revoke',
   'undeny',
@@ -66,11 +68,22 @@ export class SqlSheet {
   private readonly phases = new Map<SheetPhase, string[]>(PHASES.map((phase) => [phase, []]));
   private readonly nameless = new Set<string>();
   private lacksProtection = false;
+  readonly revokePhase: SheetPhase;
 
   constructor(
     readonly change: Change,
     readonly remarks: Remarks,
-  ) {}
+    private readonly names: SheetNames,
+  ) {
+    this.revokePhase = revokesFirst(change) ? 'shut' : 'revoke';
+  }
+
+  /** The version by whose names things go in a phase. */
+  at(phase: SheetPhase): Scenario {
+    const isBefore = (other: SheetPhase): boolean => PHASES.indexOf(phase) < PHASES.indexOf(other);
+    if (isBefore('makeRoom')) return this.names.atFirst;
+    return isBefore('move') ? this.names.midway : this.change.after;
+  }
 
   add(phase: SheetPhase, subject: Entity, statement: string): void {
     this.remarks.touch(subject);
@@ -94,7 +107,7 @@ export class SqlSheet {
   /** For a filter, mask or policy that should be set. The script's grants must not run without it. */
   holdProtection(subject: Entity, doubt: Doubt, statements?: readonly string[]): void {
     this.lacksProtection = true;
-    this.hold('attach', subject, doubt, statements);
+    this.hold('protect', subject, doubt, statements);
   }
 
   /** For what Databricks has no SQL for. */

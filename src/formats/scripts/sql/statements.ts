@@ -18,26 +18,15 @@ import { quoteIdentifier, quoteName, quoteString } from '../../../sql/quote';
 import { blank, changedKeys, type Change } from '../change';
 import type { Delta } from '../deltas';
 import { DOUBTS, RENAMING, type Doubt } from '../script';
+import { guardedBy } from '../ways-in';
 import { createSql, hasStandIn, sqlCanCreate } from './definitions';
 import { writeHiveLists } from './hive-lists';
 import { writeAssets, writeGrants, writeOtherRights, writeRecipients, writeTags } from './lists';
-import { policyName, writePolicy, writeProtection } from './protections';
+import { canRename, isTaken } from './names';
+import { writePolicy, writeProtection } from './protections';
 import { renaming } from './renames';
 import { alteredSql, describeSql, directive, type SqlSheet } from './sheet';
 
-const RENAMEABLE: readonly EntityType[] = [
-  'table',
-  'view',
-  'metricView',
-  'volume',
-  'storageCredential',
-  'serviceCredential',
-  'externalLocation',
-  'connection',
-  'share',
-  'recipient',
-  'provider',
-];
 const NO_STATEMENTS: readonly EntityType[] = [
   'metastore',
   'model',
@@ -134,9 +123,9 @@ export class StatementWriter {
     if (entity.type === 'metastore') return sheet.remarks.omit('Creating', entity);
     sheet.remarks.omitGone(entity);
     const receives =
-      entity.type === 'schema' && after.children(entity.id).some(({ id }) => this.canRename(id));
+      entity.type === 'schema' && after.children(entity.id).some(({ id }) => canRename(change, id));
     const phase = receives ? 'makeRoom' : 'create';
-    const statement = createSql(after, entity, this.mayAdopt(entity), sheet.login);
+    const statement = createSql(sheet.at(phase), entity, this.mayAdopt(entity), sheet.login);
     const isMadeUp = hasStandIn(entity) || typeWord(entity.type) === 'table';
     if (!sqlCanCreate(after, entity)) sheet.addForGrantlab(phase, entity, 'Creating', statement);
     else if (undoing && isMadeUp) {
@@ -217,7 +206,7 @@ export class StatementWriter {
     const root = outermost(entity, before, after);
     const catalog = before.enclosing(root, 'catalog');
     const isMirror = (catalog?.connection ?? catalog?.provider) !== undefined;
-    const statement = `DROP ${objectSql(before, entity)}${isMirror && before.hasChildren(entity.id) ? ' CASCADE' : ''};`;
+    const statement = `DROP ${objectSql(sheet.at('drop'), entity)}${isMirror && before.hasChildren(entity.id) ? ' CASCADE' : ''};`;
     if (root.type === 'metastore')
       return entity === root ? sheet.remarks.leaveNamed('Deleting', entity) : undefined;
     const doubt = this.dropDoubt(root);
@@ -226,18 +215,17 @@ export class StatementWriter {
       sheet.remarks.keepName(entity);
       return sheet.hold('drop', entity, doubt, [statement]);
     }
-    if (entity.type === 'policy' && entity.function !== undefined && !after.find(entity.function))
-      sheet.add('detach', entity, `DROP POLICY ${policyName(before, entity)};`);
     if (TYPES[entity.type].family === 'part' || (isMirror && entity !== root)) return;
 
-    const leaving = before
-      .descendants(entity.id)
-      .filter(({ id, parent }) => after.find(id) && !after.find(parent));
-    const isReplaced =
-      after.find(entity.parent) && after.namesakes(entity.parent, entity.type, entity.name).length > 0;
-    if (leaving.some(({ id }) => isReplaced || !this.canRename(id)))
+    const within = before.descendants(entity.id);
+    const leaving = within.filter(({ id, parent }) => after.find(id) && !after.find(parent));
+    const isReplaced = isTaken(after, root);
+    if (leaving.some(({ id }) => isReplaced || !canRename(change, id)))
       return sheet.remarks.leaveNamed('Deleting (SQL cannot first move out all that is kept)', entity);
-    const phase = leaving.length > 0 ? 'dropEmptied' : 'drop';
+    // A query fails while its filter or mask has no function. That is the safe way where the name is needed.
+    const isInUse =
+      leaving.length > 0 || (!isReplaced && [entity, ...within].some((each) => this.guards(each)));
+    const phase = isInUse ? 'dropUnused' : 'drop';
     const isElsewhere = change.undoing ? !sqlCanCreate(before, entity) : isMirror && entity !== catalog;
     if (isElsewhere || NO_STATEMENTS.includes(entity.type)) {
       sheet.remarks.keepName(entity);
@@ -249,30 +237,31 @@ export class StatementWriter {
       sheet.add(phase, entity, `DROP SCHEMA IF EXISTS ${quoteName(`${entity.name}.default`)};`);
   }
 
-  /** A rename may also move an object, but only within its catalog, and a view only within its schema. */
-  private canRename(id: Id): boolean {
+  /** Whether this is the function of a filter, mask or policy on something that stays. */
+  private guards({ id, type }: Entity): boolean {
     const { before, after } = this.change;
-    const [was, is] = [before.find(id), after.find(id)];
-    if (!was || !is || !RENAMEABLE.includes(is.type) || is.streaming) return false;
-    if (is.type === 'view' || is.type === 'metricView') return was.parent === is.parent;
-    const from = before.enclosing(was, 'catalog')?.id;
-    return from === after.enclosing(is, 'catalog')?.id && (from !== undefined || was.parent === is.parent);
+    return (
+      type === 'function' &&
+      [...before.mentions(id)].some((each) => {
+        const user = before.get(each);
+        return (user.mask ?? user.rowFilter ?? user.function) === id && !!after.find(guardedBy(user));
+      })
+    );
   }
 
   private rename(was: Entity, is: Entity): void {
     const { sheet, change } = this;
     if (was.type !== is.type) sheet.remarks.omit('The new type of', is);
     if (was.name === is.name && was.parent === is.parent) return;
-    if (!this.canRename(is.id)) return sheet.remarks.leaveNamed(RENAMING, is);
-    sheet.remarks.touch(is);
-    sheet.renames.push(
-      renaming(
-        namespaceOf(is.type),
-        fullName(change.before, was),
-        fullName(change.after, is),
-        (from, to) => `ALTER ${kindSql(was.type)} ${quoteName(from)} RENAME TO ${quoteName(to)};`,
-      ),
+    if (!canRename(change, is.id)) return sheet.remarks.leaveNamed(RENAMING, is);
+    const [first = '', midway, last = ''] = (['shut', 'create', 'grant'] as const).map((phase) =>
+      fullName(sheet.at(phase), sheet.at(phase).get(is.id)),
     );
+    const write = (from: string, to: string): string =>
+      `ALTER ${kindSql(was.type)} ${quoteName(from)} RENAME TO ${quoteName(to)};`;
+    if (midway !== last) return sheet.add('move', is, write(first, last));
+    sheet.remarks.touch(is);
+    sheet.renames.push(renaming(namespaceOf(is.type), first, last, write));
   }
 
   private comment(entity: Entity): boolean {
@@ -282,11 +271,11 @@ export class StatementWriter {
     if (!isRelation && !COMMENTED.includes(holder.type)) return false;
     const kind = holder !== entity ? 'COLUMN' : isRelation ? 'TABLE' : kindSql(entity.type);
     const name =
-      nameSql(change.after, holder.id) + (holder === entity ? '' : `.${quoteIdentifier(entity.name)}`);
+      nameSql(sheet.at('protect'), holder.id) + (holder === entity ? '' : `.${quoteIdentifier(entity.name)}`);
     const text = entity.comment === undefined ? 'NULL' : quoteString(entity.comment);
     const mayErase = change.undoing && entity.comment === undefined && !change.trustsSilence(holder.id);
     const doubt = mayErase && { why: DOUBTS.earlierValue, lookUp: describeSql(change.after, holder) };
-    sheet.addUnless(doubt, 'attach', entity, [`COMMENT ON ${kind} ${name} IS ${text};`]);
+    sheet.addUnless(doubt, 'protect', entity, [`COMMENT ON ${kind} ${name} IS ${text};`]);
     return true;
   }
 
@@ -315,7 +304,7 @@ export class StatementWriter {
     if (was.name !== is.name && (table.streaming || table.type !== 'table'))
       sheet.remarks.leaveNamed(RENAMING, is);
     else if (was.name !== is.name) {
-      const alter = `ALTER ${objectSql(change.after, table)} RENAME COLUMN`;
+      const alter = `ALTER ${objectSql(sheet.at('rename'), table)} RENAME COLUMN`;
       const write = (from: string, to: string): string =>
         `${alter} ${quoteIdentifier(from)} TO ${quoteIdentifier(to)};`;
       sheet.columnRenames.push(renaming(String(is.parent), was.name, is.name, write));

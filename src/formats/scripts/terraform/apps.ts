@@ -10,7 +10,7 @@ import { managerOf } from '../managers';
 import { resourceBody, TOKENS_ARE_REVOKED } from '../resources';
 import { DOUBTS } from '../script';
 import type { Configuration, WrittenName, BlocksIfAny } from './configuration';
-import { afterAssignment } from './dependencies';
+import { accessDependencies } from './dependencies';
 import { amend, cliLookUp, instruction } from './edits';
 import { block, Blocks, hclComment, type Attributes } from './hcl';
 import type { Definer } from './securables';
@@ -159,7 +159,7 @@ export function tokenUsers(config: Configuration, delta: Delta): BlocksIfAny {
     ];
   const resource = config.resource(address, config.providerFor(is), {
     authorization: 'tokens',
-    ...afterAssignment(
+    ...accessDependencies(
       config,
       is,
       users.map(({ id }) => id),

@@ -5,7 +5,7 @@ import { fullName } from '../../../model/names';
 import { entryDeltas, listDeltas, otherRightsOf, sweptButKept, tagDeltas, type Delta } from '../deltas';
 import { managerOf } from '../managers';
 import type { Configuration, BlocksIfAny } from './configuration';
-import { grantDependencies } from './dependencies';
+import { accessDependencies } from './dependencies';
 import { amend, cliLookUp, existed, idText, instruction, knowsList, writeTie } from './edits';
 import { block, Blocks, RawHcl, hclText } from './hcl';
 
@@ -36,7 +36,7 @@ export function grants(config: Configuration, delta: Delta): BlocksIfAny {
       ? [
           config.resource(address, config.providerFor(is), {
             [argument]: config.name(is.id),
-            ...grantDependencies(config, is),
+            ...accessDependencies(config, is),
             grant,
           }),
         ]
@@ -76,7 +76,7 @@ export function grants(config: Configuration, delta: Delta): BlocksIfAny {
       identity: () => ({
         [argument]: config.name(is.id),
         principal: config.login(to.id),
-        ...grantDependencies(config, is),
+        ...accessDependencies(config, is),
       }),
       value: kept.length > 0 ? { privileges: kept } : undefined,
       existed: existed(entry),
@@ -95,7 +95,11 @@ export const recipients = (config: Configuration, delta: Delta): BlocksIfAny =>
       kind: 'grant',
       part: item,
       provider: () => config.providerFor(delta.is),
-      identity: () => ({ share: config.name(delta.is.id), principal: config.name(item.id) }),
+      identity: () => ({
+        share: config.name(delta.is.id),
+        principal: config.name(item.id),
+        ...accessDependencies(config, delta.is),
+      }),
       value: added ? { privileges: ['SELECT'] } : undefined,
       existed: !added,
       lookUp: cliLookUp('shares share-permissions', delta.is.name),
@@ -162,6 +166,8 @@ export function bindings(config: Configuration, delta: Delta): BlocksIfAny {
           securable_type: api,
           securable_name: config.name(is.id),
           workspace_id: config.id(entry.to),
+          // Policies and tags are set through that one.
+          ...(entry.to.id === through.id ? {} : accessDependencies(config, is)),
         }),
         value: entry.rights[0] && { binding_type: bindingType(entry.rights[0]) },
         existed: existed(entry),

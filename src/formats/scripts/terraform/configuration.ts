@@ -21,9 +21,7 @@ export class Configuration {
   readonly providers = new Map<string, string>();
   readonly variables = new Map<string, string>();
   readonly lookUps = new Map<string, string>();
-  /** Worked out once, for `dependencies.ts`. */
-  readonly assigned = new Map<Id, ReadonlySet<Id>>();
-  protecting: readonly { readonly on: Id; readonly resources: readonly (RawHcl | undefined)[] }[] | undefined;
+  private readonly created = new Map<Id, string | false>();
   private readonly aliases = new Map<Id, string>();
   private readonly workspaces = new Map<Id, Entity>();
 
@@ -36,15 +34,13 @@ export class Configuration {
   /** The type of the resource by which the change creates this entity, if it does. */
   createdAs(id: Id): string | undefined {
     const { original, edited } = this.change;
-    return original.find(id) ? undefined : resourceTypeOf(edited, edited.get(id));
+    if (original.find(id)) return undefined;
+    return cached(this.created, id, () => resourceTypeOf(edited, edited.get(id)) ?? false) || undefined;
   }
 
   address(kind: string, on: Entity, part?: Entity | string): string {
-    const words =
-      part === undefined
-        ? this.words(on)
-        : `${this.words(on)} ${typeof part === 'string' ? part : part.name}`;
-    const key = JSON.stringify([on.id, typeof part === 'object' ? part.id : part]);
+    const words = (): string => `${this.words(on)} ${typeof part === 'object' ? part.name : (part ?? '')}`;
+    const key = part === undefined ? on.id : [on.id, typeof part === 'object' ? part.id : part].join(' ');
     return `databricks_${kind}.${this.labels.of(kind, key, words)}`;
   }
 

@@ -1,13 +1,14 @@
 import { SECURABLE_NAMES } from '../../../model/api-names';
-import { columnMatches } from '../../../model/carried';
-import { parseCondition, tagKeysIn } from '../../../model/condition';
+import { tagKeysIn } from '../../../model/condition';
 import { ACCOUNT, type Entity, type Id } from '../../../model/entity';
-import { cached } from '../../../model/maps';
+import { cached, groupBy, newMap } from '../../../model/maps';
 import { pathClaims, storagePathOf } from '../../../model/paths';
 import { isWholePolicy } from '../bodies';
 import { blank, type Change } from '../change';
 import { assignmentDeltas, assignmentDoubt, tagDeltas } from '../deltas';
+import { conditionsIn, tagEffect } from '../effects';
 import { managerOf } from '../managers';
+import { guardedBy, waysInto } from '../ways-in';
 import type { Configuration } from './configuration';
 import { isAddressable } from './creatable';
 import { RawHcl, type Attributes } from './hcl';
@@ -41,21 +42,18 @@ function assignedBy(change: Change, is: Entity): Set<Id> {
   return new Set(ids);
 }
 
+const ASSIGNED = new WeakMap<Configuration, Map<Id, ReadonlySet<Id>>>();
+
 /** A workspace knows only those who are assigned to it. */
-export function afterAssignment(
-  config: Configuration,
-  entity: Entity,
-  principals: readonly Id[],
-): Attributes {
+function assignments(config: Configuration, entity: Entity, principals: readonly Id[]): RawHcl[] {
   const { change } = config;
   const workspace = change.after.find(entity.id) && change.after.enclosing(entity, 'workspace');
-  if (!workspace) return {};
-  const assigned = cached(config.assigned, workspace.id, () => assignedBy(change, workspace));
-  return dependingOn(
-    principals
-      .filter((id) => assigned.has(id))
-      .map((id) => new RawHcl(config.address('mws_permission_assignment', workspace, change.entity(id)))),
-  );
+  if (!workspace) return [];
+  const known = cached(ASSIGNED, config, newMap<Id, ReadonlySet<Id>>);
+  const assigned = cached(known, workspace.id, () => assignedBy(change, workspace));
+  return principals
+    .filter((id) => assigned.has(id))
+    .map((id) => new RawHcl(config.address('mws_permission_assignment', workspace, change.entity(id))));
 }
 
 /** The resources by which the script protects an entity: a new policy, or new tags. */
@@ -69,31 +67,45 @@ function protectionsOf(config: Configuration, is: Entity): (RawHcl | undefined)[
     return [];
   return tagDeltas({ change, was: change.before.find(is.id) ?? blank(is), is, key: 'tags' })
     .filter(({ tag, value }) => value !== undefined && !managerOf(change, is.id, 'tags', tag))
+    .filter((delta) => (tagEffect(change, is.id, delta) ?? 'release') !== 'release')
     .map(({ tag }) => new RawHcl(config.address('entity_tag_assignment', is, tag)));
 }
 
-/** A grant waits for what is to hide part of its data, so it is not made if that fails, and is destroyed first. */
-export function grantDependencies(config: Configuration, object: Entity): Attributes {
-  const { purpose, ids, after } = config.change;
-  if (purpose !== 'change')
-    return object.type === 'metastore' ? dependingOn([attachment(config, object)]) : {};
-  config.protecting ??= ids.flatMap((id) => {
-    const entity = after.find(id);
-    const resources = entity ? protectionsOf(config, entity) : [];
-    return entity && resources.length > 0
-      ? { on: entity.type === 'policy' ? entity.parent : id, resources }
-      : [];
-  });
-  return dependingOn(
-    config.protecting.flatMap(({ on, resources }) =>
-      after.isWithin(on, object.id) || after.isWithin(object.id, on) ? resources : [],
-    ),
-  );
+interface Protecting {
+  readonly resources: readonly (RawHcl | undefined)[];
+  readonly isWayIn: (entity: Entity) => boolean;
 }
 
+const PROTECTING = new WeakMap<Configuration, readonly Protecting[]>();
+
+function protectingIn(config: Configuration): Protecting[] {
+  const { purpose, ids, after } = config.change;
+  const changed = purpose === 'change' ? ids.flatMap((id) => after.find(id) ?? []) : [];
+  return [...groupBy(changed, guardedBy)].flatMap(([id, entities]) => {
+    const resources = entities.flatMap((entity) => protectionsOf(config, entity));
+    return resources.length > 0 ? { resources, isWayIn: waysInto(after, id) } : [];
+  });
+}
+
+/**
+ * What gives these principals access to an entity waits for what is to hide part of the data behind it. So it is not
+ * made if that fails, and is destroyed first.
+ */
+export const accessDependencies = (
+  config: Configuration,
+  entity: Entity,
+  principals: readonly Id[] = [],
+): Attributes =>
+  dependingOn([
+    entity.type === 'metastore' ? attachment(config, entity) : undefined,
+    ...assignments(config, entity, principals),
+    ...cached(PROTECTING, config, protectingIn).flatMap(({ resources, isWayIn }) =>
+      isWayIn(entity) ? resources : [],
+    ),
+  ]);
+
 function governedTagsIn({ after }: Change, policy: Entity): Id[] {
-  const conditions = [policy.when ?? [], columnMatches(policy).map(({ condition }) => condition)].flat();
-  const keys = new Set(conditions.flatMap((text) => tagKeysIn(parseCondition(text))));
+  const keys = new Set(conditionsIn(policy).flatMap(tagKeysIn));
   return [...keys].flatMap((key) => after.child(ACCOUNT, 'governedTag', key)?.id ?? []);
 }
 

@@ -64,8 +64,9 @@ function braced(attributes: Attributes, indent: string): string {
   return body ? `{\n${body}\n${indent}}` : '{}';
 }
 
+/** Joined, it is one flat string. Concatenated, it would keep all its pieces, in several times the memory. */
 export const hclBlock = (head: string, attributes: Attributes, indent = ''): string =>
-  `${indent}${head} ${braced(attributes, indent)}`;
+  [indent + head, braced(attributes, indent)].join(' ');
 
 export const hclComment = (text: string): string =>
   `# ${text.replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')}`.trimEnd();

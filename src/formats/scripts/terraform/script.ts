@@ -156,15 +156,18 @@ export function writeTerraform(change: Change, labels = new Labels()): Written {
 
 /** The declarations, out of those given, that the live code uses. One may use another, so their order counts. */
 function usedOf(
-  code: string,
+  code: readonly string[],
   ...declared: readonly (readonly [prefix: string, Map<string, string>])[]
 ): string[][] {
-  const namesIn = (text: string): string[] =>
-    text.replace(/^#.*/gm, '').match(/\b(?:var|databricks|data\.\w+)\.[\w-]+/g) ?? [];
-  const used = new Set(namesIn(code));
+  const used = new Set<string>();
+  const note = (text: string): void => {
+    for (const name of text.replace(/^#.*/gm, '').match(/\b(?:var|databricks|data\.\w+)\.[\w-]+/g) ?? [])
+      used.add(name);
+  };
+  code.forEach(note);
   return declared.map(([prefix, blocks]) => {
     const texts = [...blocks].flatMap(([name, text]) => (used.has(prefix + name) ? text : []));
-    for (const name of namesIn(texts.join('\n'))) used.add(name);
+    texts.forEach(note);
     return texts;
   });
 }
@@ -173,9 +176,8 @@ export function declarationsOf({
   config,
   steps,
 }: Written): Record<'lookUps' | 'providers' | 'variables', string[]> {
-  const code = steps.map(({ text }) => text).join('\n');
   const [lookUps = [], providers = [], variables = []] = usedOf(
-    code,
+    steps.map(({ text }) => text),
     ['', config.lookUps],
     ['databricks.', config.providers],
     ['var.', config.variables],

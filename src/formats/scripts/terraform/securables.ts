@@ -3,7 +3,7 @@ import type { SharedAs } from '../../../model/carried';
 import type { Entity, EntityType, FieldKey } from '../../../model/entity';
 import { partitionValueBody, policyBody, sharedObjectBody } from '../bodies';
 import { offersOf } from '../deltas';
-import { columnNames, standInQuery } from '../sql/definitions';
+import { standInColumns, standInQuery } from '../sql/definitions';
 import type { Configuration, WrittenName } from './configuration';
 import { block, Blocks, RawHcl, type Attributes } from './hcl';
 
@@ -68,7 +68,7 @@ const relation: Definer = (config, entity) => {
       storage_location: path,
       view_definition: type === 'view' ? standInQuery(scenario, entity) : undefined,
       warehouse_id: config.variable(config.workspaceFor(entity), 'SQL warehouse id'),
-      column: new Blocks(columnNames(scenario, entity).map((name) => ({ name, type: 'string' }))),
+      column: new Blocks(standInColumns(scenario, entity).map((name) => ({ name, type: 'string' }))),
     },
     needs: sources,
     covers: ['path', 'reads'],

@@ -23,7 +23,7 @@ import {
 import { managerOf } from '../managers';
 import type { Configuration, BlocksIfAny } from './configuration';
 import { isUnplaced } from './creatable';
-import { afterAssignment } from './dependencies';
+import { accessDependencies } from './dependencies';
 import { cliLookUp, existed, idText, instruction, writeTie } from './edits';
 import { block, Blocks, hclComment, type Attributes } from './hcl';
 import { ID_ATTRIBUTES } from './workspace-objects';
@@ -38,7 +38,7 @@ const secretAcls = (config: Configuration, delta: Delta): BlocksIfAny =>
       identity: () => ({
         scope: config.name(delta.is.id),
         principal: config.login(entry.to.id),
-        ...afterAssignment(config, delta.is, [entry.to.id]),
+        ...accessDependencies(config, delta.is, [entry.to.id]),
       }),
       value: entry.rights[0] && { permission: entry.rights[0] },
       existed: existed(entry),
@@ -113,7 +113,7 @@ export function permissions(config: Configuration, delta: Delta): BlocksIfAny {
     [(usesName ? byName : byId) ?? '']: usesName
       ? config.name(is.id)
       : (fixed ?? config.id(is, ID_ATTRIBUTES[is.type])),
-    ...afterAssignment(
+    ...accessDependencies(
       config,
       is,
       list.map(({ to }) => to),
@@ -156,7 +156,7 @@ export function entitlements(config: Configuration, delta: Delta): BlocksIfAny {
       provider: () => config.providerFor(is),
       identity: () => ({
         [`${principalKind(to)}_id`]: config.id(to),
-        ...afterAssignment(config, is, [to.id]),
+        ...accessDependencies(config, is, [to.id]),
       }),
       value: Object.fromEntries([
         ...stated.map((each) => [each.replaceAll('-', '_'), rights.includes(each)]),
@@ -185,7 +185,11 @@ export function members(config: Configuration, delta: Delta): BlocksIfAny {
         kind: 'mws_permission_assignment',
         part: item,
         provider: () => config.accountProvider(),
-        identity: () => ({ workspace_id: config.id(is), principal_id: config.id(item) }),
+        identity: () => ({
+          workspace_id: config.id(is),
+          principal_id: config.id(item),
+          ...accessDependencies(config, is),
+        }),
         value: role && { permissions: [role] },
         existed: old !== undefined,
         doubt: why !== undefined && { why, lookUp: list },
@@ -205,7 +209,7 @@ export function members(config: Configuration, delta: Delta): BlocksIfAny {
           : {
               group_id: config.id(is),
               member_id: config.id(item),
-              ...afterAssignment(config, is, [item.id]),
+              ...accessDependencies(config, is, [item.id]),
             },
       value: added ? {} : undefined,
       existed: !added,
