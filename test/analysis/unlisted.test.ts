@@ -318,6 +318,12 @@ test.each([
   ['who may use a service principal', 'workspace', robot(''), robot('ana')],
   ['a policy’s condition', 'metastore', filtering(policy('pii')), filtering(policy('pci'))],
   [
+    'a tag that a policy may test',
+    'metastore',
+    filtering('unknown: [policies]'),
+    filtering('unknown: [policies], tags: { pii: x }'),
+  ],
+  [
     'a tag that a policy tests',
     'metastore',
     filtering(policy('pii')),

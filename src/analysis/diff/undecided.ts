@@ -1,5 +1,12 @@
 import { hasBit, intersect } from '../../engine/evaluate/crowd';
-import { isPrincipalId, rightsHeld, type Entity, type Id } from '../../model/entity';
+import {
+  isPrincipalId,
+  isUnknown,
+  rightsHeld,
+  type Entity,
+  type EntityType,
+  type Id,
+} from '../../model/entity';
 import { FIELDS, isFieldKey } from '../../model/fields';
 import { cached } from '../../model/maps';
 import { described } from '../../model/names';
@@ -66,6 +73,8 @@ function mayNameGroup(mark: string): boolean {
   return 'targets' in field && field.targets.includes('group');
 }
 
+const CONTAINERS: readonly EntityType[] = ['metastore', 'catalog', 'schema'];
+
 /** Whether a change is one that shows only on other objects, of which these places may hold some. */
 function isForUnlisted(
   inquiry: DiffInquiry,
@@ -78,16 +87,19 @@ function isForUnlisted(
   // These let someone run a job as a service principal, and put a tag on an object.
   if (keys.includes('usedBy')) return places.some(({ type }) => type === 'workspace');
   if (keys.includes('assigners')) return true;
-  const holdsObjects = ({ type }: Entity): boolean => ['metastore', 'catalog', 'schema'].includes(type);
+  const holdsObjects = ({ type }: Entity): boolean => CONTAINERS.includes(type);
   const isOpen = (each: Entity): boolean => holdsObjects(each) && isPartlyListed(scenario, each.id, places);
   if (entity.type === 'policy')
     return (
       isOpen(scenario.get(entity.parent)) &&
       keys.some((key) => key !== 'comment' && !BOOKKEEPING.includes(key))
     );
-  const isConditional = ({ parent, when }: Entity): boolean =>
-    when !== undefined && (scenario.isWithin(id, parent) || scenario.isWithin(parent, id));
-  return keys.includes('tags') && isOpen(entity) && scenario.ofType('policy').some(isConditional);
+  if (!keys.includes('tags') || !isOpen(entity)) return false;
+  const mayTestTags = (holder: Entity): boolean =>
+    (scenario.isWithin(id, holder.id) || scenario.isWithin(holder.id, id)) &&
+    (isUnknown(holder, 'policies') ||
+      scenario.children(holder.id, 'policy').some(({ when }) => when !== undefined));
+  return scenario.ofType(...CONTAINERS).some(mayTestTags);
 }
 
 /** Whether the change may work through a name that the scenario does not show, which no comparison can follow. */
