@@ -21,6 +21,7 @@ const holders = (imported: Imported): string =>
 
 test.each([
   ['for t in ["a", "b"]: give(t)', 'a b'],
+  ['d = {}\nks = d.keys()\nif not ks: give("a")\nd["k"] = 1\nif ks: give("b")', 'a b'],
   ['for k, v in {"a": 1, "b": 0}.items():\n  if v: give(k)', 'a'],
   ['[give(t.upper()) for t in "a,b,c".split(",") if t != "b"]', 'A C'],
   ['give("%s_%d" % ("a", 2)); give("{}-{x}".format("b", x=3)); give("c" + str(1))', 'a_2 b-3 c1'],

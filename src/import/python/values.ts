@@ -203,6 +203,7 @@ export function keyOf(value: PythonValue, depth = 0): string | undefined {
 }
 
 export function truthOf(value: PythonValue): boolean | undefined {
+  if (value instanceof LazyItems && value.isView) return truthOf(value.within[0] ?? UNKNOWN);
   if (value instanceof Opaque) return undefined;
   if (value instanceof Items) return value.certain.length > 0 || (value.isOpen ? undefined : false);
   if (value instanceof Dict) return value.entries.size > 0 || (value.isOpen ? undefined : false);
