@@ -32,6 +32,7 @@ const KEY_LABELS: Readonly<Record<string, string>> = {
   allGroupsCount: 'Rule for unassigned groups',
   restrictAdmins: 'Restriction on admins',
   keyVault: 'Backend',
+  streaming: 'Kind',
   readOnly: 'Read-only setting',
   embedCredentials: 'Embedded credentials',
 };

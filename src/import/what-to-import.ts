@@ -42,6 +42,7 @@ const FROM_LISTING = [
   'runtime',
   'creator',
   'keyVault',
+  'streaming',
 ];
 
 const THEN_COMPLETE = 'Then treat this as complete: no file shows that there are no others.';

@@ -57,6 +57,10 @@ async function expectToCount(files: Record<string, string>, what: string): Promi
 test.each([
   ['CREATE TABLE pub AS SELECT id«|, ssn» FROM people', ROWS],
   ['CREATE OR REPLACE TABLE pub AS SELECT * FROM «towns|people»', ROWS],
+  ['CREATE TABLE pub (WITH x AS (SELECT * FROM «towns|people») SELECT * FROM x)', ROWS],
+  ['CREATE TABLE pub USING delta (FROM «towns|people»)', ROWS],
+  ['CREATE TABLE pub (FROM c.s.«towns|people»)', ROWS],
+  ['CREATE TABLE pub (TABLE c.s.«towns|people»)', ROWS],
   ['CREATE TABLE pub «(id INT)|AS SELECT * FROM people»', ROWS],
   ["CREATE TABLE pub LOCATION 's3://b/p'\nSELECT «id|ssn» FROM people", ROWS],
   ['CREATE TABLE pub WITH q AS (SELECT «id|ssn» FROM people) SELECT * FROM q', ROWS],

@@ -49,7 +49,7 @@ test('what an earlier import left unknown is counted, and listed again only on r
   const first = await importing('GRANT SELECT ON TABLE f.o.t TO deck');
   writeFileSync(estate, first.stdout);
   const again = (...options: string[]) =>
-    importing('GRANT MODIFY ON TABLE f.o.t TO deck', estate, ...options);
+    importing('GRANT APPLY TAG ON TABLE f.o.t TO deck', estate, ...options);
   expect(first.stderr).toMatch(/Still unknown[^]*f\.o\.t/);
   expect((await again()).stderr).toMatch(/Still unknown.*\n.*facts in all\. --unknown lists them\./);
   expect((await again('--unknown')).stderr).toMatch(/Still unknown[^]*f\.o\.t/);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Engine } from '../../src/engine/engine';
 import { importTexts, itemsOf, notesOf } from './support';
 
 const NOTEBOOK = `# Databricks notebook source
@@ -131,6 +132,7 @@ test.each([
   ['once: BEGIN IF x THEN SELECT 1; GRANT SELECT ON c.s.t TO a; END IF; END once', ['grants']],
   ["USE CATALOG dev; EXECUTE IMMEDIATE 'USE CATALOG ' || x; GRANT SELECT ON s.t TO a", ['grants']],
   ["EXECUTE IMMEDIATE 'SELECT 1'", []],
+  ["EXECUTE IMMEDIATE concat('SELECT * FROM ', t)", []],
   ['GRANT SELECT ON c.s.t TO a WITH GRANT OPTION', []],
 ])('what %j may change is left unknown', async (sql, keys) => {
   const imported = await importTexts({
@@ -277,4 +279,16 @@ test('no tag, mask or change of catalog is lost in the statement before it', asy
     tags: { pii: 'yes' },
     columns: { primary: { mask: 'c.flow.m' }, mask: { tags: { pii: 'no' } } },
   });
+});
+
+test.each([
+  ['GRANT SELECT ON TABLE c.s.t TO ann', 'unknown'],
+  ['GRANT MODIFY ON TABLE c.s.t TO ann', 'unknown'],
+  ['ALTER TABLE c.s.t SET ROW FILTER c.s.f ON (a)', 'unknown'],
+  ['GRANT MODIFY ON TABLE c.s.t TO ann; CREATE TABLE c.s.t (a INT)', 'deny'],
+  ['CREATE TABLE c.s.t (from STRING, values INT) PARTITIONED BY (from)', 'deny'],
+])('after %s, a refresh gives %s', async (sql, result) => {
+  const { scenario } = await importTexts({ 'a.sql': `GRANT ALL PRIVILEGES ON CATALOG c TO ann; ${sql};` });
+  const [who, object] = ['ann', 't'].map((name) => scenario.all().find((each) => each.name === name).id);
+  expect(new Engine(scenario).verdict({ who, action: 'refresh', object })).toBe(result);
 });

@@ -82,7 +82,7 @@ describe('a solution that meets every goal', () => {
     const secret = courseLesson('job-secret');
     const role = { on: 'servicePrincipal:admin_bot', add: { usedBy: ['devi'] } };
     const lent = scenarioOrThrow(applyEach(secret.solved!, 'change', [role], []));
-    expect(finished(excessOf(secret.start, secret.solved!, lent))[0]?.text).toMatch(/set-run-as.*devi/);
+    expect(finished(excessOf(secret.start, secret.solved!, lent))[0]?.text).toMatch(/run-as identity.*devi/);
   });
 
   it('may not hide a gain behind a new name or a new view', () => {

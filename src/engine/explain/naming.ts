@@ -87,6 +87,7 @@ const KEY_WORDS: Readonly<Record<string, string>> = {
   restrictAdmins: 'restriction on admins in',
   readOnly: 'read-only setting of',
   keyVault: 'backend of',
+  streaming: 'kind of',
   sharing: 'run-as setting of',
   embedCredentials: 'embedded credentials of',
   adminOnlyLogs: 'setting for driver logs of',

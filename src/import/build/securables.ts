@@ -138,7 +138,8 @@ export class Securables {
     const type = typeNamed(written, parts);
     const entity = this.mention(type, parts, false);
     builder.listed(entity.id);
-    if (entity.type === type) return entity;
+    builder.known(entity.id, 'streaming');
+    if (entity.type === type) return builder.scenario.get(entity.id);
     builder.warn(`${capitalised(described(builder.scenario, entity))} is now read as ${aLabel(type)}.`);
     return builder.retype(entity, type);
   }

@@ -27,7 +27,8 @@ export const fieldsNamedIn = (sql: string): string[] =>
   WORDS.flatMap(([key, words]) => (words.test(sql) ? key : []));
 
 /** Whether it runs text that does not start in the statement itself. */
-export const runsOtherText = (sql: string): boolean => /\bIMMEDIATE\b(?!\s*r?['"]\s*\w)/i.test(sql);
+export const runsOtherText = (sql: string): boolean =>
+  /\bIMMEDIATE\b(?!\s*(?:CONCAT\s*\(\s*)?r?['"]\s*\w)/i.test(sql);
 
 /** The fields that SQL which is not read may change. Text that could be anything is taken to grant. */
 export const fieldsOfUnread = (sql: string): string[] => [

@@ -68,6 +68,9 @@ const ownsConnection = when(
 
 const typeIsKnown = testing({ own: ['type'] }, (table) => gapIn(table, 'type') ?? true);
 
+/** What is only supposed to be a table may be refreshed too, as a streaming table or a materialized view. */
+const isStreaming = eitherOf(isSet('streaming'), not(typeIsKnown));
+
 // An import that only saw `ON TABLE` cannot tell a table from a view.
 const typeInDoubt = when(
   'its type is provisional',
@@ -252,7 +255,7 @@ export const DATA_ACTIONS: Partial<Record<EntityType, Actions>> = {
       'refresh',
       when(
         'it is a streaming table',
-        isSet('streaming'),
+        isStreaming,
         refresh,
         never(
           'uc.action.refresh',

@@ -8,7 +8,7 @@ import { fingerprintOf, fingerprintOfNames } from './fingerprint';
 import { skipType, takeHarmlessClause, takeHarmlessProperty } from './harmless';
 import { metricSources } from './metric-view';
 import { KINDS, parseName } from './names';
-import { seesCte, seesQuery } from './query-start';
+import { seesColumns, seesQuery, seesQueryWithoutAs } from './query-start';
 import { tableAccess } from './sources';
 import { accessesOfDefinition } from './stored-query';
 import type { QueryBody, ColumnDefinition, CreateStatement, Definition, ObjectWord } from './syntax';
@@ -53,12 +53,8 @@ function parseCreatedKind(cursor: Cursor, definition: Definition): ObjectWord {
 function parseClauses(cursor: Cursor, kind: ObjectWord, definition: Definition): 'metrics' | undefined {
   const isView = kind === 'view' || kind === 'metricView' || kind === 'materializedView';
   let metrics = kind === 'metricView';
-  const seesBareQuery = (): boolean =>
-    ['SELECT', '( SELECT', '( (', 'TABLE'].some((phrase) => cursor.sees(phrase)) ||
-    seesCte(cursor) ||
-    (kind === 'table' && !definition.streaming && (cursor.sees('FROM') || cursor.sees('VALUES')));
-  if (cursor.sees('(') && !seesBareQuery())
-    definition.columns = cursor.parenthesised(() => parseColumns(cursor));
+  const isPlainTable = kind === 'table' && !definition.streaming;
+  if (seesColumns(cursor)) definition.columns = cursor.parenthesised(() => parseColumns(cursor));
   while (!cursor.done) {
     if (cursor.take('COMMENT')) definition.comment = cursor.string('a comment');
     else if (cursor.take('MANAGED LOCATION')) definition.managedLocation = cursor.string('a path');
@@ -77,7 +73,8 @@ function parseClauses(cursor: Cursor, kind: ObjectWord, definition: Definition):
       definition.body = { accesses: [tableAccess('select', source)] };
       if (copiesRows) definition.print = { body: fingerprintOfNames(source.parts) };
     } else if (cursor.take('AS')) Object.assign(definition, parseQuery(cursor, definition.columns));
-    else if (seesBareQuery()) Object.assign(definition, parseQuery(cursor, definition.columns));
+    else if (seesQueryWithoutAs(cursor, isPlainTable))
+      Object.assign(definition, parseQuery(cursor, definition.columns));
     else if (cursor.peek()?.kind === 'symbol' && !cursor.sees('(') && kind !== 'table' && !isView)
       cursor.fail('a clause');
     else if (!takeHarmlessClause(cursor)) cursor.skipUnread();

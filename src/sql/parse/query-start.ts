@@ -1,4 +1,4 @@
-import type { Cursor } from './cursor';
+import { Cursor } from './cursor';
 import { isNamePart } from './tokens';
 
 /** As in Spark's grammar. A query may also start with a bracket, but so may a join or a list of columns. */
@@ -17,3 +17,17 @@ export function seesCte(cursor: Cursor): boolean {
     cursor.key() === 'WITH' && (cursor.key(1) === 'RECURSIVE' || (isNamePart(cursor.peek(1)) && isNamed))
   );
 }
+
+/** Where a clause can stand too. Only a plain table has none with FROM. */
+export function seesQueryWithoutAs(cursor: Cursor, isPlainTable: boolean): boolean {
+  const inner = Object.assign(new Cursor(cursor.tokens), { at: cursor.at + Number(cursor.sees('(')) });
+  const words = isPlainTable ? ['SELECT', 'TABLE', 'FROM', 'VALUES'] : ['SELECT'];
+  return (
+    cursor.sees('( (') || cursor.sees('TABLE') || seesCte(inner) || words.some((word) => inner.sees(word))
+  );
+}
+
+/** Columns may be called `from`, `table` or `values`. Their type is one word, and so is told from a query's rest. */
+export const seesColumns = (cursor: Cursor): boolean =>
+  cursor.sees('(') &&
+  !seesQueryWithoutAs(cursor, cursor.key(2) === '(' || ['.', 'SELECT'].includes(cursor.key(3)));

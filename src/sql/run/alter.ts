@@ -35,7 +35,7 @@ export function runAlter(context: Context, { target, change, ifExists }: Stateme
       `This is ${aLabel(type)}. A scenario has columns, row filters and masks only on tables and materialized views.`,
       target.name,
     );
-  if (host.importing && ONLY_ON_TABLES.includes(change.what)) context.setKnown(id, 'type', true);
+  if (ONLY_ON_TABLES.includes(change.what)) context.confirmType(entity);
   const subject = (): Entity => (column === undefined ? entity : columnOf(context, id, column));
 
   switch (change.what) {

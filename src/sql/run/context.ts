@@ -1,4 +1,4 @@
-import { ACCOUNT, type Entity, type EntityType, type FieldKey, type Id } from '../../model/entity';
+import { ACCOUNT, isUnknown, type Entity, type EntityType, type FieldKey, type Id } from '../../model/entity';
 import { HIVE_CATALOG, HIVE_RELATIONS, hiveTypeOf, isHiveCatalog, isHiveType } from '../../model/hive';
 import { setMarks } from '../../model/marks';
 import { depthOf, fullName } from '../../model/names';
@@ -173,7 +173,7 @@ export class Context {
     if (isHiveType(entity.type))
       throw new SqlError('Only an object of Unity Catalog can be named here.', name);
     if (entity.type !== kind) return this.host.mistyped(entity, mention);
-    if (this.host.importing) this.setKnown(entity.id, 'type', true);
+    this.confirmType(entity);
     return entity;
   }
 
@@ -212,6 +212,13 @@ export class Context {
 
   setKnown(id: Id, key: string, known: boolean): void {
     setMarks(this.host.editor, id, [key], !known);
+  }
+
+  /** An import takes a statement that fits no view as a sign of a table. That may still be a streaming one. */
+  confirmType(entity: Entity): void {
+    if (!this.host.importing || !isUnknown(entity, 'type')) return;
+    this.setKnown(entity.id, 'type', true);
+    if (entity.type === 'table' && !entity.streaming) this.setKnown(entity.id, 'streaming', false);
   }
 
   /** Sets a field, which is then known. */

@@ -74,8 +74,7 @@ function withEvidence(context: Context, object: Entity, { target, privileges }: 
       names('REFRESH') &&
       'materializedView') ||
     (object.type === 'storageCredential' && names('ACCESS', 'CREATE CONNECTION') && 'serviceCredential');
-  if (object.type === 'table' && names('MODIFY', 'INSERT', 'UPDATE', 'DELETE'))
-    context.setKnown(object.id, 'type', true);
+  if (object.type === 'table' && names('MODIFY', 'INSERT', 'UPDATE', 'DELETE')) context.confirmType(object);
   else if (kind && kind !== object.type) context.host.mistyped(object, { ...context.qualify(target), kind });
   // REFRESH also fits a streaming table.
   if (kind === 'materializedView') context.setKnown(object.id, 'type', false);
