@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { EXPORT_MARK, exportScenario, joinedText, type Exported } from '../formats/scripts/export';
+import { EXPORT_MARK, exportScenario, type Exported } from '../formats/scripts/export';
 import { Refusal } from '../model/refusal';
 import { counted } from '../model/wording';
 import { Misuse } from './failures';
@@ -60,9 +60,9 @@ export async function run(args: string[]): Promise<number> {
   if (file === undefined || another !== undefined) throw new Misuse('Name one scenario file.');
   if (!values.sql === !values.terraform) throw new Misuse('Choose one of --sql and --terraform.');
 
-  const exported = exportScenario(await readScenarioFile(file), values.sql ? 'sql' : 'terraform');
-  const { files, heldBack } = exported;
-  if (values.out === undefined) await printData(joinedText(exported));
+  const { files, heldBack } = exportScenario(await readScenarioFile(file), values.sql ? 'sql' : 'terraform');
+  if (values.out === undefined)
+    await printData(files.flatMap(({ text }, at) => (at > 0 ? ['\n', text] : text)));
   else await saveAll(values.out, files);
   if (values.sql && values.out === undefined && files.length > 1)
     warn(`This holds ${files.length} scripts. Run each in its own metastore.`);

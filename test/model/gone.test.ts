@@ -3,7 +3,6 @@ import { diff } from '../../src/analysis/diff/diff';
 import { describeEdits } from '../../src/analysis/edits/sentences';
 import { Engine } from '../../src/engine/engine';
 import { writeScenario } from '../../src/formats/scenario/write';
-import { sqlForChange } from '../../src/formats/scripts/sql/script';
 import { commit } from '../../src/model/commit';
 import { commitChanges, draftChange } from '../../src/model/draft';
 import { editsFor, type Editor } from '../../src/model/editor';
@@ -12,6 +11,7 @@ import { questionScope, resolveObject } from '../../src/model/question';
 import type { Scenario } from '../../src/model/scenario';
 import { labelled, shortName } from '../../src/worker/browse/labelled';
 import { scenarioFrom } from '../support/scenarios';
+import { sqlBetween } from '../formats/scripts/written';
 
 const BASE = scenarioFrom(`
   principals: [{ type: user, name: ana }]
@@ -196,7 +196,7 @@ describe('whatever else is needed', () => {
   });
 
   test('the script for dropping a function takes no filter, mask or policy off', () => {
-    const text = JSON.stringify(sqlForChange(ESTATE, without('function:c.s.f')));
+    const text = JSON.stringify(sqlBetween(ESTATE, without('function:c.s.f')));
     expect(text).toContain('DROP FUNCTION');
     expect(text).not.toMatch(/DROP (MASK|ROW FILTER|POLICY)/);
   });

@@ -2,11 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { treatAsComplete } from '../../src/import/completeness';
 import { replay } from '../../src/model/edits';
 import { Engine } from '../../src/engine/engine';
-import { sqlForChange } from '../../src/formats/scripts/sql/script';
 import type { Scenario } from '../../src/model/scenario';
 import { importTexts } from '../import/support';
 import { scenarioFrom } from '../support/scenarios';
 import { run } from './support';
+import { sqlBetween } from '../formats/scripts/written';
 
 const base = scenarioFrom(`
 grantlab: 1
@@ -42,7 +42,7 @@ describe('a DENY policy', () => {
       expect(run(run(scenario, `DROP POLICY locked ON ${on};`).scenario, granting, 'olga').failures).toEqual(
         [],
       );
-      const again = run(base, sqlForChange(base, scenario).statements.join('\n')).scenario;
+      const again = run(base, sqlBetween(base, scenario).statements.join('\n')).scenario;
       expect(run(again, granting, 'olga').statuses).toEqual(['denied']);
     },
   );

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { scenarioToData } from '../../src/formats/scenario/to-data';
 import { exportScenario } from '../../src/formats/scripts/export';
-import { sqlForChange } from '../../src/formats/scripts/sql/script';
 import { finished } from '../../src/model/work';
 import { suggest } from '../../src/sql/complete';
 import { runScript } from '../../src/sql/run/run-script';
@@ -9,6 +8,7 @@ import { consoleSetting } from '../../src/sql/run/runner';
 import { importTexts } from '../import/support';
 import { scenarioFrom } from '../support/scenarios';
 import { run } from './support';
+import { sqlBetween } from '../formats/scripts/written';
 
 const estate = (more = '') =>
   scenarioFrom(`
@@ -146,7 +146,7 @@ workspaces: [{ name: prod, metastore: west, members: [olga, ana] }]
 
 describe('scripts for the Hive metastore', () => {
   it('grants again what lifting a denial revokes', () => {
-    const script = sqlForChange(
+    const script = sqlBetween(
       estate(', grants: { ana: [SELECT] }, denies: { ana: [SELECT] }'),
       estate(', grants: { ana: [SELECT] }'),
     );
@@ -158,7 +158,7 @@ describe('scripts for the Hive metastore', () => {
   });
 
   it('holds back a revoke that might lift a denial nobody listed', () => {
-    const script = sqlForChange(
+    const script = sqlBetween(
       estate(', unknown: [denies], grants: { ana: [SELECT] }'),
       estate(', unknown: [denies]'),
     );

@@ -11,8 +11,10 @@ export const LIMITS = {
   importInTab: 100 * MB,
   /** Of the folders and zips of one import. */
   importedFiles: 20_000,
-  /** In entities, for the SQL export. */
+  /** In entities, for an export. */
   scriptInTab: 500_000,
+  /** Its text then nears the longest string that JavaScript has. */
+  terraformExport: 1_000_000,
   /** The text of a larger file is not kept for its layout: saving over it would need room for three estates. */
   keptSource: 100 * MB,
   /** In characters. Few chat tools and mail programs pass on a longer link. */

@@ -2,6 +2,9 @@ import type { Entity } from '../../model/entity';
 import { groupBy } from '../../model/maps';
 import { Refusal } from '../../model/refusal';
 import type { Scenario } from '../../model/scenario';
+import { formatCount } from '../../model/wording';
+import { finished } from '../../model/work';
+import { LIMITS } from '../scenario/limits';
 import { Change } from './change';
 import { heading } from './script';
 import { placeOf, scriptText, sqlForScenario } from './sql/script';
@@ -60,7 +63,11 @@ const PREFACE = [
 ];
 
 function terraformExport(scenario: Scenario): Exported {
-  const written = writeTerraform(Change.building(scenario));
+  if (scenario.size > LIMITS.terraformExport)
+    throw new Refusal(
+      `Terraform is written for up to ${formatCount(LIMITS.terraformExport)} objects, and this has ${formatCount(scenario.size)}. Export it as SQL.`,
+    );
+  const written = finished(writeTerraform(Change.building(scenario)));
   const { lookUps, providers, variables } = declarationsOf(written);
   const script = written.config.remarks.script([]);
   const labels = new Labels();
@@ -98,6 +105,3 @@ function terraformExport(scenario: Scenario): Exported {
 /** A whole scenario: a SQL script for each metastore and each workspace's Hive metastore, or one Terraform module. */
 export const exportScenario = (scenario: Scenario, language: ExportLanguage): Exported =>
   language === 'sql' ? sqlExport(scenario) : terraformExport(scenario);
-
-/** The files as one text. */
-export const joinedText = ({ files }: Exported): string => files.map(({ text }) => text).join('\n');

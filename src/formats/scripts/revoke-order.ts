@@ -15,6 +15,9 @@ function opens(change: Change, id: Id): boolean {
   return was.parent !== is.parent || changedKeys(change, was, is).some((key) => !BESIDE_GRANTS.includes(key));
 }
 
+/** It shows no data, and whoever runs the script may need it to the end. */
+export const isControl = (right: Right): boolean => right === 'MANAGE';
+
 interface GrantStep {
   readonly on: Id;
   readonly to: Id;
@@ -41,7 +44,9 @@ function grantsCombine(change: Change): boolean {
     // The revoke would take what has just been granted.
     if (entries.some((entry) => sweeps(entry) && entry.added.length > 0)) return true;
     const steps = (key: 'added' | 'removed'): GrantStep[] =>
-      entries.flatMap((entry) => entry[key].map((right) => ({ on, to: entry.to.id, right })));
+      entries.flatMap((entry) =>
+        entry[key].filter((right) => !isControl(right)).map((right) => ({ on, to: entry.to.id, right })),
+      );
     changed.set(on, { given: steps('added'), taken: steps('removed') });
   }
   const anyPair = (given: readonly GrantStep[] = [], taken: readonly GrantStep[] = []): boolean =>

@@ -3,6 +3,7 @@ import { addTo, cached } from '../../model/maps';
 import { fullName } from '../../model/names';
 import { TYPES } from '../../model/types';
 import { abridged } from '../../model/wording';
+import type { Work } from '../../model/work';
 import type { Change } from './change';
 import { liftedBy } from './lifted';
 import { managerWarnings } from './managers';
@@ -56,6 +57,9 @@ export interface Comments {
   sentence(text: string): string;
   code(text: string): string;
 }
+
+/** How many entities a writer takes between two pauses. */
+export const SLICE = 500;
 
 const MOST_NAMED = 5;
 
@@ -175,13 +179,13 @@ function heldWhile(inTheWay: readonly string[], script: Script, { sentence, code
 }
 
 /** A change and the script that undoes it. What the rollback needs to know can be looked up only beforehand. */
-export function withRollback(
+export function* withRollback(
   change: Change,
   comments: Comments,
-  write: (change: Change) => Script,
-): ScriptWithRollback {
+  write: (change: Change) => Work<Script>,
+): Work<ScriptWithRollback> {
   const { sentence, code } = comments;
-  const [there, back] = [write(change), write(change.rollback())];
+  const [there, back] = [yield* write(change), yield* write(change.rollback())];
   const script = heldWhile(there.inTheWay, there, comments);
   const rollback = heldWhile(back.inTheWay.length > 0 ? back.inTheWay : there.inTheWay, back, comments);
   const needed = rollback.lookUps.filter((lookUp) => !script.lookUps.includes(lookUp));

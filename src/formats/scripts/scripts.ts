@@ -36,7 +36,7 @@ export function* changeScriptsInSlices(before: Scenario, after: Scenario): Work<
   const scripts: ChangeScript[] = [];
   for (const { write, text, ...language } of LANGUAGES) {
     yield { done: scripts.length, total: LANGUAGES.length };
-    const { rollback, ...change } = write(before, after);
+    const { rollback, ...change } = yield* write(before, after);
     scripts.push({
       ...language,
       code: change.statements.length > 0 ? text(change) : '',

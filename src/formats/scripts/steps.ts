@@ -1,10 +1,11 @@
 import type { Entity, FieldKey } from '../../model/entity';
 import { FIELDS } from '../../model/fields';
 import { cached, newMap } from '../../model/maps';
+import { inSlices, type Work } from '../../model/work';
 import { leavesOrphan } from './bodies';
 import { blank, changedKeys, type Change } from './change';
 import type { Delta } from './deltas';
-import { RENAMING, type Remarks } from './script';
+import { RENAMING, SLICE, type Remarks } from './script';
 
 /** What a tool that works object by object, and field by field, can write. Each gives nothing for what it cannot. */
 export interface Dialect<Text> {
@@ -29,6 +30,7 @@ export const STEP_PHASES = [
   'release',
   'set',
   'revoke',
+  'resign',
   'handOver',
   'remove',
   'deactivate',
@@ -53,9 +55,13 @@ const isOnlyListed = ({ type, implicit }: Entity): boolean =>
   implicit === true || type === 'column' || type === 'rootAcl';
 
 /** Every step of a change, entity by entity. What the dialect cannot write goes to `remarks`. */
-export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: Remarks): ScriptStep<Text>[] {
+export function* stepsOf<Text>(
+  change: Change,
+  dialect: Dialect<Text>,
+  remarks: Remarks,
+): Work<ScriptStep<Text>[]> {
   const steps: ScriptStep<Text>[] = [];
-  for (const entity of change.entities()) {
+  yield* inSlices(change.entities(), SLICE, (entity) => {
     const [was, is] = [change.before.find(entity.id), change.after.find(entity.id)];
     const add = (phase: StepPhase, texts: readonly Text[] = []): void => {
       for (const text of texts) steps.push({ entity, phase, text });
@@ -71,7 +77,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
     };
     const parentStays = (scenario: typeof change.after): boolean => !!scenario.find(entity.parent);
 
-    if (leavesOrphan(change, remarks, was, is)) continue;
+    if (leavesOrphan(change, remarks, was, is)) return;
     if (was && is?.type === 'policy') add('protect', dialect.replace(was, is));
     else if (was && is) {
       if (is.type !== 'account' && (was.name !== is.name || was.parent !== is.parent))
@@ -81,7 +87,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
       if (!change.undoing || parentStays(change.before)) fields(blank(is), is, [], true);
     } else if (is) {
       // These tools delete only policies, so a rollback has nothing else to bring back.
-      if (change.undoing && !(is.type === 'policy' && parentStays(change.before))) continue;
+      if (change.undoing && !(is.type === 'policy' && parentStays(change.before))) return;
       const creation = dialect.create(is);
       add('create', creation?.texts);
       if (creation) remarks.omitGone(is);
@@ -95,7 +101,7 @@ export function stepsOf<Text>(change: Change, dialect: Dialect<Text>, remarks: R
       if (!removal) remarks.leaveNamed('Deleting', entity);
       if (change.undoing && !removal?.isWhole) fields(was, blank(was), [], false);
     }
-  }
+  });
   return steps;
 }
 

@@ -8,7 +8,7 @@ import { run } from '../../../src/cli/export';
 import { scenarioOrThrow } from '../../../src/formats/scenario/problems';
 import { readScenario } from '../../../src/formats/scenario/read';
 import { writeScenario } from '../../../src/formats/scenario/write';
-import { exportScenario, joinedText } from '../../../src/formats/scripts/export';
+import { exportScenario } from '../../../src/formats/scripts/export';
 import { resourceTypeOf } from '../../../src/formats/scripts/terraform/creatable';
 import type { Scenario } from '../../../src/model/scenario';
 import { runCommand } from '../../cli/support';
@@ -16,6 +16,7 @@ import { importTexts } from '../../import/support';
 import { randomScenario, seeds } from '../../support/random-scenario';
 import { CASE_FILES, scenarioFrom } from '../../support/scenarios';
 import { factsOf, realEstate, subjectOf } from './estates';
+import { joinedText } from './written';
 
 const COMPANY = 'src/lessons/examples/company.yaml';
 const company = scenarioFrom(readFileSync(COMPANY, 'utf8'));
@@ -204,4 +205,27 @@ describe('grantlab export', () => {
   test.each([[[COMPANY]], [[COMPANY, '--sql', '--terraform']], [['--sql']]])('refuses %j', (args) =>
     expect(runCommand(run, args)).rejects.toThrow(/Choose one|Name one/),
   );
+});
+
+test.each(['sql', 'terraform'] as const)(
+  'a table that lists no columns gets one in %s, which an import leaves out',
+  async (language) => {
+    const bare = scenarioFrom(`
+metastores:
+  - name: m
+    objects:
+      - { type: catalog, name: c }
+      - { type: schema, name: c.s }
+      - { type: table, name: c.s.managed }
+      - { type: table, name: c.s.external, path: 's3://lake/t' }`);
+    const text = joinedText(exportScenario(bare, language));
+    expect(text.match(/grantlab_stand_in/g)).toHaveLength(1);
+    const { scenario } = await importTexts({ [language === 'sql' ? 'all.sql' : 'main.tf']: text });
+    expect([scenario.idsOf('table').length, scenario.idsOf('column').length]).toEqual([2, 0]);
+  },
+);
+
+test('Terraform for more objects than fit in a text is refused at once', () => {
+  const huge = Object.create(scenarioFrom('metastores: [{ name: m }]'), { size: { value: 1_000_001 } });
+  expect(() => exportScenario(huge, 'terraform')).toThrow('up to 1,000,000 objects');
 });

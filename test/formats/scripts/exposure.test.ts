@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Engine } from '../../../src/engine/engine';
-import { cliForChange, cliText } from '../../../src/formats/scripts/cli/script';
-import { scriptText, sqlForChange } from '../../../src/formats/scripts/sql/script';
+import { cliText } from '../../../src/formats/scripts/cli/script';
+import { scriptText } from '../../../src/formats/scripts/sql/script';
 import type { Editor } from '../../../src/model/editor';
 import { fullName } from '../../../src/model/names';
 import type { Scenario } from '../../../src/model/scenario';
@@ -9,6 +9,7 @@ import { run } from '../../sql/support';
 import { Dice, seeds, validChange } from '../../support/random-scenario';
 import { scenarioFrom } from '../../support/scenarios';
 import { runCli } from './fake-api';
+import { cliBetween, sqlBetween } from './written';
 
 const BASE = scenarioFrom(`
 account: { governedTags: [{ name: pii }, { name: open }] }
@@ -152,8 +153,8 @@ function cliSteps(estate: Scenario, script): Scenario[] {
 }
 
 describe.each([
-  { language: 'SQL', write: sqlForChange, text: scriptText, steps: sqlSteps },
-  { language: 'CLI', write: cliForChange, text: cliText, steps: cliSteps },
+  { language: 'SQL', write: sqlBetween, text: scriptText, steps: sqlSteps },
+  { language: 'CLI', write: cliBetween, text: cliText, steps: cliSteps },
 ])('$language', ({ language, write, text, steps }) => {
   test('at no step of a script or its rollback does anyone see what they see neither before nor after', () => {
     let telling = 0;

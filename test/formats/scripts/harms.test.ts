@@ -4,14 +4,14 @@ import { describe, expect, test } from 'vitest';
 import { readScenario } from '../../../src/formats/scenario/read';
 import { scenarioOrThrow } from '../../../src/formats/scenario/problems';
 import { writeScenario } from '../../../src/formats/scenario/write';
-import { exportScenario, joinedText } from '../../../src/formats/scripts/export';
+import { exportScenario } from '../../../src/formats/scripts/export';
 import { commit } from '../../../src/model/commit';
 import { editsFor } from '../../../src/model/editor';
 import { ACCOUNT } from '../../../src/model/entity';
 import { importTexts } from '../../import/support';
 import { scenarioFrom } from '../../support/scenarios';
 import { calls } from './fake-api';
-import { live, scriptsFor } from './written';
+import { joinedText, live, scriptsFor } from './written';
 
 const input = (name: string) => readFileSync(new URL(`inputs/${name}`, import.meta.url), 'utf8');
 

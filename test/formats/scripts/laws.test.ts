@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { cliForChange, cliText } from '../../../src/formats/scripts/cli/script';
-import { scriptText, sqlForChange } from '../../../src/formats/scripts/sql/script';
-import { terraformForChange, terraformText } from '../../../src/formats/scripts/terraform/script';
+import { cliText } from '../../../src/formats/scripts/cli/script';
+import { scriptText } from '../../../src/formats/scripts/sql/script';
+import { terraformText } from '../../../src/formats/scripts/terraform/script';
 import { ACCOUNT } from '../../../src/model/entity';
 import type { Scenario } from '../../../src/model/scenario';
 import { hasFailed } from '../../../src/sql/run/outcome';
@@ -10,6 +10,7 @@ import { Dice, seeds } from '../../support/random-scenario';
 import { edited, factsOf, partlyKnown, realEstate } from './estates';
 import { runCli } from './fake-api';
 import { applyTerraform } from './terraform-apply';
+import { cliBetween, sqlBetween, terraformBetween } from './written';
 
 /** Through the console, in each metastore that the script names. It stops at the first error. */
 function runSql(estate: Scenario, script: string) {
@@ -36,17 +37,17 @@ function runSql(estate: Scenario, script: string) {
 const LANGUAGES = [
   {
     language: 'SQL',
-    write: sqlForChange,
+    write: sqlBetween,
     text: scriptText,
     apply: (_, scripts, now) => runSql(now, scriptText(scripts.at(-1))),
   },
   {
     language: 'CLI',
-    write: cliForChange,
+    write: cliBetween,
     text: cliText,
     apply: (_, scripts, now) => runCli(now, cliText(scripts.at(-1))),
   },
-  { language: 'Terraform', write: terraformForChange, text: terraformText, apply: applyTerraform },
+  { language: 'Terraform', write: terraformBetween, text: terraformText, apply: applyTerraform },
 ];
 
 const minus = (facts: Iterable<string>, others: Set<string>) =>

@@ -1,9 +1,11 @@
 import { parse } from '@cdktn/hcl2json';
 import { describe, expect, test } from 'vitest';
-import { exportScenario, joinedText } from '../../../src/formats/scripts/export';
+import { exportScenario } from '../../../src/formats/scripts/export';
+import { changeScriptsInSlices } from '../../../src/formats/scripts/scripts';
+import { validChange } from '../../support/random-scenario';
 import { scenarioFrom } from '../../support/scenarios';
 import { calls } from './fake-api';
-import { live, scriptsFor } from './written';
+import { joinedText, live, scriptsFor } from './written';
 
 const clinic = (catalog = '', policy = '') =>
   scenarioFrom(`
@@ -129,6 +131,101 @@ workspaces:
     });
     expect(live(sql.rollback)).toMatch(/^REVOKE .* FROM `all`;\nREVOKE .* FROM `temps`;$/);
   });
+});
+
+describe('grants and revokes', () => {
+  const wards = (more = '') =>
+    scenarioFrom(`
+account: { governedTags: [{ name: pii }] }
+principals: [{ type: group, name: old, id: 1 }, { type: group, name: new, id: 2 }, { type: user, name: ida, id: 3 }]
+metastores:
+  - name: m
+    objects:
+      - { type: catalog, name: c, grants: { old: [USE CATALOG, MANAGE] } }
+      - type: schema
+        name: c.s
+        grants: { old: [USE SCHEMA, SELECT] }
+        policies: [{ name: hide, kind: columnMask, to: [old], function: c.s.f, columns: "has_tag('pii')" }]
+      - { type: function, name: c.s.f }
+      - { type: table, name: c.s.t, grants: { ida: [SELECT] }, columns: [{ name: ssn, mask: c.s.f }, { name: dob }] }
+      - { type: catalog, name: far, ${more} }
+      - { type: schema, name: far.s2 }
+      - { type: view, name: far.s2.v, reads: [table:c.s.t], ${more} }
+      - { type: catalog, name: apart, ${more} }
+      - { type: share, name: out, assets: [table:c.s.t] }
+      - { type: recipient, name: partner }
+workspaces: [{ name: w, id: '1', metastore: m }]`);
+
+  test('privileges that only change hands are granted first', async () => {
+    const { sql, cli } = await scriptsFor(wards(), (editor, id) => {
+      editor.take(id('s'), 'grants', id('old'));
+      for (const right of ['USE SCHEMA', 'SELECT'] as const) editor.give(id('s'), 'grants', id('new'), right);
+    });
+    for (const text of [sql.code, sql.rollback]) expect(verbs(text)).toEqual(['GRANT', 'REVOKE']);
+    expect(commands(cli.code)).toEqual(['grant', 'revoke']);
+  });
+
+  test('a privilege that would combine with a new one is revoked first, and MANAGE last', async () => {
+    const { sql, cli } = await scriptsFor(wards(), (editor, id) => {
+      editor.take(id('c'), 'grants', id('old'));
+      editor.give(id('t'), 'grants', id('old'), 'MODIFY');
+    });
+    expect(live(sql.code)).toMatch(/^REVOKE USE CATALOG .*\nGRANT .*\nREVOKE MANAGE .*$/);
+    expect(commands(cli.code)).toEqual(['revoke', 'grant', 'revoke']);
+  });
+
+  test('an early revoke goes by the old name, in a schema that has been renamed first', async () => {
+    const { sql } = await scriptsFor(wards(), (editor, id) => {
+      editor.rename(id('s'), 'ward');
+      editor.rename(id('t'), 'stays');
+      editor.take(id('t'), 'grants', id('ida'));
+      editor.set(id('ssn'), 'mask', undefined);
+    });
+    expect(live(sql.code).split('\n')).toEqual([
+      'REVOKE SELECT ON TABLE c.ward.t FROM `ida`;',
+      'ALTER TABLE c.ward.t RENAME TO c.ward.stays;',
+      'ALTER TABLE c.ward.stays ALTER COLUMN ssn DROP MASK;',
+    ]);
+  });
+
+  test.each([
+    ['pii', 'v', true],
+    ['pii', 'apart', false],
+    ['cost', 'v', false],
+  ])('the removal of tag %s waits for a held revoke on %s: %s', async (tag, object, waits) => {
+    const { sql, cli } = await scriptsFor(wards('unknown: [grants]'), (editor, id) => {
+      editor.tag(id('dob'), tag, '');
+      editor.give(id(object), 'grants', id('new'), 'SELECT');
+    });
+    for (const { rollback } of [sql, cli]) expect(live(rollback) === '').toBe(waits);
+  });
+
+  test('in Terraform every way to the data waits for a new tag, and nothing else does', async () => {
+    const { terraform } = await scriptsFor(wards(), (editor, id) => {
+      editor.tag(id('dob'), 'pii', '');
+      for (const name of ['v', 'apart']) editor.give(id(name), 'grants', id('new'), 'SELECT');
+      editor.link(id('old'), 'members', id('ida'));
+      editor.link(id('w'), 'members', id('new'));
+      editor.link(id('out'), 'recipients', id('partner'));
+    });
+    const { resource } = await parse('main.tf', terraform.code);
+    const waiting = Object.values<object>(resource).flatMap((named) =>
+      Object.entries(named).flatMap(([name, [body]]) => (body.depends_on ? name : [])),
+    );
+    expect(waiting.sort()).toEqual(['far_s2_v_new', 'old_ida', 'out_partner', 'w_new']);
+  });
+});
+
+test('a long change is written with pauses', () => {
+  const tables = Array.from(
+    { length: 1500 },
+    (_, at) => `{ type: table, name: c.s.t${at}, grants: { g: [SELECT] } }`,
+  );
+  const before = scenarioFrom(`
+principals: [{ type: group, name: g }]
+metastores: [{ name: m, objects: [{ type: catalog, name: c }, { type: schema, name: c.s }, ${tables}] }]`);
+  const { scenario } = validChange(before, (editor) => editor.remove(before.idsOf('group').at(-1)));
+  expect([...changeScriptsInSlices(before, scenario)].length).toBeGreaterThan(18);
 });
 
 test('commands on an isolated catalog go through a workspace that is bound to it then', async () => {

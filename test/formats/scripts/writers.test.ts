@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { cliForChange, cliText } from '../../../src/formats/scripts/cli/script';
-import { terraformForChange, terraformText } from '../../../src/formats/scripts/terraform/script';
+import { cliText } from '../../../src/formats/scripts/cli/script';
+import { terraformText } from '../../../src/formats/scripts/terraform/script';
 import { commit } from '../../../src/model/commit';
 import { editsFor } from '../../../src/model/editor';
 import { scenarioFrom } from '../../support/scenarios';
 import { calls as shellCalls } from './fake-api';
+import { cliBetween, terraformBetween } from './written';
 
 const ODD = `-it's "$(echo no)" \`echo no\` \${x} %{y} \\ é`;
 
@@ -34,7 +35,7 @@ const calls = (script, env = {}) => shellCalls(cliText(script), env);
 
 describe('CLI commands', () => {
   test('any name stays text', () => {
-    const change = cliForChange(
+    const change = cliBetween(
       base,
       changed((editor) => {
         editor.give(id('sales'), 'grants', id(ODD), 'USE CATALOG');
@@ -66,7 +67,7 @@ describe('CLI commands', () => {
   });
 
   test('an id that is not known is a variable, without which nothing runs', () => {
-    const change = cliForChange(
+    const change = cliBetween(
       base,
       changed((editor) => editor.link(id(ODD), 'members', id('ana'))),
     );
@@ -77,7 +78,7 @@ describe('CLI commands', () => {
   });
 
   test('grants that stay are granted again after ALL PRIVILEGES is revoked', () => {
-    const change = cliForChange(
+    const change = cliBetween(
       base,
       changed((editor) => editor.take(id('sales'), 'grants', id('ana'), 'ALL PRIVILEGES')),
     );
@@ -88,7 +89,7 @@ describe('CLI commands', () => {
   });
 
   test('a list is replaced only where it is known in full, and then keeps its owner', () => {
-    const change = cliForChange(
+    const change = cliBetween(
       base,
       changed((editor) => {
         editor.take(id('nightly'), 'acl', id('etl'));
@@ -111,7 +112,7 @@ describe('CLI commands', () => {
   });
 
   test('bindings, admins, entitlements and run-as', () => {
-    const change = cliForChange(
+    const change = cliBetween(
       base,
       changed((editor) => {
         editor.give(id('sales'), 'bindings', id('prod'), 'read-only');
@@ -174,7 +175,7 @@ describe('CLI commands', () => {
 
 describe('Terraform', () => {
   test('a grant holds all that the principal keeps, and nothing in a name is interpolated', () => {
-    const change = terraformForChange(
+    const change = terraformBetween(
       base,
       changed((editor) => {
         editor.give(id('sales'), 'grants', id('ana'), 'MANAGE');
@@ -198,7 +199,7 @@ describe('Terraform', () => {
 
   test('new resources are referred to, others are looked up, and the rest is listed', () => {
     const text = terraformText(
-      terraformForChange(
+      terraformBetween(
         base,
         changed((editor) => {
           const group = editor.create('group', 0, 'crew', { members: [id('etl')] });

@@ -22,6 +22,7 @@ import {
   type EntryDelta,
 } from '../deltas';
 import { policyEffect, tagPhase } from '../effects';
+import { isControl } from '../revoke-order';
 import { DOUBTS, SPARE_SUFFIX } from '../script';
 import {
   command,
@@ -76,7 +77,7 @@ export function grants(naming: CommandNaming, delta: Delta): LinesIfAny {
   const isHeld = (entry: EntryDelta): boolean =>
     entry.removed.length > 0 && (mayPredate || sweepsUnknown(delta, entry));
   const revoking = (chosen: readonly EntryDelta[]): Command[] => [
-    ...call('remove', chosen, ({ removed }) => removed),
+    ...call('remove', chosen, (entry) => entry.removed.filter((right) => isHeld(entry) || !isControl(right))),
     // What is left for later will also sweep what this script grants.
     ...call('add', chosen, (entry) => [
       ...sweptButKept(entry),
@@ -88,9 +89,12 @@ export function grants(naming: CommandNaming, delta: Delta): LinesIfAny {
     lookUp: command('grants get', target),
   };
   const granting = call('add', entries, ({ added }) => added);
+  const live = entries.filter((entry) => !isHeld(entry));
+  const resigning = call('remove', live, ({ removed }) => removed.filter(isControl));
   return [
     ...naming.unless(false, is, granting),
-    ...naming.revoking(false, is, revoking(entries.filter((entry) => !isHeld(entry)))),
+    ...naming.revoking(false, is, revoking(live)),
+    ...naming.unless(false, is, resigning, 'resign'),
     ...naming.revoking(doubt, is, revoking(entries.filter(isHeld))),
   ];
 }

@@ -3,6 +3,7 @@ import type { Entity, FieldKey, Id } from '../../../model/entity';
 import { fullName } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
 import { TYPES } from '../../../model/types';
+import { inSlices, type Work } from '../../../model/work';
 import { bindingsOver, isWritable } from '../bindings';
 import { applicationIdOf } from '../bodies';
 import { Change } from '../change';
@@ -12,6 +13,7 @@ import {
   heading,
   paragraphs,
   Remarks,
+  SLICE,
   withRollback,
   type Script,
   type ScriptWithRollback,
@@ -144,10 +146,10 @@ function targetOf(change: Change, step: ScriptStep<CommandLine>, { words }: Comm
   return change.entity(boundWorkspace(change, step) ?? inside.id);
 }
 
-function scriptOf(change: Change, labels: Labels): Script {
+function* scriptOf(change: Change, labels: Labels): Work<Script> {
   const remarks = new Remarks(change, SHELL_COMMENTS);
   const naming = new CommandNaming(change, labels, remarks);
-  const found = stepsOf(change, dialectOf(naming), remarks).map((step) =>
+  const found = (yield* stepsOf(change, dialectOf(naming), remarks)).map((step) =>
     typeof step.text === 'string' ? step : { ...step, phase: step.text.phase ?? step.phase },
   );
   const depthOf = ({ entity }: ScriptStep<CommandLine>): number =>
@@ -165,10 +167,11 @@ function scriptOf(change: Change, labels: Labels): Script {
   const served = (target: Entity): Entity =>
     places.find(({ metastore }) => metastore === target.id) ?? target;
   const [only, another] = new Set(places.map(({ id }) => served(change.entity(id)).id));
-  const lines = steps.map(({ text }, at) => {
-    const target = targets[at];
-    if (typeof text === 'string') return text;
-    return commandText(text, target && another !== undefined ? naming.profile(served(target)) : undefined);
+  const lines: string[] = [];
+  yield* inSlices(steps, SLICE, ({ text }) => {
+    const target = targets[lines.length];
+    const profile = target && another !== undefined ? naming.profile(served(target)) : undefined;
+    lines.push(typeof text === 'string' ? text : commandText(text, profile));
   });
 
   const commands = lines.filter((_, at) => targets[at]);
@@ -199,7 +202,7 @@ function scriptOf(change: Change, labels: Labels): Script {
 }
 
 /** Databricks CLI commands, for a POSIX shell, that lead from one version to another. */
-export function cliForChange(before: Scenario, after: Scenario): ScriptWithRollback {
+export function cliForChange(before: Scenario, after: Scenario): Work<ScriptWithRollback> {
   const labels = new Labels();
   return withRollback(Change.between(before, after), SHELL_COMMENTS, (change) => scriptOf(change, labels));
 }

@@ -18,6 +18,7 @@ import {
   type TagDelta,
 } from '../deltas';
 import { tagPhase } from '../effects';
+import { isControl } from '../revoke-order';
 import { DOUBTS } from '../script';
 import { alteredSql, type SheetPhase, type SqlSheet } from './sheet';
 
@@ -42,15 +43,17 @@ export function writeGrants(sheet: SqlSheet, delta: Delta): void {
     const why = change.mayPredate(is.id, 'grants')
       ? DOUBTS.heldBefore
       : sweepsUnknown(delta, entry) && DOUBTS.sweeps;
-    if (why) sheet.remarks.keepAccess(is);
     // What is left for later will also sweep what this script grants.
     const again = [...sweptButKept(entry), ...(why && sweeps(entry) ? entry.added : [])];
-    sheet.addUnless(
+    const last = why ? [] : entry.removed.filter(isControl);
+    const first = entry.removed.filter((right) => !last.includes(right));
+    sheet.revokeUnless(
       why && { why, lookUp: `SHOW GRANTS ${principal} ON ${objectSql(sheet.at(revokePhase), is)};` },
       revokePhase,
       is,
-      [...write('REVOKE', revokePhase, entry.removed), ...write('GRANT', revokePhase, again)],
+      [...write('REVOKE', revokePhase, first), ...write('GRANT', revokePhase, again)],
     );
+    sheet.addUnless(false, 'resign', is, write('REVOKE', 'resign', last));
   }
 }
 
@@ -134,7 +137,7 @@ export function writeRecipients(sheet: SqlSheet, delta: Delta): void {
     const [object, recipient] = [objectSql(scenario, is), `RECIPIENT ${nameSql(scenario, item.id)}`];
     if (added) sheet.add('grant', is, `GRANT SELECT ON ${object} TO ${recipient};`);
     else
-      sheet.addUnless(
+      sheet.revokeUnless(
         change.mayPredate(is.id, 'recipients') && {
           why: DOUBTS.heldBefore,
           lookUp: `SHOW GRANTS ON ${object};`,
@@ -197,7 +200,7 @@ export function writeAssets(sheet: SqlSheet, delta: Delta): void {
       });
     else {
       const doubt = !offer && change.mayPredate(is.id, 'assets') && { why: DOUBTS.heldBefore, lookUp };
-      sheet.addUnless(doubt, 'shut', is, removal);
+      sheet.revokeUnless(doubt, 'shut', is, removal);
       sheet.addUnless(false, 'grant', is, addition);
     }
   }

@@ -5,6 +5,7 @@ import { isHiveCatalog, isHiveType } from '../../../model/hive';
 import { groupBy } from '../../../model/maps';
 import { forEachReference } from '../../../model/references';
 import { byCreation, type Scenario } from '../../../model/scenario';
+import { finished, inSlices, type Work } from '../../../model/work';
 import { quoteString } from '../../../sql/quote';
 import { Change, changedKeys } from '../change';
 import {
@@ -12,6 +13,7 @@ import {
   paragraphs,
   Remarks,
   RENAMING,
+  SLICE,
   withRollback,
   type Script,
   type ScriptWithRollback,
@@ -23,10 +25,10 @@ import { StatementWriter } from './statements';
 
 /** The net effect of some edits, and the script that undoes it. */
 export const sqlForEdits = (scenario: Scenario, edits: readonly Edit[]): ScriptWithRollback =>
-  sqlForChange(scenario, replay(scenario, edits));
+  finished(sqlForChange(scenario, replay(scenario, edits)));
 
 /** As `sqlForEdits`, for two versions that descend from one scenario. */
-export const sqlForChange = (before: Scenario, after: Scenario): ScriptWithRollback =>
+export const sqlForChange = (before: Scenario, after: Scenario): Work<ScriptWithRollback> =>
   withRollback(Change.between(before, after), SQL_COMMENTS, difference);
 
 /** The metastore, or the workspace's Hive catalog, that holds an entity. */
@@ -48,7 +50,7 @@ export function sqlForScenario(scenario: Scenario, metastore: Id): Script {
   const own = [scenario.get(metastore), ...scenario.descendants(metastore)].filter(({ id }) =>
     namesakes.every((catalog) => !scenario.isWithin(id, catalog.id)),
   );
-  const statements = statementsFor(change, own, remarks);
+  const statements = finished(statementsFor(change, own, remarks));
   if (scenario.account.admins?.length) remarks.omit('Account', 'admins');
   for (const entity of change.entities()) {
     const home = homeOf(scenario, entity);
@@ -82,7 +84,7 @@ export const scriptText = (script: Script, title = ''): string =>
     script.statements.join('\n'),
   );
 
-function difference(change: Change): Script {
+function* difference(change: Change): Work<Script> {
   const remarks = new Remarks(change, SQL_COMMENTS);
   const groups = groupBy(change.entities(), (entity) => {
     const home = homeOf(change.home(entity.id), entity);
@@ -93,15 +95,19 @@ function difference(change: Change): Script {
     [change.before, change.after].every((scenario) => scenario.idsOf(type).length < 2);
   // Once one place is named, what follows must not seem to be for it.
   let isNamed = false;
-  const statements = [...groups].flatMap(([metastore, entities]) => {
-    if (metastore === undefined) for (const entity of entities) noteOutsider(change, entity, remarks);
-    const written = metastore === undefined ? [] : statementsFor(change, entities, remarks);
-    if (metastore === undefined || written.length === 0) return written;
+  const parts: (string | string[])[] = [];
+  for (const [metastore, entities] of groups) {
+    if (metastore === undefined) {
+      yield* inSlices(entities, SLICE, (entity) => noteOutsider(change, entity, remarks));
+      continue;
+    }
+    const written = yield* statementsFor(change, entities, remarks);
+    if (written.length === 0) continue;
     const place = placeOf(change.home(metastore), change.entity(metastore));
     isNamed ||= !isAlone(place);
-    return isNamed ? [SQL_COMMENTS.sentence(`In ${place.type} ${place.name}:`), ...written] : written;
-  });
-  return remarks.script(statements);
+    parts.push(isNamed ? SQL_COMMENTS.sentence(`In ${place.type} ${place.name}:`) : [], written);
+  }
+  return remarks.script(parts.flat());
 }
 
 /** Principals, workspaces and all that is in them are beyond SQL. */
@@ -131,13 +137,13 @@ const FOUNDATIONS: readonly EntityType[] = [
   'hiveSchema',
 ];
 
-function statementsFor(change: Change, entities: readonly Entity[], remarks: Remarks): string[] {
+function* statementsFor(change: Change, entities: readonly Entity[], remarks: Remarks): Work<string[]> {
   const rank = ({ type }: Entity): number =>
     FOUNDATIONS.includes(type) ? FOUNDATIONS.indexOf(type) : FOUNDATIONS.length;
   const sheet = new SqlSheet(change, remarks, namesFor(change, entities));
   const writer = new StatementWriter(sheet);
-  for (const { id } of sourcesFirst(entities.toSorted((a, b) => rank(a) - rank(b) || byCreation(a, b))))
-    writer.write(change.before.find(id), change.after.find(id));
+  const ordered = sourcesFirst(entities.toSorted((a, b) => rank(a) - rank(b) || byCreation(a, b)));
+  yield* inSlices(ordered, SLICE, ({ id }) => writer.write(change.before.find(id), change.after.find(id)));
   return sheet.statements();
 }
 

@@ -36,8 +36,8 @@ export const describeSql = (scenario: Scenario, entity: Entity): string => {
 };
 
 /**
- * The order of a script: what hides data, then what shows it. Revokes are in `shut` or in `revoke`. Owners change
- * last, so that whoever runs it keeps control to the end.
+ * The order of a script: what hides data, then what shows it. Revokes are in `shut` or in `revoke`. MANAGE and owners
+ * go last, so that whoever runs it keeps control to the end.
  */
 const PHASES = [
   'shut',
@@ -53,6 +53,7 @@ const PHASES = [
   'grant',
   'revoke',
   'undeny',
+  'resign',
   'own',
 ] as const;
 export type SheetPhase = (typeof PHASES)[number];
@@ -102,6 +103,17 @@ export class SqlSheet {
   ): void {
     if (doubt && statements.length > 0) this.hold(phase, subject, doubt, statements);
     else for (const statement of statements) this.add(phase, subject, statement);
+  }
+
+  /** As `addUnless`, for statements that take access away. */
+  revokeUnless(
+    doubt: Doubt | false,
+    phase: SheetPhase,
+    subject: Entity,
+    statements: readonly string[],
+  ): void {
+    if (doubt && statements.length > 0) this.remarks.keepAccess(subject);
+    this.addUnless(doubt, phase, subject, statements);
   }
 
   /** For a filter, mask or policy that should be set. The script's grants must not run without it. */

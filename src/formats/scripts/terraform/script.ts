@@ -4,6 +4,7 @@ import { managerName } from '../../../model/managers';
 import { fullName } from '../../../model/names';
 import type { Scenario } from '../../../model/scenario';
 import { isGroup, isPrincipalType, TYPES } from '../../../model/types';
+import type { Work } from '../../../model/work';
 import { applicationIdOf, isWholePolicy } from '../bodies';
 import { Change, differ } from '../change';
 import { managerOf } from '../managers';
@@ -143,7 +144,7 @@ export interface Written {
   readonly steps: readonly ScriptStep<string>[];
 }
 
-export function writeTerraform(change: Change, labels = new Labels()): Written {
+export function* writeTerraform(change: Change, labels = new Labels()): Work<Written> {
   const config = new Configuration(change, new Remarks(change, HCL_COMMENTS), labels);
   const dialect: Dialect<string> = {
     create: (entity) => create(config, entity),
@@ -151,7 +152,7 @@ export function writeTerraform(change: Change, labels = new Labels()): Written {
     replace: (was, is) => replace(config, was, is),
     write: (delta) => writeField(config, delta),
   };
-  return { config, steps: stepsOf(change, dialect, config.remarks) };
+  return { config, steps: yield* stepsOf(change, dialect, config.remarks) };
 }
 
 /** The declarations, out of those given, that the live code uses. One may use another, so their order counts. */
@@ -186,10 +187,10 @@ export function declarationsOf({
 }
 
 /** The resources to add, and the changes to those that exist, which lead from one version to another. */
-export function terraformForChange(before: Scenario, after: Scenario): ScriptWithRollback {
+export function terraformForChange(before: Scenario, after: Scenario): Work<ScriptWithRollback> {
   const labels = new Labels();
-  return withRollback(Change.between(before, after), HCL_COMMENTS, (change) => {
-    const written = writeTerraform(change, labels);
+  return withRollback(Change.between(before, after), HCL_COMMENTS, function* (change) {
+    const written = yield* writeTerraform(change, labels);
     const { lookUps, providers, variables } = declarationsOf(written);
     const aliases =
       providers.length > 0
