@@ -230,6 +230,18 @@ test.each([
   expect([status, out]).toEqual([1, expect.stringContaining('What it takes away depends on')]);
 });
 
+test('an unknown privilege that moves to another principal counts', async () => {
+  const givenTo = (holder: string) =>
+    `variable "v" {}\nresource "databricks_grants" "g" {\ncatalog = "c"\n${['ann', 'bo']
+      .map(
+        (who) =>
+          `grant {\nprincipal = "${who}"\nprivileges = ["BROWSE"${who === holder ? ', var.v' : ''}]\n}\n`,
+      )
+      .join('')}}`;
+  expect(await gateStatus(givenTo('ann'), givenTo('ann'))).toBe(0);
+  expect(await gateStatus(givenTo('ann'), givenTo('bo'))).toBe(1);
+});
+
 test('two variables that trade places are no rename', async () => {
   const files = (one: string, other: string, used: string) => ({
     'main.tf': `variable "${one}" {}\nvariable "${other}" {}\n${grant(`[var.${used}]`)}`,

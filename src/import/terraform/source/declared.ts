@@ -59,6 +59,18 @@ export function bearsOnAccess(type: string, path: string): boolean {
   return shown.some((each) => `${each}.`.startsWith(`${path}.`) || path.startsWith(`${each}.`));
 }
 
+/** These say whom or what a nested block is for. */
+const BLOCK_NAMES = [
+  'principal',
+  'group_name',
+  'user_name',
+  'service_principal_name',
+  'permission_level',
+  'role',
+  'task_key',
+  'name',
+];
+
 const takesAnId = (path: string): boolean => /(?:^|[._])id$/.test(path);
 
 /** A rule set's name starts with the account's id, which says nothing about access. */
@@ -83,26 +95,31 @@ function ignoredIn({ blocks }: HclBlock): string[] {
 export function declare(instance: ResourceInstance, root: string, provider?: Provider): DeclaredResource {
   const { block, type, isData, address } = instance;
   const unknowns = new Map<string, HclValue[]>();
-  function toJson(value: HclValue, path: string): Json | undefined {
+  /** `within` names the blocks around it, as an unknown value that moves to another block is a change. */
+  function toJson(value: HclValue, path: string, within: string): Json | undefined {
+    const note = (unknown: HclValue): void => addTo(unknowns, path, within ? [within, unknown] : unknown);
     const isIdInText =
       typeof value === 'string' && holdsStandIn(value) && !(takesAnId(path) && isPlannedId(value));
-    if (isIdInText) addTo(unknowns, path, new UnknownValue('id', () => [value], MADE_OF_AN_ID));
-    else if (value instanceof UnknownValue || value instanceof Lazy) addTo(unknowns, path, value);
+    if (isIdInText) note(new UnknownValue('id', () => [value], MADE_OF_AN_ID));
+    else if (value instanceof UnknownValue || value instanceof Lazy) note(value);
     else if (typeof value !== 'object' || value === null)
       return value === null || typeof value === 'boolean' ? value : asText(value);
     else if (!isMap(value))
-      return [...partsOf(value)].map((item) => toJson(item, path)).filter((item) => item !== undefined);
+      return [...partsOf(value)]
+        .map((item) => toJson(item, path, within))
+        .filter((item) => item !== undefined);
     else {
       const object = new JsonObject(value instanceof BlockValue ? value.line : block.line);
-      for (const [key, item] of value) put(object, key, item, `${path}.${key}`);
+      const names = BLOCK_NAMES.map((key) => value.get(key)).filter((name) => typeof name === 'string');
+      for (const [key, item] of value) put(object, key, item, `${path}.${key}`, [within, ...names].join());
       return object;
     }
     return undefined;
   }
-  function put(object: JsonObject, key: string, value: HclValue, path: string): void {
+  function put(object: JsonObject, key: string, value: HclValue, path: string, within = ''): void {
     // Terraform converts these for an argument that is a bool, and no name is spelled so.
     const isFlag = (value === 'true' || value === 'false') && key !== 'tag_value';
-    const json = isFlag ? value === 'true' : toJson(value, path);
+    const json = isFlag ? value === 'true' : toJson(value, path, within);
     if (json !== undefined && json !== null) object.set(key, json);
   }
 
