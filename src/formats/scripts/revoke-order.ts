@@ -1,4 +1,5 @@
 import { rightsHeld, type FieldKey, type Id } from '../../model/entity';
+import { OUTSIDE_ALL_PRIVILEGES } from '../../model/privileges';
 import type { Right } from '../../model/rights';
 import type { Scenario } from '../../model/scenario';
 import { TYPES } from '../../model/types';
@@ -26,7 +27,8 @@ interface GrantStep {
 
 function holds(scenario: Scenario, { on, to, right }: GrantStep): boolean {
   const object = scenario.find(on);
-  return !!object && scenario.lineage(object).some(({ grants }) => rightsHeld(grants, to).includes(right));
+  const held = object ? scenario.lineage(object).flatMap(({ grants }) => rightsHeld(grants, to)) : [];
+  return held.includes(right) || (held.includes('ALL PRIVILEGES') && !OUTSIDE_ALL_PRIVILEGES.includes(right));
 }
 
 /** Whether someone might, for a while, have both of two privileges of which they are to have only one at a time. */

@@ -165,6 +165,19 @@ workspaces: [{ name: w, id: '1', metastore: m }]`);
     expect(commands(cli.code)).toEqual(['grant', 'revoke']);
   });
 
+  test('ALL PRIVILEGES is granted before what it covers is revoked', async () => {
+    const { sql } = await scriptsFor(wards(), (editor, id) => {
+      editor.take(id('s'), 'grants', id('old'));
+      editor.give(id('s'), 'grants', id('old'), 'ALL PRIVILEGES');
+    });
+    expect([...verbs(sql.code), ...verbs(sql.rollback)]).toEqual(['GRANT', 'REVOKE', 'REVOKE', 'GRANT']);
+  });
+
+  test('a policy that is left for nobody is dropped, and not said to be left out', async () => {
+    const { sql } = await scriptsFor(wards(), (editor, id) => editor.unlink(id('hide'), 'to', id('old')));
+    expect([verbs(sql.code), sql.notCarried]).toEqual([['DROP POLICY'], []]);
+  });
+
   test('a privilege that would combine with a new one is revoked first, and MANAGE last', async () => {
     const { sql, cli } = await scriptsFor(wards(), (editor, id) => {
       editor.take(id('c'), 'grants', id('old'));

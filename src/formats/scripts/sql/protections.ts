@@ -103,7 +103,7 @@ function writeInPlace(sheet: SqlSheet, old: Entity | undefined, now: Entity | un
   const [was, is] = [old, now].map((each) =>
     each && (isWholePolicy(each) || each.unknown?.length) ? each : undefined,
   );
-  if (now && !is) sheet.remarks.omit('Creating', now);
+  if (now && !is && !was) sheet.remarks.omit('Creating', now);
   const phase = policyEffect(change, was, is);
   const scenario = sheet.at(phase);
   const remove = (doubt: Doubt | false): void =>
