@@ -205,6 +205,18 @@ test.each<[string, number, string, Files, Files?, string?]>([
   },
 );
 
+test.each([
+  ['prod.json', '{ "p": "MODIFY" }', 1],
+  ['ci.yml', 'env:\n  TF_VAR_p: MODIFY', 1],
+  ['prod.json', '{ "place": "west" }', 0],
+])('a renamed variable beside %s that says %j gives %i', async (path, text, status) => {
+  const folder = (name: string) => ({
+    ...withVariable(name, '', { 'terraform.tfvars': 'SELECT' }),
+    [path]: text,
+  });
+  expect(await gateStatus(folder('p'), folder('right'))).toBe(status);
+});
+
 test('a variable is not renamed for a root that gets its value elsewhere', async () => {
   const roots = (name: string) => {
     const { 'main.tf': code, file } = withVariable(name, DEFAULT, { file: 'SELECT' });

@@ -1,8 +1,10 @@
 import { groupBy } from '../../../model/maps';
+import { unlessRefused } from '../../../model/refusal';
+import { textIn, type InputFile } from '../../files/input-file';
 import { codeText } from '../../hcl/syntax';
 import { compareText } from '../../hcl/values';
 import { blocksIn } from './config';
-import { VARIABLES } from './file-names';
+import { isConfiguration, VARIABLES } from './file-names';
 import type { CodeFolder } from './folder';
 import { rootsIn, type Root } from './roots';
 import { isExample, isLoadedBy, namedVariableFiles } from './variables';
@@ -51,6 +53,17 @@ function variablesIn(folder: CodeFolder): Map<string, { readonly isSet: boolean;
   );
 }
 
+/** `-var-file` takes a file of any name, and a script may pass `-var` or `TF_VAR_`. */
+function isNamedBeside(folder: CodeFolder, name: string): boolean {
+  const isThere = (file: InputFile): boolean =>
+    (unlessRefused(() => textIn(file)) ?? '')
+      .split(/[^\w-]+/)
+      .some((word) => [name, `TF_VAR_${name}`].includes(word));
+  return [...folder.files].some(
+    ([path, file]) => !isConfiguration(file) && !isExample(path) && !VARIABLES.test(path) && isThere(file),
+  );
+}
+
 /**
  * From the new name of a variable to its old one, where the folder's files always set it and give both the same value.
  * Otherwise it may get its value elsewhere, under the old name, so a new name may well mean a new value.
@@ -58,7 +71,7 @@ function variablesIn(folder: CodeFolder): Map<string, { readonly isSet: boolean;
 export function renamedVariables(before: CodeFolder, after: CodeFolder): Map<string, string> {
   const [old, now] = [variablesIn(before), variablesIn(after)];
   const gone = groupBy(
-    [...old].filter(([name, { isSet }]) => isSet && !now.has(name)),
+    [...old].filter(([name, { isSet }]) => isSet && !now.has(name) && !isNamedBeside(after, name)),
     ([, { text }]) => text,
   );
   return new Map(
