@@ -1,7 +1,7 @@
 import type { Engine } from '../../engine/engine';
 import { anchorsOf, registersOn } from '../../engine/evaluate/anchors';
 import { asBits, idsIn, intersect, lessBits, type Bits } from '../../engine/evaluate/crowd';
-import type { Tap } from '../../engine/evaluate/holdings';
+import { tapsOf, type Tap } from '../../engine/evaluate/holdings';
 import { bitsOfList } from '../../engine/evaluate/id-lists';
 import type { Stage } from '../../engine/evaluate/stage';
 import { walkEvidence } from '../../engine/explain/read-evidence';
@@ -39,6 +39,7 @@ export class CertainGains {
   /** Equal lists are one. */
   private readonly lists = new SharedLists();
   private readonly named = new Map<string, readonly Id[]>();
+  private gainers?: readonly Id[];
 
   private constructor(private readonly inquiry: DiffInquiry) {}
 
@@ -56,9 +57,9 @@ export class CertainGains {
     return gains;
   }
 
-  get everyone(): Id[] {
-    const gains = [...this.byEntity.values()].flat();
-    return idsIn(Headcount.of(gains.map(({ people }) => people)).principals);
+  get everyone(): readonly Id[] {
+    const lists = (): (readonly Id[])[] => [...this.byEntity.values()].flat().map(({ people }) => people);
+    return (this.gainers ??= idsIn(Headcount.of(lists()).principals));
   }
 
   /** Those who gain a right that this way may ask of its caller, of the lists that `matters` picks. Many ways share a list. */
@@ -159,15 +160,12 @@ export class CertainGains {
 
 /** With those whom the containers above it pass down. */
 function certainHolders(stage: Stage, { leaf, register, inherited }: Tap, id: Id): Holder[] {
-  const { scenario } = stage;
-  const holdersOn = (entity: Entity, own: Register | undefined, isAbove: boolean): Holder[] =>
-    (own ? stage.listed(own, entity) : []).filter(
-      (each) => !each.gap && (leaf.accepts?.(each, isAbove) ?? true),
-    );
-  const entity = scenario.get(id);
-  const above = scenario.lineage(entity).filter((each) => each.id !== id && each.id !== ACCOUNT);
-  return [
-    ...holdersOn(entity, register, inherited),
-    ...above.flatMap((each) => holdersOn(each, leaf.inherits, true)),
-  ];
+  const entity = stage.scenario.get(id);
+  const found = stage
+    .listed(register, entity)
+    .filter((each) => !each.gap && (leaf.accepts?.(each, inherited) ?? true));
+  const above = tapsOf(leaf, entity.type).find((tap) => tap.inherited);
+  for (let list = above && stage.list(above, entity); list; list = list.above)
+    for (const holder of list.holders) if (!holder.gap) found.push(holder);
+  return found;
 }
