@@ -1,4 +1,4 @@
-import { rightsHeld, type FieldKey, type Id } from '../../model/entity';
+import { rightsHeld, type Entity, type FieldKey, type Id } from '../../model/entity';
 import { OUTSIDE_ALL_PRIVILEGES } from '../../model/privileges';
 import type { Right } from '../../model/rights';
 import type { Scenario } from '../../model/scenario';
@@ -67,3 +67,13 @@ function grantsCombine(change: Change): boolean {
  */
 export const revokesFirst = (change: Change): boolean =>
   change.purpose !== 'export' && (change.ids.some((id) => opens(change, id)) || grantsCombine(change));
+
+/** Whoever loses a container, or gives it away, may no longer reach what is in it. */
+export const innermostFirst = <Step extends { readonly entity: Entity }>(
+  change: Change,
+  steps: readonly Step[],
+): Step[] =>
+  steps
+    .map((step) => ({ step, depth: change.home(step.entity.id).lineage(step.entity).length }))
+    .sort((a, b) => b.depth - a.depth)
+    .map(({ step }) => step);

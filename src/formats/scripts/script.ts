@@ -46,8 +46,6 @@ export const DOUBTS = {
   offer: 'The partitions and alias under which it is shared are not known.',
 } as const;
 
-export const RENAMING = 'Renaming or moving (do it first)';
-
 /** Added to a name while its object waits for another to move out of the way. */
 export const SPARE_SUFFIX = '_renaming';
 
@@ -92,9 +90,19 @@ export class Remarks {
     if (created.gone?.length) this.omit('What is deleted and still needed by', created);
   }
 
-  /** Omits a rename or a deletion, so that the old name stays taken. */
+  /** Omits a deletion, so that the old name stays taken. */
   leaveNamed(what: string, subject: Entity): void {
     this.omit(what, subject);
+    this.keepName(subject);
+  }
+
+  /** Omits a rename or a move. The statements go by the new name. */
+  leaveRename(subject: Entity): void {
+    const { before, after } = this.change;
+    const [was, is] = [before.get(subject.id), after.get(subject.id)];
+    const [from, to] = [fullName(before, was), fullName(after, is)];
+    const place = from === to ? this.change.described(after.get(is.parent)) : to;
+    this.omit('Renaming or moving, to be done first:', `${TYPES[is.type].label} ${from} to ${place}`);
     this.keepName(subject);
   }
 

@@ -5,7 +5,7 @@ import { inSlices, type Work } from '../../model/work';
 import { leavesOrphan } from './bodies';
 import { blank, changedKeys, type Change } from './change';
 import type { Delta } from './deltas';
-import { RENAMING, SLICE, type Remarks } from './script';
+import { SLICE, type Remarks } from './script';
 
 /** What a tool that works object by object, and field by field, can write. Each gives nothing for what it cannot. */
 export interface Dialect<Text> {
@@ -50,6 +50,8 @@ function phaseOf({ active }: Entity, key: FieldKey): StepPhase {
   return key === 'owner' || key === 'admin' ? 'handOver' : 'set';
 }
 
+const isFilterOrMask = (key: FieldKey): boolean => key === 'rowFilter' || key === 'mask';
+
 /** Listing one of these is not creating it, and unlisting it is not deleting it. */
 const isOnlyListed = ({ type, implicit }: Entity): boolean =>
   implicit === true || type === 'column' || type === 'rootAcl';
@@ -67,12 +69,14 @@ export function* stepsOf<Text>(
       for (const text of texts) steps.push({ entity, phase, text });
     };
     const fields = (old: Entity, now: Entity, covered: readonly FieldKey[], mentions: boolean): void => {
-      for (const key of changedKeys(change, old, now).filter((each) => !covered.includes(each))) {
+      const keys = changedKeys(change, old, now).filter((each) => !covered.includes(each));
+      // To name a filter or mask is to name its arguments.
+      const goesWithoutSaying = (key: FieldKey): boolean => key === 'using' && keys.some(isFilterOrMask);
+      for (const key of keys) {
         const texts = dialect.write({ change, was: old, is: now, key });
         add(phaseOf(now, key), texts);
-        if (!texts && (key === 'rowFilter' || key === 'mask') && now[key] !== undefined)
-          remarks.leaveUnprotected(entity);
-        if (!texts && mentions) remarks.omit(`“${FIELDS[key].label}” of`, entity);
+        if (!texts && isFilterOrMask(key) && now[key] !== undefined) remarks.leaveUnprotected(entity);
+        if (!texts && mentions && !goesWithoutSaying(key)) remarks.omit(`“${FIELDS[key].label}” of`, entity);
       }
     };
     const parentStays = (scenario: typeof change.after): boolean => !!scenario.find(entity.parent);
@@ -81,7 +85,7 @@ export function* stepsOf<Text>(
     if (was && is?.type === 'policy') add('protect', dialect.replace(was, is));
     else if (was && is) {
       if (is.type !== 'account' && (was.name !== is.name || was.parent !== is.parent))
-        remarks.leaveNamed(RENAMING, entity);
+        remarks.leaveRename(entity);
       fields(was, is, [], true);
     } else if (is && isOnlyListed(is)) {
       if (!change.undoing || parentStays(change.before)) fields(blank(is), is, [], true);

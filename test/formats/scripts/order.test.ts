@@ -187,6 +187,47 @@ workspaces: [{ name: w, id: '1', metastore: m }]`);
     expect(commands(cli.code)).toEqual(['revoke', 'grant', 'revoke']);
   });
 
+  test.each(['alone', 'before a mask'])('revokes %s leave the way in for last', async (when) => {
+    const { sql, cli } = await scriptsFor(wards(), (editor, id) => {
+      editor.take(id('c'), 'grants', id('old'), 'USE CATALOG');
+      editor.take(id('s'), 'grants', id('old'));
+      editor.take(id('t'), 'grants', id('ida'));
+      if (when !== 'alone') editor.set(id('dob'), 'mask', id('f'));
+    });
+    expect(sql.code.match(/(?<= ON )\w+/g)).toEqual(['TABLE', 'SCHEMA', 'CATALOG']);
+    expect(calls(cli.code).map((call) => call[2])).toEqual(['table', 'schema', 'catalog']);
+  });
+
+  test('MANAGE on a catalog lasts until what is in it has changed hands', async () => {
+    const { sql, cli } = await scriptsFor(wards(), (editor, id) => {
+      editor.take(id('c'), 'grants', id('old'), 'MANAGE');
+      editor.set(id('t'), 'owner', id('new'));
+    });
+    expect(live(sql.code)).toMatch(/^ALTER TABLE .* OWNER .*\nREVOKE MANAGE .*$/);
+    expect(commands(cli.code)).toEqual(['tables update', 'revoke']);
+  });
+
+  test('what is left out is named once, and a rename by both names', async () => {
+    const { cli } = await scriptsFor(wards(), (editor, id) => {
+      editor.rename(id('t'), 'stays');
+      editor.set(id('dob'), 'mask', id('f'));
+      editor.set(id('dob'), 'using', []);
+    });
+    expect(cli.notCarried).toEqual([
+      'Renaming or moving, to be done first: table c.s.t to c.s.stays.',
+      '“Column mask” of column c.s.stays.dob.',
+    ]);
+  });
+
+  test('a changed grant takes the place of its Terraform resource, and a new one of none', async () => {
+    const { terraform } = await scriptsFor(wards(), (editor, id) => {
+      for (const who of ['ida', 'new']) editor.give(id('t'), 'grants', id(who), 'MODIFY');
+    });
+    expect(terraform.code.match(/In place of .*/g)).toEqual([
+      'In place of the databricks_grant resource for user ida on table c.s.t, if you have one:',
+    ]);
+  });
+
   test('an early revoke goes by the old name, in a schema that has been renamed first', async () => {
     const { sql } = await scriptsFor(wards(), (editor, id) => {
       editor.rename(id('s'), 'ward');

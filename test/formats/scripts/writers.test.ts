@@ -182,7 +182,9 @@ describe('Terraform', () => {
         editor.give(id('sales'), 'grants', id(ODD), 'BROWSE');
       }),
     );
-    expect(change.statements[0]).toBe(`resource "databricks_grant" "sales_ana" {
+    expect(change.statements[0])
+      .toBe(`# In place of the databricks_grant resource for user ana on catalog sales, if you have one:
+resource "databricks_grant" "sales_ana" {
   provider   = databricks.prod
   catalog    = "sales"
   principal  = "ana"

@@ -8,6 +8,7 @@ import { bindingsOver, isWritable } from '../bindings';
 import { applicationIdOf } from '../bodies';
 import { Change } from '../change';
 import type { Delta } from '../deltas';
+import { innermostFirst } from '../revoke-order';
 import {
   DOUBTS,
   heading,
@@ -18,7 +19,7 @@ import {
   type Script,
   type ScriptWithRollback,
 } from '../script';
-import { Labels, STEP_PHASES, stepsOf, type Dialect, type ScriptStep } from '../steps';
+import { Labels, STEP_PHASES, stepsOf, type Dialect, type ScriptStep, type StepPhase } from '../steps';
 import { resources, scopes, tokensEnabled, tokenUsers } from './apps';
 import { assets, attribute, bindings, grants, lookUpOf, recipients, tags, writePolicy } from './catalog';
 import {
@@ -152,13 +153,13 @@ function* scriptOf(change: Change, labels: Labels): Work<Script> {
   const found = (yield* stepsOf(change, dialectOf(naming), remarks)).map((step) =>
     typeof step.text === 'string' ? step : { ...step, phase: step.text.phase ?? step.phase },
   );
-  const depthOf = ({ entity }: ScriptStep<CommandLine>): number =>
-    change.home(entity.id).lineage(entity).length;
+  const stepsIn = (phase: StepPhase): ScriptStep<CommandLine>[] =>
+    found.filter((step) => step.phase === phase);
   const steps = STEP_PHASES.flatMap((phase) => {
-    const inPhase = found.filter((step) => step.phase === phase);
-    // Whoever gives a container away may no longer reach what is in it.
-    if (phase === 'handOver') return inPhase.sort((a, b) => depthOf(b) - depthOf(a));
-    return phase === 'remove' ? inPhase.reverse() : inPhase;
+    if (phase === 'shut' || phase === 'revoke') return innermostFirst(change, stepsIn(phase));
+    if (phase === 'resign') return [];
+    if (phase === 'handOver') return innermostFirst(change, [...stepsIn('resign'), ...stepsIn(phase)]);
+    return phase === 'remove' ? stepsIn(phase).reverse() : stepsIn(phase);
   });
   const targets = steps.map((step) =>
     typeof step.text === 'string' ? undefined : targetOf(change, step, step.text),

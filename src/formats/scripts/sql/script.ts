@@ -12,7 +12,6 @@ import {
   heading,
   paragraphs,
   Remarks,
-  RENAMING,
   SLICE,
   withRollback,
   type Script,
@@ -117,7 +116,7 @@ function noteOutsider(change: Change, entity: Entity, remarks: Remarks): void {
     remarks[is ? 'omit' : 'leaveNamed'](is ? 'Creating' : 'Deleting', entity);
   if (!is) return;
   if (was && is.id !== ACCOUNT && (was.name !== is.name || was.parent !== is.parent))
-    remarks.leaveNamed(RENAMING, entity);
+    remarks.leaveRename(entity);
   for (const key of changedKeys(change, was, is))
     if (was || is.implicit || key === 'members' || key === 'acl')
       remarks.omit(`“${FIELDS[key].label}” of`, entity);

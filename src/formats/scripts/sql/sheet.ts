@@ -1,5 +1,6 @@
 import { lacksLogin, loginOf } from '../../../model/api-names';
 import type { Entity, Id } from '../../../model/entity';
+import { addTo } from '../../../model/maps';
 import { abridged } from '../../../model/wording';
 import { applicationIdVariable, kindSql, nameSql } from '../../../sql/naming';
 import { DIRECTIVE } from '../../../sql/parse/tokens';
@@ -7,7 +8,7 @@ import { quotePrincipal, quoteString, sqlComment } from '../../../sql/quote';
 import type { Scenario } from '../../../model/scenario';
 import type { Change } from '../change';
 import type { Comments, Doubt, Remarks } from '../script';
-import { revokesFirst } from '../revoke-order';
+import { innermostFirst, revokesFirst } from '../revoke-order';
 import type { SheetNames } from './names';
 import { inWorkingOrder, type Rename } from './renames';
 
@@ -58,6 +59,11 @@ const PHASES = [
 ] as const;
 export type SheetPhase = (typeof PHASES)[number];
 
+interface SheetStep {
+  readonly entity: Entity;
+  readonly text: string;
+}
+
 const MOST_NAMED = 5;
 const stop = (message: string): string =>
   `SELECT raise_error(${quoteString(`${message}, then delete this statement.`)});`;
@@ -66,7 +72,7 @@ const stop = (message: string): string =>
 export class SqlSheet {
   readonly renames: Rename[] = [];
   readonly columnRenames: Rename[] = [];
-  private readonly phases = new Map<SheetPhase, string[]>(PHASES.map((phase) => [phase, []]));
+  private readonly phases = new Map<SheetPhase, SheetStep[]>();
   private readonly nameless = new Set<string>();
   private lacksProtection = false;
   readonly revokePhase: SheetPhase;
@@ -88,11 +94,11 @@ export class SqlSheet {
 
   add(phase: SheetPhase, subject: Entity, statement: string): void {
     this.remarks.touch(subject);
-    this.phases.get(phase)?.push(statement);
+    addTo(this.phases, phase, { entity: subject, text: statement });
   }
 
   hold(phase: SheetPhase, subject: Entity, doubt: Doubt, statements: readonly string[] = []): void {
-    this.phases.get(phase)?.push(this.remarks.hold(subject, doubt, statements));
+    addTo(this.phases, phase, { entity: subject, text: this.remarks.hold(subject, doubt, statements) });
   }
 
   addUnless(
@@ -125,7 +131,7 @@ export class SqlSheet {
   /** For what Databricks has no SQL for. */
   addForGrantlab(phase: SheetPhase, subject: Entity, what: string, statement: string): void {
     this.remarks.omit(what, subject);
-    this.phases.get(phase)?.push(directive(statement));
+    addTo(this.phases, phase, { entity: subject, text: directive(statement) });
   }
 
   readonly login = (id: Id): string => {
@@ -136,12 +142,23 @@ export class SqlSheet {
 
   readonly principal = (id: Id): string => quotePrincipal(this.login(id));
 
+  private inOrder(phase: SheetPhase): SheetStep[] {
+    const { change, phases } = this;
+    const steps = phases.get(phase) ?? [];
+    if (phase === 'shut' || phase === 'revoke') return innermostFirst(change, steps);
+    if (phase === 'resign') return [];
+    // What was built last is the first to change hands or be taken down.
+    if (phase === 'own')
+      return innermostFirst(change, [...(phases.get('resign') ?? []), ...steps.toReversed()]);
+    return phase.startsWith('drop') ? steps.toReversed() : steps;
+  }
+
   statements(): string[] {
-    const statements = [...this.phases].flatMap(([phase, list]) => {
-      if (phase === 'rename') return [this.renames, this.columnRenames].flatMap(inWorkingOrder);
-      // What was built last is taken down first, and a container changes hands after its contents.
-      return phase.startsWith('drop') || phase === 'own' ? list.toReversed() : list;
-    });
+    const statements = PHASES.flatMap((phase) =>
+      phase === 'rename'
+        ? [this.renames, this.columnRenames].flatMap(inWorkingOrder)
+        : this.inOrder(phase).map(({ text }) => text),
+    );
     const live = statements.filter((statement) => !statement.startsWith('--'));
     const asks =
       this.nameless.size > 0 && live.some((each) => each.includes(applicationIdVariable('').slice(0, -1)));

@@ -17,7 +17,7 @@ import { kindSql, nameSql, objectSql } from '../../../sql/naming';
 import { quoteIdentifier, quoteName, quoteString } from '../../../sql/quote';
 import { blank, changedKeys, type Change } from '../change';
 import type { Delta } from '../deltas';
-import { DOUBTS, RENAMING, type Doubt } from '../script';
+import { DOUBTS, type Doubt } from '../script';
 import { guardedBy } from '../ways-in';
 import { createSql, hasStandIn, sqlCanCreate } from './definitions';
 import { writeHiveLists } from './hive-lists';
@@ -253,7 +253,7 @@ export class StatementWriter {
     const { sheet, change } = this;
     if (was.type !== is.type) sheet.remarks.omit('The new type of', is);
     if (was.name === is.name && was.parent === is.parent) return;
-    if (!canRename(change, is.id)) return sheet.remarks.leaveNamed(RENAMING, is);
+    if (!canRename(change, is.id)) return sheet.remarks.leaveRename(is);
     const [first = '', midway, last = ''] = (['shut', 'create', 'grant'] as const).map((phase) =>
       fullName(sheet.at(phase), sheet.at(phase).get(is.id)),
     );
@@ -301,8 +301,7 @@ export class StatementWriter {
   private column(was: Entity, is: Entity): void {
     const { sheet, change } = this;
     const table = change.after.get(is.parent);
-    if (was.name !== is.name && (table.streaming || table.type !== 'table'))
-      sheet.remarks.leaveNamed(RENAMING, is);
+    if (was.name !== is.name && (table.streaming || table.type !== 'table')) sheet.remarks.leaveRename(is);
     else if (was.name !== is.name) {
       const alter = `ALTER ${objectSql(sheet.at('rename'), table)} RENAME COLUMN`;
       const write = (from: string, to: string): string =>

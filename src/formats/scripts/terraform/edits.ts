@@ -84,18 +84,19 @@ export function writeTie(config: Configuration, delta: Delta, tie: Tie): string 
   const manager = managerOf(change, is.id, key, partId);
   if (manager) return changeManaged(config, delta, tie, manager);
   const address = config.address(kind, is, part);
+  const theirs = (): string => {
+    const name = typeof part === 'string' ? `tag ${part}` : change.described(part);
+    return `the databricks_${kind} resource for ${name} on ${change.described(is)}`;
+  };
   if (value) {
     const provider = tie.provider();
     const resource = config.resource(address, provider, { ...tie.identity(), ...value });
     if (doubt) return config.remarks.hold(is, doubt, change.undoing ? [] : [resource]);
-    return change.undoing && tie.existed ? `${hclComment(`In place of ${address}:`)}\n${resource}` : resource;
+    if (!tie.existed) return resource;
+    // Two resources for one thing would undo each other on every apply.
+    return `${hclComment(`In place of ${change.undoing ? address : `${theirs()}, if you have one`}:`)}\n${resource}`;
   }
-  if (!change.undoing) {
-    const name = typeof part === 'string' ? `tag ${part}` : change.described(part);
-    return instruction(
-      `Delete the databricks_${kind} resource for ${name} on ${change.described(is)}. If there is none, use the CLI.`,
-    );
-  }
+  if (!change.undoing) return instruction(`Delete ${theirs()}. If there is none, use the CLI.`);
   if (knowsList(config, is, key)) return instruction(`Delete ${address}.`);
   return config.remarks.hold(is, {
     why: `${DOUBTS.heldBefore} If it was not, delete ${address}.`,
