@@ -105,6 +105,19 @@ describe('the map', () => {
     expect(linesOf(picture, ({ tone }) => tone === 'lost')).toEqual(['auditors lost read sales, some']);
   });
 
+  test.each([1, 0])('names a deleted catalog on the lines of the box that held it (opened: %i)', (opened) => {
+    const [west, sales] = [DESIGN.idsOf('metastore')[0], DESIGN.idsOf('catalog')[0]];
+    const pictureAfter = (steps: Parameters<typeof editsFor>[1]) => {
+      const map = new EstateMap(new Engine(replay(DESIGN, editsFor(DESIGN, steps))), new Engine(DESIGN));
+      const { lines, notes } = finished(map.picture({ ...OVERVIEW, opened: { [west]: opened } }));
+      const named = lines.filter(({ tone }) => tone === 'lost').map(({ deleted }) => deleted);
+      return [[...new Set(named)], notes.join().includes('draft deletes')];
+    };
+    expect(pictureAfter((editor) => editor.remove(sales))).toEqual([['sales'], true]);
+    const ana = DESIGN.idsOf('user')[0];
+    expect(pictureAfter((editor) => editor.take(sales, 'grants', ana))).toEqual([[undefined], false]);
+  });
+
   test('starts with two dozen boxes on a large estate, as a sketch, and finds anything', () => {
     const scenario = scenarioFrom(JSON.stringify(makeRealEstate(4000, 1).data));
     const map = new EstateMap(new Engine(scenario));

@@ -169,7 +169,9 @@ export class EstateMap {
     const marked = TONES.flatMap((tone) =>
       places.nodes.flatMap((box) => {
         const byKind = marks?.byTone.get(tone)?.get(box);
-        return byKind ? linesInto(box.key, tone, byKind, isChange(tone) ? changing : parties) : [];
+        const into = byKind ? linesInto(box.key, tone, byKind, isChange(tone) ? changing : parties) : [];
+        const deleted = tone === 'lost' && marks?.deletedFrom(box);
+        return deleted ? into.map((line) => ({ ...line, deleted })) : into;
       }),
     );
     return {
@@ -184,14 +186,14 @@ export class EstateMap {
       bindings: bindingsOf(this.after, places),
       lines: [...calmed(framed(lines, places.nodes)), ...calmed(marked)],
       isSketch,
-      notes: isSketch ? ['This is a sketch: there may be more lines.'] : this.notes(view),
+      notes: isSketch ? ['This is a sketch: there may be more lines.'] : this.notes(view, marks),
       guardrails: (isSketch ? [] : yield* this.judgements()).flatMap(({ guardrail, status }) =>
         status === 'holds' ? [] : { name: guardrail.name, status },
       ),
     };
   }
 
-  private notes({ kinds }: MapView): string[] {
+  private notes({ kinds }: MapView, marks?: Marks): string[] {
     const { scenario } = this.after;
     const made = new Set([...this.standIns.keys()].map((id) => scenario.find(id)?.type));
     const untraced = kinds.includes('through') ? flowsIn(scenario).untraced.length : 0;
@@ -201,6 +203,7 @@ export class EstateMap {
       made.has('table') && 'An empty catalog or schema stands for a new table in it.',
       unlistedText(scenario),
       untraced > 0 && `More may be read through ${counted(untraced, 'object')} whose sources are not known.`,
+      !!marks?.hasDeleted && 'Access to what the draft deletes is marked on the box that held it.',
       unseen > 0 &&
         `The draft has ${counted(unseen, 'other difference')}, such as a mask, that no line can show.`,
     ].filter((note) => note !== false);

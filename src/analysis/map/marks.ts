@@ -1,6 +1,7 @@
 import { setBit } from '../../engine/evaluate/crowd';
 import type { Id } from '../../model/entity';
 import { addTo, cached, newMap } from '../../model/maps';
+import { abridged } from '../../model/wording';
 import type { Work } from '../../model/work';
 import type { DiffLine } from '../diff/diff';
 import { everyoneAmong } from '../people/everyone-among';
@@ -14,10 +15,13 @@ import type { Roster } from './roster';
 import type { BoxFinder } from './where';
 
 const MOVEMENTS_A_SLICE = 256;
+const MOST_NAMED = 3;
 
 /** Who gains, loses or breaks a guardrail in each box, by kind. */
 export class Marks {
   readonly byTone = new Map<Tone, Map<Node, ByKind>>();
+  /** What is lost in each box: the outermost deleted objects, and `undefined` for any that is still there. */
+  private readonly losses = new Map<Node, Set<Id | undefined>>();
 
   constructor(
     private readonly places: BoxFinder,
@@ -37,6 +41,21 @@ export class Marks {
     }
   }
 
+  /** The names of what the draft deletes from a box, if nothing else is lost there. */
+  deletedFrom(box: Node): string | undefined {
+    const lost = [...(this.losses.get(box) ?? [])];
+    const names = lost.flatMap((id) => (id === undefined ? [] : this.places.entity(id).name));
+    return names.length > 0 && names.length === lost.length ? abridged(names, MOST_NAMED) : undefined;
+  }
+
+  get hasDeleted(): boolean {
+    return [...this.losses.values()].some((lost) => [...lost].some((id) => id !== undefined));
+  }
+
+  private noteLoss({ kind }: DiffLine, box: Node, id: Id): void {
+    if (kind === 'lost') cached(this.losses, box, () => new Set()).add(this.places.deletedWith(id));
+  }
+
   /** A line of a difference can have millions of answers, so they are read only where it spans several boxes. */
   *noteChanges(lines: readonly DiffLine[]): Work<void> {
     const { places } = this;
@@ -47,6 +66,7 @@ export class Marks {
       if (people.length === 0) continue;
       const whole = places.boxOf(line.scope.id);
       if (whole?.isDeep) {
+        this.noteLoss(line, whole, line.scope.id);
         for (const kind of line.kinds) this.note(line.kind, whole, kind, people);
         continue;
       }
@@ -66,8 +86,14 @@ export class Marks {
     let count = 0;
     for (const { action, objects, people } of line.movements()) {
       const kind = kindOf(places.entity(objects[0] as Id).type, action);
-      for (const box of new Set(objects.map((id) => places.markOf(id))))
-        if (box) addTo(cached(found, box, newMap<MapKind, People[]>), kind, people);
+      const boxes = new Set<Node>();
+      for (const id of objects) {
+        const box = places.markOf(id);
+        if (!box) continue;
+        boxes.add(box);
+        this.noteLoss(line, box, id);
+      }
+      for (const box of boxes) addTo(cached(found, box, newMap<MapKind, People[]>), kind, people);
       if (++count % MOVEMENTS_A_SLICE === 0) yield;
     }
     return found;

@@ -35,6 +35,8 @@ export interface MapLine {
   /** Absent for those who are in no box, such as someone whom the draft deletes. */
   readonly from?: string;
   readonly to: string;
+  /** Names what the line is really about, where the draft deletes that and `to` only held it. */
+  readonly deleted?: string;
   readonly tone: Tone;
   readonly kind: MapKind;
   readonly extent: 'all' | 'some' | 'unknown';

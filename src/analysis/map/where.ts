@@ -180,6 +180,13 @@ export class BoxFinder {
     return isMapped(this.entity(id)) ? this.nearest(id) : undefined;
   }
 
+  /** If the first version lacks it, the outermost object that went with it. */
+  deletedWith(id: Id): Id | undefined {
+    let deleted: Id | undefined;
+    for (let at = id; !this.versions[0]?.find(at); at = this.entity(at).parent) deleted = at;
+    return deleted;
+  }
+
   entity(id: Id): Entity {
     for (const version of this.versions) {
       const found = version.find(id);

@@ -3,7 +3,7 @@
   import type { MapLine } from '../../analysis/map/picture';
   import { groupBy } from '../../model/maps';
   import { byGravity, type MapLayout } from './layout';
-  import { colourOf, lineText } from './looks';
+  import { colourOf, lineText, targetText } from './looks';
 
   interface Props {
     lines: readonly MapLine[];
@@ -13,13 +13,12 @@
   }
 
   const { lines, layout, chosen, onopen }: Props = $props();
-  const nameOf = (key?: string): string =>
-    layout.placed.find(({ box }) => box.key === key)?.box.name ?? 'others';
-  const endsOf = ({ from, to }: MapLine): string =>
-    [from, to]
-      .filter((key) => key === undefined || key !== chosen)
-      .map(nameOf)
-      .join(' → ');
+  const otherName = (key?: string): string =>
+    key !== undefined && key === chosen
+      ? ''
+      : (layout.placed.find(({ box }) => box.key === key)?.box.name ?? 'others');
+  const endsOf = (line: MapLine): string =>
+    [otherName(line.from), targetText(line, otherName(line.to))].filter(Boolean).join(' → ');
   // A group can be on the map twice: by itself, and inside another.
   const rows = $derived(
     groupBy(lines.toSorted(byGravity), (line) => `${endsOf(line)} ${line.to} ${lineText(line)}`),

@@ -54,3 +54,7 @@ export function lineText({ tone, kind, also, extent, count, of }: MapLine): stri
   const share = count < of ? ` (${formatCount(count)} of ${formatCount(of)})` : '';
   return `${TONE_LOOKS[tone].verb}${words.join(', ')}${extent === 'unknown' ? ' not known' : ''}${share}`;
 }
+
+/** What a line leads to, given the name of its box. */
+export const targetText = ({ deleted }: MapLine, box = ''): string =>
+  deleted ? `${deleted} (deleted)` : box;

@@ -16,7 +16,7 @@
   import Waiting from '../what-if/waiting.svelte';
   import { map } from './api';
   import { layOut } from './layout';
-  import { KIND_LOOKS } from './looks';
+  import { KIND_LOOKS, targetText } from './looks';
   import MapCanvas from './map-canvas.svelte';
   import MapDetails from './map-details.svelte';
   import { stateFor } from './map-state.svelte';
@@ -67,7 +67,7 @@
     openDialog(() => import('./line-dialog.svelte'), {
       view: looking.view,
       line,
-      title: `${nameOf(line.from) ?? 'Others'} → ${nameOf(line.to)}`,
+      title: `${nameOf(line.from) ?? 'Others'} → ${targetText(line, nameOf(line.to))}`,
     });
   const ongrant = (who?: Box, target?: Box): Promise<void> =>
     openDialog(() => import('./grant-dialog.svelte'), { who, target });

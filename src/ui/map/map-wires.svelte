@@ -3,7 +3,7 @@
   import type { MapLine } from '../../analysis/map/picture';
   import { PORT, type MapLayout } from './layout';
   import type { Lighting } from './lighting';
-  import { colourOf, DASHES, lineText, tagOf, widthOf } from './looks';
+  import { colourOf, DASHES, lineText, tagOf, targetText, widthOf } from './looks';
 
   const {
     layout,
@@ -21,7 +21,7 @@
 
 {#each wires as { line, path } (`${line.from} ${line.to} ${tagOf(line)}`)}
   <g class={['wire', lighting.ofLine(line), line.kind]} aria-hidden="true" onclick={() => onopen(line)}>
-    <title>{nameOf(line.from)} → {nameOf(line.to)}: {lineText(line)}</title>
+    <title>{nameOf(line.from)} → {targetText(line, nameOf(line.to))}: {lineText(line)}</title>
     <path class="reach on-screen" d={path} />
     <path
       class="line"

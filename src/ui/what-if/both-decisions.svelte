@@ -1,5 +1,6 @@
 <!-- @component One question in a dialog, stepped through after a change and, unless `afterOnly`, before it. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { BothDecisions } from '../../worker/what-if/decisions';
   import DetachedDecision from '../ask/detached-decision.svelte';
   import { askHref } from '../ask/question-address';
@@ -12,7 +13,7 @@
     { value: 'before', word: 'Before' },
     { value: 'after', word: 'After' },
   ] as const;
-  let side = $state<'before' | 'after'>('after');
+  let side = $state<'before' | 'after'>(untrack(() => (both.after || afterOnly ? 'after' : 'before')));
   const steps = $state<{ before?: number; after?: number }>({});
   const decision = $derived(both[side]);
   const tabs = $derived(
