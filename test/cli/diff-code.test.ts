@@ -1,25 +1,11 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { run } from '../../src/cli/diff';
 import { run as runImport } from '../../src/cli/import';
+import { folder, top, versionsOf, type Files } from './code-folders';
 import { runCommand } from './support';
-
-const top = mkdtempSync(join(tmpdir(), 'grantlab-code-'));
-afterAll(() => rmSync(top, { recursive: true }));
-
-type Files = Record<string, string>;
-let count = 0;
-function folder(files: Files | string): string {
-  const path = join(top, String(count++));
-  for (const [name, text] of Object.entries(typeof files === 'string' ? { 'main.tf': files } : files)) {
-    mkdirSync(dirname(join(path, name)), { recursive: true });
-    writeFileSync(join(path, name), text);
-  }
-  return path;
-}
 
 const ESTATE = join(
   folder({
@@ -812,15 +798,6 @@ test('so does one that comes or goes, but not one that is switched on, or off fo
   const never = `${SWITCH}locals { on = false }\n${grant('["SELECT"]', 'count = local.on ? 1 : 0')}`;
   expect((await between(never, never.replace('SELECT', 'MODIFY'))).status).toBe(0);
 });
-
-/** `«a|b»` is `a` in the first version and `b` in the second. An empty file is left out. */
-function versionsOf(files: Files | string): Files[] {
-  const entries = Object.entries(typeof files === 'string' ? { 'main.tf': files } : files);
-  return ['$1', '$2'].map((side) => {
-    const texts = entries.map(([name, text]) => [name, text.replace(/«(.*?)\|(.*?)»/gs, side)]);
-    return Object.fromEntries(texts.filter(([, text]) => text !== ''));
-  });
-}
 
 const gate = (files: Files | string, ...more: string[]) =>
   diff(...versionsOf(files).map(folder), '--estate', ESTATE, '--fail-on', 'breakage', ...more);

@@ -1,6 +1,6 @@
 import { gistOf } from '../../engine/evaluate/outcomes';
 import { anchorsOf } from '../../engine/evaluate/anchors';
-import { isPrincipalId, isUnknown, type Entity, type Id } from '../../model/entity';
+import { ACCOUNT, isPrincipalId, isUnknown, type Entity, type Id } from '../../model/entity';
 import { FIELDS, isFieldKey } from '../../model/fields';
 import { cached, groupBy, newMap } from '../../model/maps';
 import { described } from '../../model/names';
@@ -152,6 +152,7 @@ export function factChanges(
   const { seeds, filter } = inquiry;
   const asksPlainly = filter.action !== undefined && filter.via === undefined && !filter.with;
   const isNew = (id: Id): boolean => !inquiry.isInBoth(id);
+  const hasMetastore = inquiry.after.scenario.children(ACCOUNT, 'metastore').length > 0;
   const changes = new Map<string, OtherChange>();
   const tell = (fact: ChangedFact, effect: string, as = followed): void => {
     const text = isWanted(fact.id) && !told.has(fact) ? factText(inquiry, fact) : undefined;
@@ -172,6 +173,9 @@ export function factChanges(
   }
   for (const [id, keys] of seeds.edited)
     for (const key of keys) {
+      // With no metastore, there may be nothing to ask of an account's admins.
+      if (id === ACCOUNT && key === 'admins' && !isShown(id) && !hasMetastore)
+        tell({ id, key }, 'which matters to what is not listed');
       // A scope also lets an app do what its lists leave out.
       const isUntold = key === 'scopes' ? !isShown(id) : isCarried(key) && !(isNew(id) && isShown(id));
       if (isUntold && !(key === 'using' && gainsOrLosesCall(inquiry, id)))

@@ -16,7 +16,7 @@ import type { Json } from '../json/object';
 import { libraryOf } from '../scripts/library';
 import { perRun, type Phase, type Source } from '../source';
 import { expectKnown, readGrants, readPermissions, unresolvedIn } from './access-lists';
-import { readDatasets } from './datasets';
+import { noteAlertFile, readDatasets } from './datasets';
 import { HARMLESS_KINDS, LOOKUP_TYPES } from './kinds';
 import { parametersIn, taskParameters } from './parameters';
 import { STAND_IN, UNKNOWN_DEPLOYER, type Bundle, type BundleResource } from './resolve';
@@ -104,6 +104,7 @@ class BundleDeployment {
     const record = this.#known(settings);
     if (!isSecurableType(type)) relateListedObject(builder, object, record);
     if (type === 'dashboard' || type === 'genieSpace') readDatasets(builder, object, resource, this.bundle);
+    if (type === 'alert') noteAlertFile(builder, resource, this.bundle);
     if (type === 'vectorIndex') relateIndex(builder, object, record);
     if (type === 'app' && unresolvedIn(settings.get('user_api_scopes'))) builder.doubt(id, 'asUser');
     if (type === 'job')

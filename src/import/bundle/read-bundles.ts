@@ -8,6 +8,7 @@ import { Source } from '../source';
 import { addDeployment } from './deploy';
 import { isBundleRoot } from './is-bundle';
 import { defaultTarget, Folder, loadProject, settingsIn, targetsOf, type Project } from './project';
+import { notePython } from './python-resources';
 import { referenceIn, type VariableSources } from './references';
 import { resolveBundle } from './resolve';
 import { BundleProblem, Settings } from './settings';
@@ -102,6 +103,8 @@ function deployed(
         'Python defines or changes resources here. It is not run, so no list is known in full. Import the output of `databricks bundle validate -o json`.',
       ),
     );
+  const python = settings.object('python') ?? settings.object('experimental')?.object('python');
+  if (python) notePython(report, project, homeOf(project), python);
   try {
     const target = chooseTarget(project, all, source, report);
     const hint =

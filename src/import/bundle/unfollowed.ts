@@ -6,7 +6,7 @@ import type { Builder } from '../build/builder';
 import { placeText, type ImportReport } from '../build/report';
 import type { Json } from '../json/object';
 import { attributesOf } from '../terraform/attributes';
-import { covers } from '../terraform/unfollowed';
+import { canonical, covers } from '../terraform/unfollowed';
 import { BLOCKS, HARMLESS_KINDS } from './kinds';
 import { withTarget, type Project } from './project';
 import { referenceIn } from './references';
@@ -30,14 +30,22 @@ const PARAMETERS =
   `parameters configuration task.notebook_task.base_parameters task.spark_python_task.parameters
   task.sql_task.parameters`.split(/\s+/);
 
-/** Each single value, with the keys that lead to it and the task or cluster that it is part of. */
+/** An entry of these is read whole or not at all. */
+const GIVING = [...LISTS, 'resources'];
+
+function isOpen(value: Json): boolean {
+  if (value instanceof Settings || Array.isArray(value)) return [...value.values()].some(isOpen);
+  return (referenceIn(value) ?? UNKNOWN_DEPLOYER) !== UNKNOWN_DEPLOYER;
+}
+
+/** Each single value or open entry, with the keys that lead to it and the task or cluster that it is part of. */
 function* leavesOf(
   value: Json,
   keys: readonly string[] = [],
   within = '',
 ): Generator<[string[], string, Json]> {
   if (Array.isArray(value)) for (const item of value) yield* leavesOf(item, keys, within);
-  else if (value instanceof Settings)
+  else if (value instanceof Settings && !(GIVING.includes(keys.join()) && isOpen(value)))
     for (const [key, each] of value)
       yield* leavesOf(each, [...keys, key], value.text('task_key', 'job_cluster_key') ?? within);
   else if (value !== null) yield [[...keys], within, value];
@@ -99,18 +107,23 @@ export function noteUnfollowed(
         ...(managers.isContested(object.id) ? [] : LISTS),
       ]
     : [];
-  const all = written.mapped((value) => value).set('run_as', settings.get('run_as') ?? null);
+  const all = written.mapped((value) => value);
+  // The bundle adds its own to these.
+  for (const key of ['run_as', 'permissions']) all.set(key, settings.get(key) ?? null);
   const parts = new Map<string, string>();
   for (const [keys, within, value] of leavesOf(resolved(bundle, report, all))) {
     const path = keys
       .map((key) => AS_IN_TERRAFORM[key] ?? key)
       .join('.')
       .replace('for_each_task.task.', '');
-    const isOpen = (referenceIn(value) ?? UNKNOWN_DEPLOYER) !== UNKNOWN_DEPLOYER;
-    if (covers(harmless, path) || (covers(followed, path) && !isOpen)) continue;
+    if (covers(harmless, path) || (covers(followed, path) && !isOpen(value))) continue;
     // Deeper keys are the user's own words, such as the names of parameters.
     const name = keys.slice(0, /^(?:tasks|job_clusters|clusters)$/.test(keys[0] ?? '') ? 2 : 1).join('.');
-    parts.set(name, (parts.get(name) ?? '') + JSON.stringify([within, keys, value]));
+    parts.set(
+      name,
+      (parts.get(name) ?? '') +
+        JSON.stringify([within, keys, value instanceof Settings ? canonical(value) : value]),
+    );
   }
   const at = placeText(written.place);
   report.unfollowed.entries.set(`${bundle.name} ${address}`, {
@@ -136,6 +149,7 @@ export function noteTargets(report: ImportReport, project: Project, bundle: Bund
   const own = Settings.of(root.place, {
     'workspace.host': root.object('workspace')?.get('host') ?? null,
     'workspace.profile': root.object('workspace')?.get('profile') ?? null,
+    'workspace.root_path': root.object('workspace')?.get('root_path') ?? null,
     scripts: root.object('experimental')?.get('scripts') ?? null,
   });
   report.unfollowed.entries.set(`${bundle.name} target`, {

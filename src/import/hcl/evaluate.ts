@@ -167,7 +167,7 @@ function call(expression: Of<'call'>, scope: HclScope): HclValue {
   const run = scope.functions.get(name);
   if (!run) return new UnknownValue(name, () => given, { text: `Grantlab does not evaluate ${name}().` });
   return attempt(
-    name,
+    expression.spreads ? `${name}...` : name,
     () => given,
     () => {
       const args = expression.spreads ? [...given.slice(0, -1), ...asList(given.at(-1) ?? null)] : given;

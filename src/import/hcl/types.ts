@@ -7,6 +7,7 @@ import {
   asList,
   asMap,
   asText,
+  compareText,
   fault,
   isList,
   isMap,
@@ -123,6 +124,17 @@ function spelled(type: Type): HclValue {
   if (type.kind === 'tuple') return type.of.map(spelled);
   if (type.kind !== 'object') return 'of' in type ? [type.kind, spelled(type.of)] : type.kind;
   return new Map([...type.of].map(([name, member]) => [name, [spelled(member.type), member.fallback]]));
+}
+
+/** The defaults of its optional attributes, each with the way to it. */
+export function defaultsIn(type: Type): HclValue[] {
+  if (type.kind === 'tuple') return type.of.flatMap(defaultsIn);
+  if (type.kind !== 'object') return 'of' in type ? defaultsIn(type.of) : [];
+  return [...type.of]
+    .sort(([a], [b]) => compareText(a, b))
+    .flatMap(([name, member]) =>
+      [member.fallback, ...defaultsIn(member.type)].flatMap((each) => (each === null ? [] : [[name, each]])),
+    );
 }
 
 export function convert(value: HclValue, type: Type): HclValue {

@@ -65,6 +65,7 @@ function clear(builder: Builder, object: Entity, kept: readonly (Entity | undefi
   const stays = (holder: Entity, level: Right): boolean =>
     ids.has(holder.id) || level === IS_OWNER || (holder.implicit === true && holder.name === 'admins');
   takeUnless(builder, object, 'acl', stays);
+  for (const { to } of object.otherRights ?? []) builder.editor.dropRecords(object.id, 'otherRights', to);
 }
 
 function keepDeployer(builder: Builder, object: Entity, listed: readonly (Entity | undefined)[]): void {

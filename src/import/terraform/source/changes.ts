@@ -3,7 +3,6 @@ import { plannedId } from '../../../model/marks';
 import { placeText } from '../../build/report';
 import { stepsOf } from '../../hcl/syntax';
 import { Identities } from '../../hcl/unknowns';
-import type { HclValue } from '../../hcl/values';
 import { JsonObject, type Json } from '../../json/object';
 import { attributesOf } from '../attributes';
 import { handlerFor } from '../handlers';
@@ -128,10 +127,15 @@ function changesOf(
     ...given,
     unsettled: new Set(paths.filter((path) => identity(before, path) !== identity(given, path))),
   };
-  const [from, to] = [before, given].map(({ provider }) => provider?.target ?? null) as [HclValue, HclValue];
-  if (before.provider?.alias !== given.provider?.alias && identities.of(from) !== identities.of(to))
+  // A change within one provider block is told once, for that block.
+  const isSameProvider = before.provider && before.provider.key === given.provider?.key;
+  if (!isSameProvider && identities.of(before.target) !== identities.of(given.target))
     after.unsettled.add('provider');
-  if (isRemade && isObject(after)) return [change('Replace', before, after)];
+  if (before.ignored.some((name) => !given.ignored.includes(name) && !before.unknowns.has(name)))
+    after.unsettled.add('ignore_changes');
+  for (const [name, value] of given.hidden)
+    if (identities.of(before.hidden.get(name) ?? null) !== identities.of(value)) after.unsettled.add(name);
+  if (isRemade && (isObject(after) || !handlerFor(after.type))) return [change('Replace', before, after)];
   if (after.unsettled.size === 0 && canonical(before.values) === canonical(after.values)) {
     // Reading it again gives its grants their new lines, and keeps its doubts.
     const isRead = handlerFor(after.type) && (!isObject(after) || after.pending.size > 0);
@@ -170,7 +174,10 @@ function keepIds(namesakes: readonly ResourcePair[], before: Evaluated, after: E
 }
 
 function changedBlinds(before: Evaluated, after: Evaluated, identities: Identities): string[] {
-  const keyOf = ({ prefix, value }: Blind): string => `${prefix} ${identities.of(value)}`;
+  const [had, has] = [before, after].map(({ modules }) => new Set(modules.map(({ root }) => root)));
+  // A root that only one version has may have moved.
+  const keyOf = ({ root, prefix, value }: Blind): string =>
+    `${had?.has(root) && has?.has(root) ? root : ''} ${prefix} ${identities.of(value)}`;
   const [old, now] = [before, after].map(({ blind }) => new Set(blind.map(keyOf))) as [
     Set<string>,
     Set<string>,
@@ -235,9 +242,10 @@ export function planBetween(file: string, before: Evaluated, after: Evaluated): 
       ? []
       : `The module in "${root}" differs. Nothing here calls it, so only its defaults were tried. If it is applied as it is, choose it as the root.`,
   );
-  const retargeted = [...after.targets].flatMap(([key, target]) =>
-    before.targets.has(key) && identities.of(before.targets.get(key) ?? null) !== identities.of(target)
-      ? `${key.replace(/^\. |\.$/g, '')} connects to another place.`
+  const reset = [...after.settings].flatMap(([ifChanged, value]) =>
+    before.settings.has(ifChanged) &&
+    identities.of(before.settings.get(ifChanged) ?? null) !== identities.of(value)
+      ? ifChanged
       : [],
   );
   return {
@@ -248,7 +256,7 @@ export function planBetween(file: string, before: Evaluated, after: Evaluated): 
       ...onDefaults,
       ...changesWithOtherVariables(before.unsettled, after.unsettled),
       ...changedBlinds(before, after, identities),
-      ...retargeted,
+      ...reset,
       ...(hasRoots ? sharedWithOtherRoots(changes, after) : []),
     ],
   };

@@ -2,7 +2,7 @@ import { Refusal } from '../../../model/refusal';
 import { placeText, type FilePlace } from '../../build/report';
 import type { InputFile } from '../../files/input-file';
 import { parseBody } from '../../hcl/parse-body';
-import { SyntaxFault, type Attribute, type HclBlock, type HclBody } from '../../hcl/syntax';
+import { codeText, SyntaxFault, type Attribute, type HclBlock, type HclBody } from '../../hcl/syntax';
 import { textIn } from '../../files/input-file';
 import { parseJsonConfig } from './json-syntax';
 
@@ -33,8 +33,13 @@ export const blocksIn = ({ blocks }: ModuleConfig, ...types: readonly string[]):
 export const nestedType = ({ type, labels }: HclBlock): string =>
   type === 'dynamic' ? (labels[0] ?? '') : type;
 
+export const namesDatabricks = (code: unknown): boolean => /databricks/i.test(codeText(code));
+
+/** One on another machine is seldom about Databricks, unless it says so. */
 export const runsCommand = ({ blocks }: HclBlock): boolean =>
-  blocks.some(({ type, labels }) => type === 'provisioner' && labels[0] === 'local-exec');
+  blocks.some(
+    (block) => block.type === 'provisioner' && (block.labels[0] === 'local-exec' || namesDatabricks(block)),
+  );
 
 export function parsed(
   path: string,

@@ -1,7 +1,7 @@
 import { addTo } from '../../../model/maps';
 import { isPlannedId, plannedId } from '../../../model/marks';
 import { holdsStandIn, MADE_OF_AN_ID } from '../../hcl/functions/library';
-import { stepsOf, type HclBlock } from '../../hcl/syntax';
+import { stepsOf, type Attribute, type HclBlock } from '../../hcl/syntax';
 import { asText, isMap, Lazy, measure, partsOf, UnknownValue, type HclValue } from '../../hcl/values';
 import { JsonObject, type Json } from '../../json/object';
 import { attributesOf } from '../attributes';
@@ -9,22 +9,29 @@ import { handlerFor } from '../handlers';
 import type { Resource } from '../resources';
 import { computed, NAME_KEYS } from './computed';
 import { BlockValue } from './expansion';
+import { settled, settledIn } from './open-values';
 import type { ResourceInstance } from './resource-instance';
 
 /** What a provider block says of where it works. Its credentials are never evaluated. */
 export interface Provider {
+  /** Its root and address. */
+  readonly key: string;
   readonly isAccount: boolean;
   readonly alias?: string;
   /** A real id, or the stand-in of a workspace that the code makes. */
   readonly workspaceId?: string;
-  /** What it is told to connect to. */
-  readonly target: HclValue;
 }
 
 /** A resource as its code describes it. */
 export interface DeclaredResource extends Resource {
   readonly root: string;
   readonly provider?: Provider;
+  /** What its provider is told to connect to. */
+  readonly target: HclValue;
+  /** The arguments under `ignore_changes` that are not harmless. */
+  readonly ignored: readonly string[];
+  /** By argument, what decides an apply although no value shows it. */
+  readonly hidden: ReadonlyMap<string, HclValue>;
   readonly file: string;
   readonly pending: ReadonlySet<string>;
   /** By their paths, the values that are not known. */
@@ -82,14 +89,33 @@ function withoutAccountId(name: HclValue): HclValue {
     : name;
 }
 
-function ignoredIn({ blocks }: HclBlock): string[] {
-  const ignored = blocks.find(({ type }) => type === 'lifecycle')?.attributes.get('ignore_changes')?.value;
+const lifecycleOf = ({ blocks }: HclBlock, name: string): Attribute | undefined =>
+  blocks.find(({ type }) => type === 'lifecycle')?.attributes.get(name);
+
+const LISTS = ['grant', 'privileges', 'access_control', 'grant_rules', 'privilege_assignments'];
+
+function ignoredIn(instance: ResourceInstance): string[] {
+  const ignored = lifecycleOf(instance.block, 'ignore_changes')?.value;
   const names = (ignored?.kind === 'tuple' ? ignored.items : ignored ? [ignored] : []).map((item) =>
     String(item.kind === 'literal' ? item.value : stepsOf(item)?.[0]),
   );
-  return ['grant', 'privileges', 'access_control', 'grant_rules', 'privilege_assignments'].filter(
-    (key) => names.includes(key) || names.includes('all'),
-  );
+  const harmless = attributesOf(instance.type)?.harmless;
+  return (names.includes('all') ? instance.names : names).filter((name) => !harmless?.includes(name)).sort();
+}
+
+function hiddenIn({ block, type, repetition: { scope }, argument }: ResourceInstance): Map<string, HclValue> {
+  const hidden = new Map<string, HclValue>();
+  const triggers = lifecycleOf(block, 'replace_triggered_by');
+  // What only gives something is the same when it is made again.
+  if (triggers && (!handlerFor(type) || handlerFor(type)?.remake))
+    hidden.set('replace_triggered_by', settledIn(triggers, scope));
+  const path = type === 'databricks_dashboard' ? argument('file_path') : null;
+  if (path !== null)
+    hidden.set(
+      'file_path',
+      settled(block, () => scope.functions.get('filemd5')?.(path) ?? null),
+    );
+  return hidden;
 }
 
 export function declare(instance: ResourceInstance, root: string, provider?: Provider): DeclaredResource {
@@ -137,7 +163,8 @@ export function declare(instance: ResourceInstance, root: string, provider?: Pro
   const pending = new Set<string>();
   for (const path of unknowns.keys())
     if (!path.includes('.') || bearsOnAccess(type, path)) pending.add(path.split('.')[0] ?? '');
-  for (const key of ignoredIn(block).filter((each) => instance.names.includes(each))) {
+  const ignored = ignoredIn(instance);
+  for (const key of LISTS.filter((each) => ignored.includes(each) && instance.names.includes(each))) {
     pending.add(key);
     addTo(
       unknowns,
@@ -150,6 +177,9 @@ export function declare(instance: ResourceInstance, root: string, provider?: Pro
   return {
     root,
     provider,
+    target: instance.target(),
+    ignored,
+    hidden: hiddenIn(instance),
     address,
     type,
     isData,

@@ -23,7 +23,7 @@ import { ModuleInstance } from './module-instance';
 import { unknowable } from './open-values';
 import { namedWorkspaces, placeResources, providerOf, withMetastores, workspaceResource } from './providers';
 import { renamedVariables } from './renamed-variables';
-import { chosenRoots, isUncalledModule, modulesUnder, rootsIn, type Root } from './roots';
+import { chosenRoots, isUncalledModule, modulesUnder, rootsIn, stateOf, topsIn, type Root } from './roots';
 import { TerragruntFile, unitsIn } from './terragrunt';
 import { isExample, namedVariableFiles, RootInputs, VAR_FILE } from './variables';
 import { writtenIn, writtenInFile } from './written';
@@ -47,8 +47,8 @@ export interface Evaluated {
     readonly prefix: string;
     readonly config: ModuleConfig;
   }[];
-  /** What each provider connects to, by its root and address. */
-  readonly targets: ReadonlyMap<string, HclValue>;
+  /** What bears on many resources at once, such as a provider's host, by what is said if it changes. */
+  readonly settings: ReadonlyMap<string, HclValue>;
   /** By their paths, the files that may be deployed and are read only if they are chosen. */
   readonly passedOver: ReadonlyMap<string, string>;
   /** By their folders, all that is written in the modules that were read with no caller, and so on their defaults. */
@@ -72,10 +72,11 @@ class Evaluation {
   readonly resources: DeclaredResource[] = [];
   readonly blind: Blind[] = [];
   readonly modules: Evaluated['modules'][number][] = [];
-  readonly targets = new Map<string, HclValue>();
+  readonly settings = new Map<string, HclValue>();
   readonly #expander = new Expander();
   readonly #providers = new Map<string, Provider>();
   readonly #roots = new Map<string, ModuleInstance>();
+  #tops: readonly Root[] | undefined;
   #units: readonly Root[] | undefined;
   readonly #budget = new Budget();
   /** The unknowns that access depends on, in the root that is being read. */
@@ -106,6 +107,11 @@ class Evaluation {
         this.formerName,
         terragrunt && (() => terragrunt.inputs),
       );
+      if (terragrunt)
+        this.settings.set(
+          `${unit}: What it generates for Databricks differs, and is not read.`,
+          terragrunt.generated,
+        );
       const deployer = answerTo(report, RUN_BY.key, 'Nothing says who applies it.');
       const workspace = answerTo(report, 'target', 'Nothing says what terraform.workspace is.');
       const context = {
@@ -115,6 +121,7 @@ class Evaluation {
         inputs,
         constants,
         expander: this.#expander,
+        outputsElsewhere: (output?: string) => this.#outputsBeside(name, output),
         deployer,
         workspace,
       };
@@ -122,10 +129,25 @@ class Evaluation {
     });
   }
 
+  #outputsBeside(own: string, output: string | undefined): HclValue {
+    return (this.#tops ??= topsIn(this.folder)).flatMap((root) => {
+      if (root.name === own || (output !== undefined && !root.config.blocks.has(`output.${output}`)))
+        return [];
+      const outputs = this.#instance(root).outputs();
+      return [output === undefined ? outputs : outputs.get(output)];
+    });
+  }
+
   *root(chosen: Root): Generator<void, ModuleInstance> {
     const { report } = this;
     const root = this.#instance(chosen);
     const { inputs, deployer } = root.root;
+    const state = stateOf(chosen.config);
+    if (state)
+      this.settings.set(
+        `The root "${chosen.name}" has another state, so what an apply removes is not known.`,
+        state,
+      );
     this.#needed = [];
     this.#unreadable(root, inputs.unreadable);
     yield* this.#module(root, []);
@@ -163,7 +185,7 @@ class Evaluation {
     this.#commands(module, block, outer);
     if (!isWanted) return;
     const root = module.root.name;
-    const provider = this.#provider(module, block);
+    const provider = type.startsWith('azurerm_') ? undefined : this.#provider(module, block);
     for (const instance of module.resourcesOf(block)) {
       yield;
       const doubts = withDoubt(outer, instance.repetition);
@@ -182,7 +204,12 @@ class Evaluation {
       if (doubts.length === 0) continue;
       const text = `The instances of ${module.addressOf(block)} are not known. ${whyUnknown(doubts)}`;
       this.#needed.push(doubts);
-      this.#blind(module, block, instance.address, text, [...doubts, instance.value]);
+      this.#blind(module, block, instance.address, text, [
+        ...doubts,
+        instance.value,
+        declared.ignored,
+        declared.hidden,
+      ]);
     }
   }
 
@@ -201,9 +228,11 @@ class Evaluation {
     const [block, holder] = module.providerOf(resource) ?? [];
     if (!block || !holder) return undefined;
     const key = `${holder.root.name} ${holder.addressOf(block)}.${literalIn(block, 'alias') ?? ''}`;
-    const provider = cached(this.#providers, key, () => providerOf(block, holder));
-    this.targets.set(key, provider.target);
-    return provider;
+    this.settings.set(
+      `${key.replace(/^\. |\.$/g, '')} connects to another place.`,
+      module.targetOf(resource),
+    );
+    return cached(this.#providers, key, () => providerOf(block, holder, key));
   }
 
   #blind(
@@ -305,7 +334,7 @@ export function* evaluateFolder(
     }
   }
   askForVariableFile(folder, report);
-  const { blind, modules, targets } = evaluation;
+  const { blind, modules, settings } = evaluation;
   placeResources(evaluation.resources);
   const resources = withMetastores([...evaluation.resources, ...namedWorkspaces(evaluation.resources)]);
   const workspaces = new Set(
@@ -318,7 +347,7 @@ export function* evaluateFolder(
     resources: marked,
     blind,
     modules,
-    targets,
+    settings,
     uncalled,
     unsettled,
     passedOver: passedOver(folder, report, modules, formerName),

@@ -3,6 +3,7 @@ import { CODE_LIMITS, PastLimit } from '../../hcl/limits';
 import type { HclScope } from '../../hcl/scope';
 import { stepsOf, type HclBlock, type Expression } from '../../hcl/syntax';
 import { compareText, fault, Lazy, UnknownValue, type HclValue } from '../../hcl/values';
+import { wordsIn } from '../harmless';
 import { blocksIn, literalIn, type ModuleConfig } from './config';
 import { referenced, type Expander, type Repetition } from './expansion';
 import { FOLDER, relativePath } from './file-functions';
@@ -21,6 +22,8 @@ export interface RootContext {
   /** Has the functions, and no names. */
   readonly constants: HclScope;
   readonly expander: Expander;
+  /** The outputs of the folder's other roots that have this name, or with none all of them. */
+  readonly outputsElsewhere: (name?: string) => HclValue;
   readonly deployer: HclValue;
   /** `terraform.workspace`. */
   readonly workspace: HclValue;
@@ -44,6 +47,10 @@ export interface ModuleCall {
 
 const NOT_INPUTS = ['count', 'for_each', 'providers', 'depends_on'];
 
+/** The arguments by which providers are told where to work. */
+const PLACES = wordsIn(`host workspace_id account_id azure_workspace_resource_id profile region project
+  subscription_id tenant_id`);
+
 const IN_PROVISIONERS = ['self', 'destroy', 'continue', 'fail'];
 
 const namespace = (name: string, get: (key: string) => HclValue): Lazy =>
@@ -51,12 +58,29 @@ const namespace = (name: string, get: (key: string) => HclValue): Lazy =>
 
 const nameIn = (expression: Expression): string | undefined => stepsOf(expression)?.slice(0, 2).join('.');
 
+function providerNameOf({ attributes, labels }: HclBlock): string {
+  const given = attributes.get('provider')?.value;
+  return (given && nameIn(given)) ?? labels[0]?.split('_')[0] ?? '';
+}
+
+/** The providers that a call passes, by their names in the module. */
+function passedBy(call: HclBlock): Map<string, string | undefined> {
+  const passed = call.attributes.get('providers')?.value;
+  return new Map(
+    (passed?.kind === 'object' ? passed.items : []).map(([key, value]) => [
+      String(key.kind === 'literal' ? key.value : nameIn(key)),
+      nameIn(value),
+    ]),
+  );
+}
+
 export class ModuleInstance {
   readonly scope: HclScope;
   readonly #depth: number;
   readonly #memo = new LazyValues();
   readonly #names = new Map<string, HclValue>();
   readonly #resources = new Map<HclBlock, ResourceInstance[]>();
+  readonly #targets = new Map<HclBlock, HclValue>();
   readonly #calls = new Map<HclBlock, ModuleCall[]>();
 
   constructor(
@@ -89,21 +113,35 @@ export class ModuleInstance {
 
   /** The block that configures a resource's provider, and the module in which it stands. */
   providerOf(resource: HclBlock): readonly [HclBlock, ModuleInstance] | undefined {
-    const given = resource.attributes.get('provider')?.value;
-    return this.#provider((given && nameIn(given)) ?? 'databricks');
+    const found = this.#provider(providerNameOf(resource));
+    return typeof found === 'string' ? undefined : found;
   }
 
-  #provider(name: string): readonly [HclBlock, ModuleInstance] | undefined {
+  /** What a resource's provider is told to connect to. */
+  targetOf(resource: HclBlock): HclValue {
+    return this.#target(providerNameOf(resource));
+  }
+
+  #target(name: string): HclValue {
+    const found = this.#provider(name);
+    // An alias that is configured elsewhere, as by Terragrunt, may lead anywhere.
+    if (typeof found === 'string') return found.includes('.') ? found : [];
+    const [block, holder] = found;
+    return cached(holder.#targets, block, () =>
+      PLACES.flatMap((key) => {
+        const attribute = block.attributes.get(key);
+        return attribute ? [key, settledIn(attribute, holder.scope)] : [];
+      }),
+    );
+  }
+
+  /** Where no block configures it, its name in the root. */
+  #provider(name: string): readonly [HclBlock, ModuleInstance] | string {
     const own = this.config.blocks.get(`provider.${name}`);
     const configures = own && [...own.attributes.keys()].some((key) => key !== 'alias');
     if (own && (configures || !this.caller)) return [own, this];
-    if (!this.caller) return undefined;
-    const passed = this.caller.call.attributes.get('providers')?.value;
-    const pair =
-      passed?.kind === 'object'
-        ? passed.items.find(([key]) => (key.kind === 'literal' ? key.value : nameIn(key)) === name)
-        : undefined;
-    return this.caller.module.#provider((pair && nameIn(pair[1])) ?? name);
+    if (!this.caller) return name;
+    return this.caller.module.#provider(passedBy(this.caller.call).get(name) ?? name);
   }
 
   #named(name: string): HclValue {
@@ -173,7 +211,7 @@ export class ModuleInstance {
   #reference(block: HclBlock): HclValue {
     const address = this.addressOf(block);
     return this.#memo.get(address, block, () => {
-      const { expander, deployer } = this.root;
+      const { expander } = this.root;
       const repetitions = expander.repetitions(block, this.scope);
       if (block.type === 'module') {
         const calls = repetitions.map((each) => this.#call(block, address + each.suffix, each));
@@ -184,8 +222,9 @@ export class ModuleInstance {
         const [provider] = this.providerOf(block) ?? [];
         return `${this.root.name} ${provider && literalIn(provider, 'alias')}`;
       };
+      const target = (): HclValue => this.targetOf(block);
       const instances = repetitions.map(
-        (each) => new ResourceInstance(block, address + each.suffix, each, expander, deployer, providerName),
+        (each) => new ResourceInstance(block, address + each.suffix, each, this.root, providerName, target),
       );
       this.#resources.set(block, instances);
       return referenced(block, instances);
@@ -212,11 +251,18 @@ export class ModuleInstance {
           call,
         ),
       };
-    const inputs = (): HclValue[] =>
-      [...call.attributes]
+    const providers = new Map([['databricks', 'databricks'], ...passedBy(call)]);
+    const inputs = (): HclValue[] => [
+      new Map(
+        [...providers].flatMap(([name, outer]) =>
+          name.startsWith('databricks') ? [[name, this.#target(outer ?? name)] as const] : [],
+        ),
+      ),
+      ...[...call.attributes]
         .filter(([name]) => !NOT_INPUTS.includes(name))
         .sort(([a], [b]) => compareText(a, b))
-        .map(([name, attribute]) => [name, settledIn(attribute, repetition.scope)]);
+        .map(([name, attribute]) => [name, settledIn(attribute, repetition.scope)]),
+    ];
     // A source can carry a token, in its query or before its host.
     const source = literalIn(call, 'source')
       ?.replace(/\?.*/s, '')

@@ -2,7 +2,7 @@ import { cached } from '../../../model/maps';
 import { placeText } from '../../build/report';
 import { constantScope } from '../../hcl/functions/library';
 import { Budget } from '../../hcl/scope';
-import { codeText, type HclBlock } from '../../hcl/syntax';
+import type { HclBlock } from '../../hcl/syntax';
 import { Identities } from '../../hcl/unknowns';
 import { compareText, type HclValue } from '../../hcl/values';
 import { attributesOf } from '../attributes';
@@ -49,7 +49,7 @@ function declareResource(
         for (const each of made) declare(label, nested, each);
       }
     }
-  declare(address, block, [open, codeText(block.attributes.get('provider') ?? null), own]);
+  declare(address, block, [open, instance.target(), own]);
 }
 
 function declareModule(

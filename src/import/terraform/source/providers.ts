@@ -14,18 +14,18 @@ import type { DeclaredResource, Provider } from './declared';
 import type { ModuleInstance } from './module-instance';
 import { settledIn } from './open-values';
 
-export function providerOf(block: HclBlock, module: ModuleInstance): Provider {
-  const target = ['host', 'workspace_id', 'azure_workspace_resource_id', 'profile'].map((name) => {
+export function providerOf(block: HclBlock, module: ModuleInstance, key: string): Provider {
+  const [host = '', id] = ['host', 'workspace_id'].map((name) => {
     const attribute = block.attributes.get(name);
-    return attribute ? settledIn(attribute, module.scope) : null;
+    const value = attribute ? settledIn(attribute, module.scope) : null;
+    return typeof value === 'object' ? undefined : asText(value);
   });
-  const [host = '', id] = target.map((value) => (typeof value === 'object' ? undefined : asText(value)));
   const bare = host.replace(/^https:\/\/|\/$/g, '');
   return {
+    key,
     isAccount: /^accounts[.-]/.test(bare),
     alias: literalIn(block, 'alias'),
     workspaceId: id || (isPlannedId(bare) ? bare : workspaceIdIn(bare)),
-    target,
   };
 }
 
@@ -67,6 +67,9 @@ export function workspaceResource(
     values,
     pending: new Set(),
     unknowns: new Map(),
+    target: [],
+    ignored: [],
+    hidden: new Map(),
   };
 }
 

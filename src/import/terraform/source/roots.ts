@@ -2,8 +2,8 @@ import { Refusal } from '../../../model/refusal';
 import { someOf } from '../../../model/wording';
 import type { ImportReport } from '../../build/report';
 import { folderOf, joinPath } from '../../files/paths';
-import type { HclBlock } from '../../hcl/syntax';
-import { blocksIn, literalIn, type ModuleConfig } from './config';
+import { codeText, type HclBlock } from '../../hcl/syntax';
+import { blocksIn, literalIn, namesDatabricks, runsCommand, type ModuleConfig } from './config';
 import { VARIABLES } from './file-names';
 import type { CodeFolder } from './folder';
 import { unitsIn } from './terragrunt';
@@ -43,12 +43,15 @@ const mayBearOnAccess = (folder: CodeFolder, top: ModuleConfig): boolean =>
     (config) =>
       config.unreadable.length > 0 ||
       config.others.some(({ type }) => type === 'removed') ||
-      blocksIn(config, 'resource').some(({ labels }) => labels[0]?.startsWith('databricks_')) ||
+      blocksIn(config, 'resource').some(
+        (block) =>
+          block.labels[0]?.startsWith('databricks_') || (runsCommand(block) && namesDatabricks(block)),
+      ) ||
       blocksIn(config, 'module').some((call) => !calledConfig(folder, config, call)),
   );
 
 /** A folder that no other calls is a root, and so is each unit of Terragrunt. */
-export function rootsIn(folder: CodeFolder): Root[] {
+export function topsIn(folder: CodeFolder): Root[] {
   const configs = [...folder.modules.keys()].flatMap((path) => folder.config(path) ?? []);
   const units = unitsIn(folder);
   const called = new Set([
@@ -57,13 +60,27 @@ export function rootsIn(folder: CodeFolder): Root[] {
   ]);
   const uncalled = configs.filter(({ path }) => !called.has(path));
   const plain = uncalled.length + units.length > 0 ? uncalled : configs;
-  return [...plain.map((config) => ({ name: config.path || '.', config })), ...units].filter(({ config }) =>
-    mayBearOnAccess(folder, config),
-  );
+  return [...plain.map((config) => ({ name: config.path || '.', config })), ...units];
 }
 
-const hasBackend = ({ others }: ModuleConfig): boolean =>
-  others.some(({ blocks }) => blocks.some(({ type }) => type === 'backend' || type === 'cloud'));
+export const rootsIn = (folder: CodeFolder): Root[] =>
+  topsIn(folder).filter(({ config }) => mayBearOnAccess(folder, config));
+
+const backendOf = ({ others }: ModuleConfig): HclBlock | undefined =>
+  others.flatMap(({ blocks }) => blocks).find(({ type }) => type === 'backend' || type === 'cloud');
+
+const hasBackend = (config: ModuleConfig): boolean => backendOf(config) !== undefined;
+
+const NAMES_A_STATE =
+  /^(?:bucket|key|path|address|organization|(?:\w+_)?prefix|(?:container|storage_account|schema)_name)$/;
+
+/** Which state its backend holds, apart from how that is reached. */
+export function stateOf(config: ModuleConfig): string | undefined {
+  const backend = backendOf(config);
+  if (!backend) return undefined;
+  const names = new Map([...backend.attributes].filter(([name]) => NAMES_A_STATE.test(name)));
+  return codeText([backend.labels, names, backend.blocks.filter(({ type }) => type === 'workspaces')]);
+}
 
 const isDeployed = ({ name, config }: Root): boolean =>
   !/(?:^|\/)(?:modules|examples?|fixtures?)(?:\/|$)/.test(name) || hasBackend(config);

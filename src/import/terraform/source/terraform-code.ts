@@ -102,7 +102,7 @@ const NOTHING: Evaluated = {
   resources: [],
   blind: [],
   modules: [],
-  targets: new Map(),
+  settings: new Map(),
   passedOver: new Map(),
   uncalled: new Map(),
   unsettled: [],

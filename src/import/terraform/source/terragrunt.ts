@@ -5,12 +5,12 @@ import { evaluate } from '../../hcl/evaluate';
 import { Budget, type HclFunction, type HclScope } from '../../hcl/scope';
 import type { Attribute, HclBlock } from '../../hcl/syntax';
 import { asMap, asText, attempt, fault, Lazy, UnknownValue, type HclValue } from '../../hcl/values';
-import { literalIn, parsed, type ModuleConfig } from './config';
+import { literalIn, namesDatabricks, parsed, type ModuleConfig } from './config';
 import { FOLDER, functionsFor, relativePath } from './file-functions';
 import { TERRAGRUNT } from './file-names';
 import type { CodeFolder } from './folder';
 import { parseJsonVariables } from './json-syntax';
-import { LazyValues, settled, unknowable } from './open-values';
+import { LazyValues, settled, settledIn, unknowable } from './open-values';
 
 const absolute = (path: string): string => `${FOLDER}/${path}`.replace(/\/$/, '');
 const NOT_GIVEN = 'Terragrunt needs a file that is not in the given folder. Give the whole repository.';
@@ -76,6 +76,17 @@ export class TerragruntFile {
         .flatMap(([, file]) => (file.#problem ? [] : (file.source ?? [])))
         .at(-1)
     );
+  }
+
+  /** The code that it writes into the module, where that is or may be about Databricks. */
+  get generated(): HclValue[] {
+    const own = this.#blocks.flatMap(({ type, attributes }) => {
+      const contents = type === 'generate' ? attributes.get('contents') : undefined;
+      if (!contents) return [];
+      const value = settledIn(contents, this.#scope);
+      return namesDatabricks(typeof value === 'string' ? value : contents) ? [value] : [];
+    });
+    return [...this.#included().flatMap(([, file]) => file.generated), ...own];
   }
 
   #ownInputs(): HclValue {

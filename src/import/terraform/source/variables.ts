@@ -8,7 +8,7 @@ import { secret } from '../../hcl/functions/library';
 import { parseExpression } from '../../hcl/parse-expression';
 import type { HclScope } from '../../hcl/scope';
 import { codeText, stepsOf, type Attribute, type HclBlock } from '../../hcl/syntax';
-import { ANY, convert, typeOf, type Type } from '../../hcl/types';
+import { ANY, convert, defaultsIn, typeOf, type Type } from '../../hcl/types';
 import {
   compareText,
   fault,
@@ -44,8 +44,13 @@ export function variableValue(
   scope: HclScope,
 ): HclValue | undefined {
   const fallback = block.attributes.get('default')?.value;
-  const takesDefault = given === undefined || (given === null && literalIn(block, 'nullable') === 'false');
-  const value = takesDefault ? fallback && evaluate(fallback, scope) : given;
+  const refusesNull = literalIn(block, 'nullable') === 'false';
+  const takesDefault = given === undefined || (given === null && refusesNull);
+  const value = takesDefault
+    ? fallback && evaluate(fallback, scope)
+    : fallback && refusesNull && given instanceof UnknownValue
+      ? new UnknownValue('unless null', () => [given, settled(block, () => evaluate(fallback, scope))])
+      : given;
   if (value === undefined) return undefined;
   const typed = settled(
     block,
@@ -120,9 +125,10 @@ export class RootInputs {
     if (result !== undefined) return result;
     const alias = this.#aliasWithId(name);
     if (alias !== undefined) return plannedWorkspace(alias);
+    const defaults = this.#defaultsIn(block);
     return isSecret(block)
-      ? secret(this.formerName(name), `var.${name} is sensitive, so its value is never used.`)
-      : new UnknownValue(`var.${this.formerName(name)}`, undefined, { text, variable: name });
+      ? secret([this.formerName(name), ...defaults], `var.${name} is sensitive, so its value is never used.`)
+      : new UnknownValue(`var.${this.formerName(name)}`, () => defaults, { text, variable: name });
   }
 
   /** What it may hold with other files of variables. An answer stands, and so does a file's list of things to make. */
@@ -130,7 +136,14 @@ export class RootInputs {
     const value = this.valueOf(name, block);
     const isListed = this.#given.has(name) && [...partsOf(value)].length > 0;
     const stands = isListed || this.report.answer(`set:${name}`) !== undefined;
-    return stands ? value : new UnknownValue(`var.${this.formerName(name)}`, () => [value]);
+    return stands
+      ? value
+      : new UnknownValue(`var.${this.formerName(name)}`, () => [value, this.#defaultsIn(block)]);
+  }
+
+  /** They fill whatever value it is given. */
+  #defaultsIn(block: HclBlock): HclValue[] {
+    return unlessRefused(() => defaultsIn(declaredType(block, this.scope))) ?? [];
   }
 
   /** Asks for those of `wanted`, and keeps asking for those that have an answer, so that it can be changed. */
