@@ -5,6 +5,7 @@ import { app } from '../../src/ui/client/app.svelte';
 import { callWorker } from '../../src/ui/client/connection';
 import { Query } from '../../src/ui/client/query.svelte';
 import CallOuts from '../../src/ui/what-if/call-outs.svelte';
+import ExportChange from '../../src/ui/what-if/export-change.svelte';
 import Waiting from '../../src/ui/what-if/waiting.svelte';
 
 vi.mock('../../src/ui/client/connection');
@@ -43,4 +44,18 @@ test('good news about the last version is dimmed while the next is worked out, a
   app.revision++;
   await screen.findByRole('button', { name: 'Cancel' });
   expect([news, beside].map((each) => each.matches('.dims ~ *'))).toEqual([true, false]);
+});
+
+test('an outdated script cannot be copied', async () => {
+  vi.mocked(callWorker)
+    .mockResolvedValueOnce([])
+    .mockReturnValue(new Promise(() => {}));
+  app.ready = true;
+  render(ExportChange, { pair: { before: 'base', after: 'current' } });
+  await user.click(screen.getByText(/^Export as/));
+  const scripts = (await screen.findByText(/needs no script/)).parentElement;
+  expect(scripts.inert).toBe(false);
+  app.revision++;
+  await screen.findByRole('button', { name: 'Cancel' });
+  expect(scripts.inert).toBe(true);
 });

@@ -13,7 +13,10 @@
 <details class="card no-print" bind:open>
   <summary>Export as SQL, CLI commands or Terraform, with the rollback</summary>
   <Waiting query={scripts} label="Writing the scripts…" />
-  {#if scripts.value}<div class="stack"><ChangeScripts scripts={scripts.value} /></div>{/if}
+  <!-- The script of an earlier draft must not be copied and run. -->
+  {#if scripts.value}<div class="stack" inert={scripts.isSlow}>
+      <ChangeScripts scripts={scripts.value} />
+    </div>{/if}
 </details>
 
 <style>
