@@ -18,6 +18,9 @@ const backend = (body: string) => block('terraform', block('backend "s3"', body)
 const command = (kind: string, line: string) =>
   block('resource "null_resource" "n"', block(`provisioner "${kind}"`, `command = "${line}"`));
 
+const azure = (body: string, name = 'w') =>
+  block(`resource "azurerm_databricks_workspace" "${name}"`, `name = "w"; ${body}`);
+
 const UNSET = 'variable "u" {}\n';
 const TWO =
   UNSET + provider('alias = "a"; host = "https://a.x"') + provider('alias = "b"; host = "https://b.x"');
@@ -92,6 +95,12 @@ test.each<[string, Files | string, string]>([
       'm/main.tf': block('variable "t"', 'nullable = false; default = "«a|b»"') + grant('var.t'),
     },
     'principal',
+  ],
+  ['whether an Azure workspace exists', azure('count = «1|0»'), 'azurerm_databricks_workspace.w[0] goes'],
+  [
+    "an Azure workspace's tier",
+    { 'a/main.tf': azure('sku = "«premium|standard»"'), 'b/main.tf': GRANT },
+    'or tier',
   ],
   ['spread arguments', UNSET + grant('coalesce(var.u«...|»)'), 'principal'],
   [
@@ -192,6 +201,11 @@ test.each<[string, Files | string]>([
     provider('alias = "«a|b»"; host = "https://a.x"') + remote(`providers = { databricks = ${EITHER} }`),
   ],
   ['a provider that nothing depends on', block('provider "aws"', 'region = "«a|b»"') + GRANT + remote('')],
+  ["an Azure workspace's tags", azure('tags = { a = "«a|b»" }')],
+  [
+    'the address of one that is moved',
+    `${azure('', '«v|w»')}«|${block('moved', 'from = azurerm_databricks_workspace.v; to = azurerm_databricks_workspace.w')}»`,
+  ],
   ["the state's lock", backend('key = "dev"; use_lockfile = «false|true»') + GRANT],
   ['generated code for another provider', generating('provider "aws" { region = "«a|b»" }')],
   [

@@ -8,10 +8,12 @@ import { attributesOf } from '../attributes';
 import { handlerFor } from '../handlers';
 import type { ResourceChange, TerraformPlan } from '../resources';
 import { canonical } from '../unfollowed';
+import type { AzureWorkspace, AzureWorkspaces } from './azure-workspaces';
 import { literalIn } from './config';
 import { PAYLOAD, type DeclaredResource } from './declared';
 import type { Blind, Evaluated } from './evaluate-folder';
 import { VARIABLES } from './file-names';
+import { kindOfUnknown } from './open-values';
 import { changesWithOtherVariables } from './other-variables';
 
 type ResourcePair = readonly [before: DeclaredResource, after: DeclaredResource];
@@ -20,8 +22,10 @@ const isUnder = (address: string, prefix: string): boolean =>
   address.startsWith(prefix) &&
   (prefix === '' || prefix.endsWith('.') || /^[.[]?$/.test(address[prefix.length] ?? ''));
 
+type Modules = Pick<AzureWorkspaces, 'modules'>;
+
 /** The `from` and `to` of each `moved` or `removed` block. */
-function statementsOf({ modules }: Evaluated, type: string): { from: string; to: string; keeps: boolean }[] {
+function statementsOf({ modules }: Modules, type: string): { from: string; to: string; keeps: boolean }[] {
   return modules.flatMap(({ prefix, config }) =>
     config.others
       .filter((block) => block.type === type)
@@ -193,6 +197,36 @@ function changedBlinds(before: Evaluated, after: Evaluated, identities: Identiti
   ];
 }
 
+/** Spells addresses alike in both versions, given the later one's `moved` blocks. */
+function addressing(
+  later: Modules,
+): (resource: DeclaredResource | AzureWorkspace, isBefore: boolean) => string {
+  const moves = statementsOf(later, 'moved');
+  return ({ address, type }, isBefore) => {
+    let steps = stepsIn(address);
+    for (const { from, to } of isBefore ? moves : [])
+      if (startsWith(steps, from)) steps = to + steps.slice(from.length);
+    return `${type} ${steps.replace(/\n0(?=\n|$)/g, '')}`;
+  };
+}
+
+function lostWorkspaces(before: Evaluated, after: Evaluated): string[] {
+  const [identities, addressOf, mayKeep] = [
+    new Identities(kindOfUnknown),
+    addressing(after.azureWorkspaces),
+    keeping(after),
+  ];
+  const keyOf = (each: AzureWorkspace, isBefore: boolean): string =>
+    `${addressOf(each, isBefore)} ${identities.of(each.value)}`;
+  const staying = groupBy(after.azureWorkspaces.all, (each) => keyOf(each, false));
+  return before.azureWorkspaces.all
+    .filter((each) => !staying.get(keyOf(each, true))?.pop() && !mayKeep(each.address))
+    .map(
+      (each) =>
+        `${placeText(each)}, before: ${each.address} goes, or changes its address, name, place or tier.`,
+    );
+}
+
 /** What applying one version of the code does where the other has been applied. */
 export function planBetween(file: string, before: Evaluated, after: Evaluated): TerraformPlan {
   const identities = new Identities();
@@ -201,13 +235,7 @@ export function planBetween(file: string, before: Evaluated, after: Evaluated): 
     new Set(before.resources.filter(isManaged)),
     new Set(after.resources.filter(isManaged)),
   ];
-  const moves = statementsOf(after, 'moved');
-  const addressOf = ({ address, type }: DeclaredResource, isBefore: boolean): string => {
-    let steps = stepsIn(address);
-    for (const { from, to } of isBefore ? moves : [])
-      if (startsWith(steps, from)) steps = to + steps.slice(from.length);
-    return `${type} ${steps.replace(/\n0(?=\n|$)/g, '')}`;
-  };
+  const addressOf = addressing(after);
   const hasRoots = [before, after].some(({ modules }) =>
     modules.some(({ root }) => root !== modules[0]?.root),
   );
@@ -257,6 +285,7 @@ export function planBetween(file: string, before: Evaluated, after: Evaluated): 
       ...changesWithOtherVariables(before.unsettled, after.unsettled),
       ...changedBlinds(before, after, identities),
       ...reset,
+      ...lostWorkspaces(before, after),
       ...(hasRoots ? sharedWithOtherRoots(changes, after) : []),
     ],
   };

@@ -12,6 +12,7 @@ import { UnknownValue, type HclValue } from '../../hcl/values';
 import { RUN_BY } from '../handler';
 import { handlerFor } from '../handlers';
 import { isHarmless } from '../harmless';
+import { azureWorkspacesIn, type AzureWorkspaces } from './azure-workspaces';
 import { isWorkspace, plannedWorkspace, workspaceName } from './computed';
 import { blocksIn, literalIn, runsCommand, type ModuleConfig, type Unreadable } from './config';
 import { bearsOnAccess, declare, tentative, type DeclaredResource, type Provider } from './declared';
@@ -23,7 +24,16 @@ import { ModuleInstance } from './module-instance';
 import { unknowable } from './open-values';
 import { namedWorkspaces, placeResources, providerOf, withMetastores, workspaceResource } from './providers';
 import { renamedVariables } from './renamed-variables';
-import { chosenRoots, isUncalledModule, modulesUnder, rootsIn, stateOf, topsIn, type Root } from './roots';
+import {
+  chosenRoots,
+  isUncalledModule,
+  modulesUnder,
+  rootsIn,
+  rootsWithAzureWorkspaces,
+  stateOf,
+  topsIn,
+  type Root,
+} from './roots';
 import { TerragruntFile, unitsIn } from './terragrunt';
 import { isExample, namedVariableFiles, RootInputs, VAR_FILE } from './variables';
 import { writtenIn, writtenInFile } from './written';
@@ -41,6 +51,7 @@ export interface Blind extends FilePlace {
 export interface Evaluated {
   readonly resources: readonly DeclaredResource[];
   readonly blind: readonly Blind[];
+  readonly azureWorkspaces: AzureWorkspaces;
   /** The modules that were reached, with what their addresses start with. */
   readonly modules: readonly {
     readonly root: string;
@@ -136,6 +147,10 @@ class Evaluation {
       const outputs = this.#instance(root).outputs();
       return [output === undefined ? outputs : outputs.get(output)];
     });
+  }
+
+  azureWorkspaces(roots: readonly Root[]): AzureWorkspaces {
+    return azureWorkspacesIn(roots.map((root) => this.#instance(root)));
   }
 
   *root(chosen: Root): Generator<void, ModuleInstance> {
@@ -320,7 +335,8 @@ export function* evaluateFolder(
   const uncalled = new Map<string, string>();
   const isChosen = (report.answer('root') ?? report.answer(VAR_FILE)) !== undefined;
   const unsettled: ModuleInstance[] = [];
-  for (const root of chosenRoots(folder, report)) {
+  const roots = chosenRoots(folder, report);
+  for (const root of roots) {
     const isUncalled = isUncalledModule(folder, root);
     if (isUncalled && !isChosen) uncalled.set(root.name, writtenIn(folder, root.config));
     const isSettled =
@@ -346,6 +362,11 @@ export function* evaluateFolder(
   return {
     resources: marked,
     blind,
+    azureWorkspaces: evaluation.azureWorkspaces(
+      (report.answer('root') ?? report.answer('target')) === undefined
+        ? rootsWithAzureWorkspaces(folder)
+        : roots,
+    ),
     modules,
     settings,
     uncalled,

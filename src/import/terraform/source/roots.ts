@@ -3,6 +3,7 @@ import { someOf } from '../../../model/wording';
 import type { ImportReport } from '../../build/report';
 import { folderOf, joinPath } from '../../files/paths';
 import { codeText, type HclBlock } from '../../hcl/syntax';
+import { makesAzureWorkspace } from './azure-workspaces';
 import { blocksIn, literalIn, namesDatabricks, runsCommand, type ModuleConfig } from './config';
 import { VARIABLES } from './file-names';
 import type { CodeFolder } from './folder';
@@ -84,6 +85,12 @@ export function stateOf(config: ModuleConfig): string | undefined {
 
 const isDeployed = ({ name, config }: Root): boolean =>
   !/(?:^|\/)(?:modules|examples?|fixtures?)(?:\/|$)/.test(name) || hasBackend(config);
+
+/** They count although they may have no Databricks resource. */
+export const rootsWithAzureWorkspaces = (folder: CodeFolder): Root[] =>
+  topsIn(folder).filter(
+    (root) => isDeployed(root) && [...modulesUnder(folder, root.config)].some(makesAzureWorkspace),
+  );
 
 const hasDefaults = (config: ModuleConfig): boolean =>
   blocksIn(config, 'variable').some(({ attributes }) => attributes.has('default'));

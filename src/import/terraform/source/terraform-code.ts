@@ -101,6 +101,7 @@ export class TerraformCode extends Source {
 const NOTHING: Evaluated = {
   resources: [],
   blind: [],
+  azureWorkspaces: { all: [], modules: [] },
   modules: [],
   settings: new Map(),
   passedOver: new Map(),
